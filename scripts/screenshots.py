@@ -8,9 +8,22 @@ from pathlib import Path
 
 import pygame
 
+from solvecade.core.folders import cache_folder
+from solvecade.mines.position import cells_showing
+from solvecade.mines.rules import FirstClick, Rules
+from solvecade.play.mines import MinesGame
+from solvecade.window.mines.game import MinesScreen
 from tests.window.driver import Driver, opened
 
-_FOR_THE_README = {("dark", "game"), ("light", "review"), ("light", "set-up")}
+_FOR_THE_README = {
+    ("dark", "game"),
+    ("light", "review"),
+    ("light", "set-up"),
+    ("dark", "mines"),
+    ("dark", "mosaic"),
+    ("light", "hanoi"),
+}
+_CACHE = cache_folder()
 _LOST_GAME = "44443533212332214112354626555511"
 
 
@@ -72,10 +85,106 @@ def tour(window: Driver) -> Iterator[str]:
     window.press("escape")
     window.click("Delete 2")
     yield "confirm"
+    window.press("escape", "escape")
+    yield from tour_of_minesweeper(window)
+    yield from tour_of_mosaic(window)
+    yield from tour_of_hanoi(window)
+    for button in ("History", "Scores"):
+        window.click(button)
+        yield f"{button.lower()}-all"
+        window.click("Menu")
+    window.click("How to play")
+    for game in ("Minesweeper", "Mosaic", "Tower of Hanoi"):
+        window.click(f"Game: {game}")
+        yield f"help-{game.split()[-1].lower()}"
+
+
+def tour_of_minesweeper(window: Driver) -> Iterator[str]:
+    window.click("Minesweeper")
+    window.click("Level: Custom")
+    yield "mines-set-up"
+    window.click("Level: Expert")
+    window.click("First click: Opens a zero")
+    window.click("Play")
+    game = window.screen.game
+    window.press("p")
+    window.until(lambda: game.state.open_count > 170)
+    window.press("p", "h")
+    window.until(lambda: window.screen.hint)
+    window.click_at((1, 1))
+    yield "mines-hint"
+    window.press("v")
+    window.until(lambda: window.screen.chances)
+    window.click_at((1, 1))
+    yield "mines"
+    window.press("a", "b")
+    window.until(lambda: len(window.screen.sheet.marks) > 100)
+    yield "backtracking"
+    window.press("c")
+    hidden = cells_showing(game.state.position.rows, "H")
+    window.click_cell(next(cell for cell in hidden if cell not in game.board.mines), button=3)
+    window.click_cell(next(cell for cell in hidden if cell in game.board.mines))
+    window.until(lambda: window.screen.hint)
+    yield "mines-lost"
+    window.app.start(MinesScreen(window.app, MinesGame(Rules(255, 255, 9000, FirstClick.ZERO))))
+    window.press("space")
+    yield "mines-largest"
+    window.press("escape")
+    window.click("History")
+    window.click(f"Replay {game.saved.id}")
+    window.press(*["right"] * 30)
+    yield "mines-replay"
+    window.press("escape", "escape")
+
+
+def tour_of_mosaic(window: Driver) -> Iterator[str]:
+    window.click("Mosaic")
+    window.click("Clues: Fewest")
+    yield "mosaic-set-up"
+    window.click("Play")
+    window.until(lambda: window.where == "MosaicScreen")
+    window.press("p")
+    window.until(lambda: len(window.screen.game.state.marks) > 45)
+    window.press("p", "h")
+    window.until(lambda: window.screen.hint)
+    window.click_at((1, 1))
+    yield "mosaic"
+    window.press("p")
+    window.until(lambda: window.screen.game.outcome)
+    yield "mosaic-solved"
+    window.press("escape")
+
+
+def tour_of_hanoi(window: Driver) -> Iterator[str]:
+    window.click("Tower of Hanoi")
+    window.press(*["right"] * 5, "up")
+    yield "hanoi-set-up"
+    window.press("return", "p")
+    window.until(lambda: len(window.screen.game.log.steps) == 12)
+    window.press("p")
+    window.wait()
+    window.press("h")
+    window.until(lambda: window.screen.hint)
+    yield "hanoi"
+    window.press("p")
+    window.until(lambda: window.screen.game.outcome)
+    window.wait()
+    yield "hanoi-solved"
+    window.press("escape")
+    window.click("Tower of Hanoi")
+    window.press(*["right"] * 8, *["up"] * 4)
+    window.click("Start: Random")
+    window.click("Goal: Random")
+    window.press("return", "a")
+    window.until(lambda: window.screen.whole)
+    yield "hanoi-largest"
+    window.press("escape")
 
 
 def shoot(folder: Path, theme: str, size: tuple[int, int], everything: bool) -> None:
     with tempfile.TemporaryDirectory() as home:
+        _CACHE.mkdir(parents=True, exist_ok=True)
+        Path(home, "cache").symlink_to(_CACHE)  # Nothing is compiled twice.
         os.environ["SOLVECADE_HOME"] = home
         with opened(size) as window:
             window.app.theme.set(theme)

@@ -79,10 +79,10 @@ class Driver:
         self.post(pygame.TEXTINPUT, text=text)
 
     def point_in(self, name, across=0.5):
-        area, scale = (
-            self.app.controls.listed[name].area,
-            Canvas(self.surface, THEMES["dark"]).scale,
-        )
+        return self.point_of(self.app.controls.listed[name].area, across)
+
+    def point_of(self, area, across=0.5):
+        scale = Canvas(self.surface, THEMES["dark"]).scale
         return round((area.x + across * area.w) * scale), round(area.centery * scale)
 
     def hover(self, name, across=0.5):
@@ -94,6 +94,13 @@ class Driver:
     def click_at(self, point, button=1):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.post(kind, pos=point, button=button)
+
+    def cell_point(self, cell):
+        return self.point_of(self.screen.view.area_of(cell))
+
+    def click_cell(self, cell, button=1):
+        self.wait(0.5)  # Or it might be the second half of a double click.
+        self.click_at(self.cell_point(cell), button)
 
     def click_column(self, number):
         self.click("Board", (number - 0.5) / self.screen.game.board.width)

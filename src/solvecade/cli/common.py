@@ -51,3 +51,10 @@ def _check_seconds(seconds: float | None) -> float | None:
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the run repeatable.")]
 Window = Annotated[bool, typer.Option("--window", help="Open it in the window.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Processes to work in.  [default: the cores available]"),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster instead.")
+]

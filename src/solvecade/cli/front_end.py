@@ -44,3 +44,16 @@ def terminal_session() -> Iterator["Console"]:
         console.say()
         raise
     console.say("Thanks for playing.")
+
+
+def play(
+    window: bool,
+    seed: int | None,
+    in_window: Callable[["App"], None],
+    in_terminal: Callable[["Console", Store], None],
+) -> None:
+    """Play in the window if that is wanted and can be had, and else in the terminal."""
+    with contextlib.closing(Store()) as store:
+        if not (window and open_window(store, in_window, seed)):
+            with terminal_session() as console:
+                in_terminal(console, store)

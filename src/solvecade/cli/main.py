@@ -10,14 +10,17 @@ from typing import Annotated
 import typer
 
 from solvecade import __version__
-from solvecade.cli import connect, saved
+from solvecade.cli import connect, hanoi, mines, mosaic, saved
 from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
-from solvecade.cli.front_end import open_window
+from solvecade.cli.front_end import open_window, terminal_session
 from solvecade.core.errors import SolvecadeError, describe
 from solvecade.play.saving.store import Store
 
 app = new_app(add_completion=True, no_args_is_help=False)
 app.add_typer(connect.app, name="connect")
+app.add_typer(mines.app, name="mines")
+app.add_typer(mosaic.app, name="mosaic")
+app.add_typer(hanoi.app, name="hanoi")
 app.command()(saved.scores)
 app.command()(saved.history)
 
@@ -38,7 +41,10 @@ def _arcade(
     if context.invoked_subcommand is None:
         with contextlib.closing(Store()) as store:
             if terminal or not open_window(store, seed=seed):
-                connect.play.from_menu(store, seed)
+                from solvecade.terminal.menu import run_menu
+
+                with terminal_session() as console:
+                    run_menu(console, store, seed)
 
 
 def main() -> None:

@@ -2,10 +2,7 @@
 
 from solvecade.connect.board import Board, position_of
 from solvecade.connect.position import moves_to_win
-
-
-def count_of(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+from solvecade.core.display import count_of
 
 
 def score_in_words(board: Board, low: int, high: int, weak: bool = False) -> str:

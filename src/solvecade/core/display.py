@@ -16,8 +16,19 @@ def printable(text: str) -> str:
     )
 
 
-def clock_time(seconds: float | None) -> str:
+def clock_time(seconds: float | None, digits: int = 1) -> str:
     if seconds is None:
         return "-"
-    minutes, tenths = divmod(round(seconds * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
+    minutes, parts = divmod(round(seconds * 10**digits), 60 * 10**digits)
+    return f"{minutes}:{parts / 10**digits:0{digits + 3}.{digits}f}"
+
+
+def count_of(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def percent(chance: float) -> str:
+    """Only what is sure shows as 0% or 100%."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "under 0.1%" if chance < 0.5 else "over 99.9%"
+    return f"{100 * chance:.1f}".removesuffix(".0") + "%"

@@ -5,14 +5,17 @@ import io
 import os
 import re
 import stat
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvecade.core.errors import InputError
+from solvecade.core.errors import InputError, SolvecadeWarning, quote
 
 LONGEST_LINE = 64 * 1024
+LARGEST_BOARD_FILE = 16 << 20
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 
 
 class Line(NamedTuple):
@@ -49,15 +52,47 @@ class TextFile:
         """The lines that hold something."""
         encoding = _encoding(self._file.peek(4)[:256])
         with io.TextIOWrapper(self._file, encoding, errors="replace") as stream:
-            for number, text in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), ""), 1):
-                if "\0" in text:
-                    raise InputError(f"line {number}: {self._name} is not a text file")
-                if len(text.removesuffix("\n")) > LONGEST_LINE:
-                    yield Line(number, "", "the line is longer than the limit of 64 KiB")
-                    while text and not text.endswith("\n"):
-                        text = stream.readline(LONGEST_LINE)
-                elif text := _without_comment(text.translate(_INVISIBLE)).strip(" \r\n\xa0"):
-                    yield Line(number, text)
+            yield from _lines(stream, self._name)
+
+    def read_board(self) -> bytes:
+        """All of a file that holds one board."""
+        with self._file:
+            content = self._file.read(LARGEST_BOARD_FILE + 1)
+        if len(content) > LARGEST_BOARD_FILE:
+            raise InputError(f"{self._name} is larger than the limit of 16 MiB for a board")
+        return content
+
+
+def decode(content: bytes) -> str:
+    return content.decode(_encoding(content[:256]), errors="replace")
+
+
+def board_lines(text: str, data: str) -> list[Line]:
+    """A board's lines, without its title: the lines of words above one that matches `data`."""
+    if len(text) > LARGEST_BOARD_FILE:
+        raise InputError("the text is larger than the limit of 16 MiB for a board")
+    lines: list[Line] = []
+    for line in _lines(io.StringIO(text, newline=None), "this"):
+        if line.fault:
+            raise InputError(f"line {line.number}: {line.fault}")
+        if not lines and not re.fullmatch(data, line.text) and _WORD.search(line.text):
+            note = f"line {line.number}: {quote(line.text)} is taken for a title, and skipped"
+            warnings.warn(note, SolvecadeWarning, stacklevel=3)
+        elif line.text.strip(" \t,;"):  # A spreadsheet writes a blank row as its separators.
+            lines.append(line)
+    return lines
+
+
+def _lines(stream: io.TextIOBase, name: str) -> Iterator[Line]:
+    for number, text in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), ""), 1):
+        if "\0" in text:
+            raise InputError(f"line {number}: {name} is not a text file")
+        if len(text.removesuffix("\n")) > LONGEST_LINE:
+            yield Line(number, "", "the line is longer than the limit of 64 KiB")
+            while text and not text.endswith("\n"):
+                text = stream.readline(LONGEST_LINE)
+        elif text := _without_comment(text.translate(_INVISIBLE)).strip(" \r\n\xa0"):
+            yield Line(number, text)
 
 
 def _without_comment(text: str) -> str:

@@ -31,9 +31,13 @@ class Thought(Generic[A]):
         """Have it finish now, with the best answer so far."""
         self._stop.set()
 
+    def wait(self, deadline: Deadline) -> bool:
+        """Whether it is done by then."""
+        return deadline.wait_for(self._done)
+
     def result(self) -> A:
         """Wait for the answer."""
-        Deadline().wait_for(self._done)
+        self.wait(Deadline())
         if self._failure is not None:
             raise self._failure
         return self._answer
@@ -76,4 +80,4 @@ def _stop_thinking() -> None:
     for thought in thoughts:
         thought.cancel()
     for thought in thoughts:
-        deadline.wait_for(thought._done)
+        thought.wait(deadline)

@@ -5,12 +5,17 @@ import os
 import queue
 import sys
 import threading
+from collections.abc import Callable
+from typing import TypeVar
 
 from rich.console import Console as RichConsole
 from rich.text import Text
 
+from solvecade.core.errors import InputError, sentence
 from solvecade.core.limit import Deadline, Limit
 from solvecade.core.text import LONGEST_LINE
+
+T = TypeVar("T")
 
 Piece = str | Text | tuple[str, str]
 """Plain text, or text and its style. Nothing is ever read as markup."""
@@ -49,6 +54,17 @@ class Console:
         if not line or answer.lower() in ("quit", "exit"):
             raise QuitError
         return answer
+
+    def ask_for(self, question: str, default: T, parse: Callable[[str], T], about: str) -> T:
+        """Ask until the answer is good. Enter takes the default, and `help` shows `about`."""
+        while answer := self.ask(f"{question} [{default}]:"):
+            try:
+                if answer.lower() not in ("help", "?"):
+                    return parse(answer)
+                self.say(about)
+            except InputError as error:
+                self.say(sentence(error))
+        return default
 
     def _read(self, arrived: threading.Event) -> None:
         line = bytearray()

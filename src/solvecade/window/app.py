@@ -2,12 +2,14 @@
 
 import contextlib
 import math
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 
 import pygame
 
-from solvecade.core.errors import InputError, SolvecadeError, sentence
+from solvecade.core.errors import SolvecadeError, sentence
+from solvecade.core.text import LONGEST_LINE
 from solvecade.play.kinds import check_openable
 from solvecade.play.saving.records import SavedGame
 from solvecade.play.saving.store import Store
@@ -24,6 +26,7 @@ _FRAME, _DOZE = 1 / 60, 1 / 25
 """The seconds between turns of the loop, and the same once nothing has happened for a second."""
 
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _ACTING = (*_POINTING[1:], pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
@@ -82,14 +85,10 @@ class App:
         return next(game for game in self.games if game.kind == saved.transcript.kind)
 
     def paste(self) -> None:
-        """Offer the clipboard to each game in turn."""
-        text, refusals = clipboard.paste(), []
-        for paste in filter(None, (game.paste for game in self.games)):
-            try:
-                return paste(self, text)
-            except InputError as refusal:
-                refusals.append(refusal)
-        raise refusals[0]
+        """Give the clipboard to the game whose text it looks like, or else to the first."""
+        text = clipboard.paste()
+        owners = (g for g in self.games if g.pasted and re.search(g.pasted, text[:LONGEST_LINE]))
+        next(owners, self.games[0]).paste(self, text)
 
     def play(self, sound: str) -> None:
         if self.sound.value:
@@ -149,11 +148,14 @@ class App:
                 controls.move_pointer(point)
             case pygame.WINDOWLEAVE:
                 controls.move_pointer(pygame.Vector2(-math.inf))
-            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
                 if not self._is_left_over(point):
-                    controls.button_down(point)
-            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                controls.button_up(point)
+                    controls.button_down(point, event.button)
+            case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                controls.button_up(point, event.button)
+            case pygame.MOUSEWHEEL if controls.wheel:
+                turn = pygame.Vector2(getattr(event, "x", 0), event.y)
+                controls.wheel(turn, pygame.key.get_mods())
             case pygame.MOUSEWHEEL if controls.scroll and event.y:
                 controls.scroll(1 if event.y > 0 else -1)
             case pygame.KEYDOWN:
@@ -185,7 +187,8 @@ class App:
     def _show(self, screens: list[Screen], focus: str | None) -> None:
         if self._screens:
             self.screen.leave()
-        self._screens, self.controls.chosen, self.controls.pressed = screens, focus, None
+        self._screens, self.controls.chosen = screens, focus
+        self.controls.drop_buttons()
         self.screen.enter()
         self._next_frame, self._controls_are_stale = 0, True
 

@@ -11,12 +11,15 @@ import pygame
 from solvecade.play.saving.store import Store
 from solvecade.window.app import App
 from solvecade.window.connect.arcade import CONNECT
+from solvecade.window.hanoi.arcade import HANOI
+from solvecade.window.mines.arcade import MINES
+from solvecade.window.mosaic.arcade import MOSAIC
 from solvecade.window.notices import Notices
 from solvecade.window.screens.menu import Menu, logo
 from solvecade.window.toolkit import fonts
 from solvecade.window.toolkit.canvas import SMALLEST
 
-GAMES = (CONNECT,)
+GAMES = (CONNECT, MINES, MOSAIC, HANOI)
 """A new game adds itself here."""
 
 _UNSEEN_DRIVERS = ("dummy", "evdev", "offscreen")

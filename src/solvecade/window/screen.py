@@ -36,7 +36,7 @@ class Screen(abc.ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class ArcadeGame:
-    """`kind` is its name in saved games. `paste` raises `InputError` for others' text."""
+    """`kind` is its name in saved games."""
 
     kind: str
     title: str
@@ -48,4 +48,6 @@ class ArcadeGame:
     set_up: Callable[["App"], None]
     resume: Callable[["App", SavedGame], None]
     replay: Callable[["App", SavedGame], None]
-    paste: Callable[["App", str], None] | None = None
+    paste: Callable[["App", str], None]
+    pasted: str = ""
+    """A regular expression that finds the clipboard's text to be this game's."""

@@ -1,4 +1,4 @@
-"""`connect play`, and the menu."""
+"""`connect play`."""
 
 import contextlib
 from typing import TYPE_CHECKING, Annotated
@@ -79,11 +79,3 @@ def play(
 
             with terminal_session() as console:
                 play_series(console, series, pause_every)
-
-
-def from_menu(store: Store, seed: int | None) -> None:
-    from solvecade.terminal.connect.game import play_series
-    from solvecade.terminal.connect.menu import ask_for_settings
-
-    with terminal_session() as console:
-        play_series(console, Series(ask_for_settings(console, seed), store))

@@ -8,7 +8,7 @@ from solvecade.connect.engine.engine import Engine
 from solvecade.connect.engine.foresight import Foresight
 from solvecade.connect.players.perfect import stand_in
 from solvecade.connect.position import Position, moves_to_win
-from solvecade.connect.words import count_of
+from solvecade.core.display import count_of
 from solvecade.core.limit import Deadline, OutOfTimeError
 
 _TWO_THREATS = "makes two threats"

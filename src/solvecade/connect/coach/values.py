@@ -10,7 +10,7 @@ from solvecade.connect.engine.root import Bounds, narrow
 from solvecade.connect.engine.searcher import Searcher
 from solvecade.connect.notation import Move
 from solvecade.connect.position import Position, moves_to_win, sign, win_score
-from solvecade.connect.words import count_of
+from solvecade.core.display import count_of
 from solvecade.core.limit import Deadline
 
 M = TypeVar("M")

@@ -33,8 +33,8 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
     return cast(Callable[P, R], register_jitable(forceinline=True, **OPTIONS)(function))
 
 
-def recursive(function: Callable[P, R]) -> Callable[P, R]:
-    """A function that may call itself. Whatever else it calls must be defined above it."""
+def routine(function: Callable[P, R]) -> Callable[P, R]:
+    """A function that is compiled once, and may call itself. Others must be defined above it."""
     # Given the types, Numba compiles it once, and not again for each literal argument.
     compiled = numba.njit(_signature(function), no_cpython_wrapper=True, **OPTIONS)(function)
     return cast(Callable[P, R], compiled)
@@ -53,6 +53,8 @@ def _signature(function: Callable[..., Any]) -> Any:
 
 
 def _numba_type(annotation: Any) -> Any:
+    if annotation is None:
+        return numba.types.none
     if issubclass(annotation, ctypes.Structure):
         return numba.from_dtype(numpy.dtype(annotation))
     if issubclass(annotation, tuple):

@@ -87,6 +87,7 @@ def _comparison(symbol: str) -> Emit:
 
 
 _ONE, _TWO = (WideType,), (WideType, WideType)
+_TRUE = ir.IntType(1)(1)
 _define(operator.and_, ir.IRBuilder.and_, _TWO)
 _define(operator.or_, ir.IRBuilder.or_, _TWO)
 _define(operator.xor, ir.IRBuilder.xor, _TWO)
@@ -102,6 +103,7 @@ _define(operator.lt, _comparison("<"), _TWO, types.boolean)
 _define(bool, lambda b, x: b.icmp_unsigned("!=", x, x.type(0)), _ONE, types.boolean)
 _define(operator.not_, lambda b, x: b.icmp_unsigned("==", x, x.type(0)), _ONE, types.boolean)
 _define(low_word, lambda b, x: b.trunc(x, INT64), _ONE, types.int64)
-_define(popcount, lambda b, x: b.trunc(b.ctpop(x), INT64), _ONE, types.int64)
-_define(lowest_index, lambda b, x: b.trunc(b.cttz(x, ir.IntType(1)(1)), INT64), _ONE, types.int64)
+for _any in (_ONE, (types.int64,)):
+    _define(popcount, lambda b, x: b.trunc(b.ctpop(x), INT64), _any, types.int64)
+    _define(lowest_index, lambda b, x: b.trunc(b.cttz(x, _TRUE), INT64), _any, types.int64)
 _define(bit_length, lambda b, x: b.sub(INT64(64), b.ctlz(x, ir.IntType(1)(0))), (types.int64,))

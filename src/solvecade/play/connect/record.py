@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from solvecade.connect import Board, Side
 from solvecade.connect.notation import Move, format_moves, parse_move
 from solvecade.connect.shape import Shape
-from solvecade.connect.words import count_of
+from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.play.connect.pasting import to_clipboard
-from solvecade.play.connect.seats import YOU, human_name, seat_names
+from solvecade.play.connect.seats import human_name, seat_names
 from solvecade.play.connect.settings import Settings
 from solvecade.play.log import Step
-from solvecade.play.saving.records import Result, Summary, Transcript
+from solvecade.play.saving.records import YOU, Result, Summary, Transcript
 
 KIND = "connect"
 

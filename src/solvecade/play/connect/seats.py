@@ -8,8 +8,7 @@ from solvecade.connect.players.names import usual_name
 from solvecade.connect.players.perfect import Perfect
 from solvecade.core.errors import SolvecadeError, describe
 from solvecade.play.connect.settings import HUMAN
-
-YOU = "You"
+from solvecade.play.saving.records import YOU
 
 
 @dataclass(frozen=True)

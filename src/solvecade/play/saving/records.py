@@ -5,6 +5,9 @@ from typing import Any
 
 from solvecade.play.log import Step
 
+YOU = "You"
+"""A human who has given no name."""
+
 
 @dataclass(frozen=True)
 class Result:

@@ -48,6 +48,11 @@ class Store:
     def last_unfinished(self) -> SavedGame | None:
         return next(iter(self._games(f"WHERE NOT finished {_NEWEST_FIRST} LIMIT 1")), None)
 
+    def has_settings(self, kind: str, text: str) -> bool:
+        """Whether some game's settings, as JSON, hold this text."""
+        query = "SELECT 1 FROM games WHERE kind = ? AND instr(settings, ?) LIMIT 1"
+        return bool(self._rows(query, kind, text))
+
     def count(self) -> int:
         return sum(count for (count,) in self._rows("SELECT count(*) FROM games"))
 
@@ -114,9 +119,7 @@ def _save(
                 WHERE id = ? AND stamp = ?"""
     if earlier and tables.execute(update, (*fields, earlier.id, earlier.stamp)).rowcount:
         number, started = earlier.id, earlier.started
-        pairs = zip(earlier.transcript.steps, transcript.steps, strict=False)
-        kept = min(len(earlier.transcript.steps), len(transcript.steps))
-        kept = next((ply for ply, (old, new) in enumerate(pairs) if old != new), kept)
+        kept = _steps_in_common(earlier.transcript.steps, transcript.steps)
     else:
         insert = """INSERT INTO games (settings, helped, finished, updated, stamp, kind, started)
                     VALUES (?, ?, ?, ?, ?, ?, ?)"""
@@ -138,6 +141,13 @@ def _save(
             ),
         )
     return SavedGame(number, transcript, finished, started, now, stamp)
+
+
+def _steps_in_common(old: tuple[Step[str], ...], new: tuple[Step[str], ...]) -> int:
+    shared = min(len(old), len(new))
+    if old[:shared] == new[:shared]:  # The usual case, and quick however long the game is.
+        return shared
+    return next(ply for ply in range(shared) if old[ply] != new[ply])
 
 
 def _load(

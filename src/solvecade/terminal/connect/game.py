@@ -5,13 +5,13 @@ import string
 
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.notation import format_moves, parse_move
-from solvecade.connect.words import count_of
-from solvecade.core.display import printable
+from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError, quote, sentence
 from solvecade.play.connect.game import Game
-from solvecade.play.connect.seats import YOU, Seat
+from solvecade.play.connect.seats import Seat
 from solvecade.play.connect.series import Series
 from solvecade.play.connect.settings import PAUSE_EVERY
+from solvecade.play.saving.records import YOU
 from solvecade.terminal.connect.drawing import draw_board, named
 from solvecade.terminal.connect.review import judge, print_review
 from solvecade.terminal.console import Console, Piece, QuitError

@@ -85,8 +85,7 @@ def _paste(app: App, text: str) -> None:
 CONNECT = ArcadeGame(
     kind=KIND,
     title="Connect-N",
-    blurb="Four in a row, or any line on any board. Play a friend or ten levels of computer, "
-    "with a coach that shows where a game was lost.",
+    blurb="Four in a row, or any line on any board, with ten levels of computer and a coach.",
     rules=_RULES,
     keys=_KEYS,
     picture=_picture,

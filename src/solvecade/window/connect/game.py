@@ -8,12 +8,13 @@ from pygame import FRect
 
 from solvecade.connect import IllegalMoveError
 from solvecade.connect.coach.hints import Hint
-from solvecade.connect.words import count_of
+from solvecade.core.display import count_of
 from solvecade.core.errors import SolvecadeError, sentence
 from solvecade.play.connect.game import Game
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.seats import YOU, Decision, Seat
+from solvecade.play.connect.seats import Decision, Seat
 from solvecade.play.connect.series import Series
+from solvecade.play.saving.records import YOU
 from solvecade.play.thought import Thought
 from solvecade.window.app import App
 from solvecade.window.chrome import END_PANEL_HEIGHT, end_panel, top_bar

@@ -67,8 +67,7 @@ class History(Screen):
         board = cut_right(first, first.w - min(ui.width_of(summary.title, HEADING), first.w - 140))
         ui.text(summary.title, first, HEADING)
         ui.text(summary.board, inset(board, 10, 0).move(0, 2), SMALL, ui.theme.muted)
-        status = summary.status + ", with help" * saved.transcript.helped
-        ui.text(f"{when_played(saved)}  ·  {status}", inner, SMALL, ui.theme.muted)
+        ui.text(f"{when_played(saved)}  ·  {summary.status}", inner, SMALL, ui.theme.muted)
 
     def _resume(self, saved: SavedGame) -> None:
         self.app.game_of(saved).resume(self.app, saved)
@@ -78,7 +77,7 @@ class History(Screen):
 
     def _copy(self, saved: SavedGame) -> None:
         clipboard.copy(summary_of(saved).clipboard)
-        self.app.notices.add("The moves are on the clipboard.")
+        self.app.notices.add("It is on the clipboard.")
 
     def _delete(self, saved: SavedGame) -> None:
         detail = f"{summary_of(saved).title}, {when_played(saved)}. Its score stays."

@@ -15,7 +15,6 @@ from solvecade.window.screens.scores import Scores
 from solvecade.window.screens.settings import SettingsScreen
 from solvecade.window.toolkit import sprites
 from solvecade.window.toolkit.buttons import Button
-from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import COMMAND, Control
 from solvecade.window.toolkit.layout import (
     GAP,
@@ -27,7 +26,7 @@ from solvecade.window.toolkit.layout import (
     cut_top,
     inset,
 )
-from solvecade.window.toolkit.theme import BANNER, BODY, HEADING, SMALL, TITLE
+from solvecade.window.toolkit.theme import BANNER, BODY, HEADING, SMALL
 from solvecade.window.toolkit.ui import Ui
 
 _PLACES = (
@@ -50,7 +49,7 @@ class Menu(Screen):
         self._summary = summary_of(self._unfinished) if self._unfinished else None
 
     def draw(self, ui: Ui) -> None:
-        app, page = self.app, centred(inset(ui.area, 28), 880, 600)
+        app, page = self.app, centred(inset(ui.area, 28), 940, 580)
         head = cut_top(page, 68, 22)
         places, resume = cut_bottom(page, 48, GAP), cut_bottom(page, 68, GAP)
         for game, area in zip(app.games, columns(page, len(app.games)), strict=True):
@@ -69,28 +68,17 @@ class Menu(Screen):
         self.app.push(screen(self.app))
 
     def _card(self, ui: Ui, area: FRect, game: ArcadeGame) -> None:
-        """A wide card has its picture beside its words, and a narrow one above them."""
         set_up = functools.partial(game.set_up, self.app)
         ui.controls.add(Control(game.title, area, set_up, default=True))
         ui.ring(game.title, area, 14)
         ui.card(area)
         if ui.is_hovered(game.title) and not ui.controls.by_keyboard:
             ui.box(area, ui.theme.accent, 14, outline=2)
-        if area.w > 1.5 * area.h:
-            inner = inset(area, 26)
-            game.picture(ui, cut_left(inner, inner.h * 1.2, 30))
-            words = centred(inner, inner.w, 36 + 8 + ui.height_of(game.blurb, inner.w) + 20 + 46)
-            ui.text(game.title, cut_top(words, 36, 8), TITLE._replace(size=30))
-            ui.paragraph(game.blurb, words, BODY, ui.theme.muted)
-            pill = cut_left(cut_bottom(words, 46), 150)
-            ui.box(pill, ui.theme.accent_hover if ui.is_hovered(game.title) else ui.theme.accent)
-            ui.icon("play", (pill.centerx - 24, pill.centery), ui.theme.on_accent, 16, filled=True)
-            ui.text("Play", pill.move(12, 0), HEADING, ui.theme.on_accent, Align.CENTRE)
-        else:
-            inner = inset(area, 14)
-            ui.paragraph(game.blurb, cut_bottom(inner, 72), SMALL, ui.theme.muted)
-            ui.text(game.title, cut_bottom(inner, 32, 8), HEADING)
-            game.picture(ui, inner)
+        inner = inset(area, 14)
+        ui.paragraph(game.blurb, cut_bottom(inner, 72), SMALL, ui.theme.muted)
+        ui.text(game.title, cut_bottom(inner, 30, 8), HEADING)
+        side = min(inner.size)
+        game.picture(ui, centred(inner, side, side))
 
     def _continue(self, ui: Ui, area: FRect) -> None:
         ui.card(area)

@@ -2,8 +2,7 @@
 
 from pygame import FRect
 
-from solvecade.core.display import clock_time
-from solvecade.play.kinds import title_of
+from solvecade.play.kinds import best_time, title_of
 from solvecade.play.saving.records import Score
 from solvecade.window.app import App
 from solvecade.window.chrome import Pager, empty_page, top_bar
@@ -56,6 +55,8 @@ def _row(ui: Ui, area: FRect, score: Score) -> None:
     for count, place in zip((score.wins, score.losses, score.draws), places, strict=True):
         ui.text(str(count), place, TITLE, None if count else ui.theme.faint, Align.CENTRE)
     colour = ui.theme.faint if score.best_seconds is None else None
-    ui.text(clock_time(score.best_seconds), best, HEADING, colour, Align.CENTRE)
-    ui.text(" vs ".join(score.players), cut_top(inner, 21, 1), HEADING)
-    ui.text(f"{title_of(score.kind)} {score.variant}", inner, SMALL, ui.theme.muted)
+    ui.text(best_time(score), best, HEADING, colour, Align.CENTRE)
+    game, players = title_of(score.kind), " vs ".join(score.players)
+    heading, detail = (players, game) if len(score.players) > 1 else (game, score.variant)
+    ui.text(heading, cut_top(inner, 21, 1), HEADING)
+    ui.text(detail, inner, SMALL, ui.theme.muted)

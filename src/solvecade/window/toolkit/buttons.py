@@ -14,6 +14,7 @@ from solvecade.window.toolkit.ui import Ui
 HEIGHT = 40
 
 _PADDING, _ICON, _SPACE = 12, 18, 7
+_NAMED_KEYS = {pygame.K_ESCAPE: "Esc", pygame.K_F2: "F2", pygame.K_RETURN: "Enter"}
 
 
 @dataclass(frozen=True)
@@ -71,5 +72,5 @@ def key_cap(ui: Ui, key: str, area: FRect, colour: str) -> None:
 
 
 def _key_name(key: int) -> str:
-    name = "Esc" if key == pygame.K_ESCAPE else chr(key & ~COMMAND).upper()
+    name = _NAMED_KEYS.get(key) or chr(key & ~COMMAND).upper()
     return f"Ctrl+{name}" if key & COMMAND else name

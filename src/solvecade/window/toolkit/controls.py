@@ -36,6 +36,8 @@ class Control:
     activate: Action | None = None
     """For a click that ends on it, or Enter or Space."""
     press: Callable[[Vector2], object] | None = None
+    mouse: Callable[[int, bool], object] | None = None
+    """Any button going down on it, and that button coming up again anywhere."""
     hover: Callable[[Vector2], object] | None = None
     key: Callable[[int], bool] | None = None
     """It sees each key first while it has the focus, and says whether it used it."""
@@ -51,16 +53,23 @@ class Controls:
         self.listed: dict[str, Control] = {}
         self.shortcuts: dict[int, Action] = {}
         self.scroll: Callable[[int], object] | None = None
+        self.wheel: Callable[[Vector2, int], object] | None = None
+        """In place of `scroll`: it gets both directions, and the modifier keys."""
         self.chosen: str | None = None
         self.focused: Control | None = None
         self.hovered: str | None = None
         self.pressed: str | None = None
         self.by_keyboard = True
         self._held: set[int] = set()
-        self._pointer = Vector2(-1, -1)
+        self.pointer = Vector2(-1, -1)
+        self._buttons: dict[int, str] = {}
 
     def clear(self) -> None:
-        self.listed, self.shortcuts, self.scroll = {}, {}, None
+        self.listed, self.shortcuts, self.scroll, self.wheel = {}, {}, None, None
+
+    def buttons_on(self, name: str) -> set[int]:
+        """Those that went down on a control that takes `mouse`, and are still down."""
+        return {button for button, holder in self._buttons.items() if holder == name}
 
     def add(self, control: Control) -> None:
         self.listed[control.name] = control
@@ -74,22 +83,31 @@ class Controls:
         self.hovered = under.name if under else None
 
     def move_pointer(self, to: Vector2) -> None:
-        self._pointer = to
+        self.pointer = to
         self.settle()
         if (under := self._under_pointer()) and under.hover:
             under.hover(to)
 
-    def button_down(self, at: Vector2) -> None:
+    def button_down(self, at: Vector2, button: int) -> None:
         self.move_pointer(at)
-        self.by_keyboard, self.pressed = False, self.hovered
         under = self._under_pointer()
+        if under and under.mouse:
+            self._buttons[button], self.by_keyboard, self.chosen = under.name, False, None
+            under.mouse(button, True)
+        if button != pygame.BUTTON_LEFT:
+            return
+        self.by_keyboard, self.pressed = False, self.hovered
         # Only a text field takes the focus from a click, so that Enter still does the main thing.
         self.chosen = under.name if under and under.type else None
         if under and under.press:
             under.press(at)
 
-    def button_up(self, at: Vector2) -> None:
+    def button_up(self, at: Vector2, button: int) -> None:
         self.move_pointer(at)
+        if (holder := self.listed.get(self._buttons.pop(button, ""))) and holder.mouse:
+            holder.mouse(button, False)
+        if button != pygame.BUTTON_LEFT:
+            return
         under, pressed, self.pressed = self._under_pointer(), self.pressed, None
         if under and under.name == pressed and under.activate:
             under.activate()
@@ -121,6 +139,11 @@ class Controls:
     def let_go(self) -> None:
         """Another window has the keyboard, so no key's release will be heard."""
         self._held.clear()
+        self.drop_buttons()
+
+    def drop_buttons(self) -> None:
+        """Let their release do nothing."""
+        self._buttons.clear()
         self.pressed = None
 
     def type(self, text: str) -> None:
@@ -132,7 +155,7 @@ class Controls:
 
     def _under_pointer(self) -> Control | None:
         topmost_first = reversed(self.listed.values())
-        return next((c for c in topmost_first if c.area.collidepoint(self._pointer)), None)
+        return next((c for c in topmost_first if c.area.collidepoint(self.pointer)), None)
 
     def _move_focus(self, start: FRect, direction: Vector2) -> None:
         """To the nearest control that way, with a strong liking for one that is in line."""

@@ -20,6 +20,14 @@ class Theme(NamedTuple):
     bad: str
     board: str
     hole: str
+    cover: str
+    cover_hover: str
+    uncovered: str
+    grout: str
+    lit: str
+    flag: str
+    numbers: tuple[str, ...]
+    """For 1 to 8."""
 
 
 THEMES = {
@@ -40,6 +48,22 @@ THEMES = {
         bad="#ff8f7d",
         board="#2b55d4",
         hole="#0e1730",
+        cover="#465681",
+        cover_hover="#586b9f",
+        uncovered="#1b2130",
+        grout="#0b0e16",
+        lit="#ffd23f",
+        flag="#ff7a6b",
+        numbers=(
+            "#7db1ff",
+            "#5fd89b",
+            "#ff8577",
+            "#c9a2ff",
+            "#ffb454",
+            "#4fd8dd",
+            "#ff9ad5",
+            "#c4ccdf",
+        ),
     ),
     "light": Theme(
         page="#edf0f7",
@@ -58,6 +82,22 @@ THEMES = {
         bad="#c2371f",
         board="#3566ee",
         hole="#e9eefb",
+        cover="#a9b9de",
+        cover_hover="#bfcceb",
+        uncovered="#f8faff",
+        grout="#cfd7e9",
+        lit="#d98300",
+        flag="#d01f28",
+        numbers=(
+            "#1d55d6",
+            "#12803f",
+            "#d02c20",
+            "#5b2bb5",
+            "#96430a",
+            "#08808a",
+            "#19213a",
+            "#66708a",
+        ),
     ),
 }
 

@@ -14,7 +14,7 @@ from solvecade.connect.engine.kernel.evaluation import evaluate
 from solvecade.connect.engine.kernel.node import Node, loss_on, read_node, safe_moves, win_on
 from solvecade.connect.engine.kernel.search import enter
 from solvecade.connect.engine.layout import STOPPED, WON, Worker
-from solvecade.core.native.jit import entry_point, inline, recursive
+from solvecade.core.native.jit import entry_point, inline, routine
 from solvecade.core.native.wide import lowest_index
 
 _KILLER_BONUS = 1000
@@ -25,7 +25,7 @@ def _sure(score: int) -> int:
     return score + WON * ((score > 0) - (score < 0))
 
 
-@recursive
+@routine
 def _alpha_beta(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -> int:
     if not enter(worker):
         return STOPPED

@@ -30,7 +30,7 @@ from solvecade.connect.engine.kernel.node import (
 )
 from solvecade.connect.engine.kernel.table import lower_bound, remember, updated, upper_bound
 from solvecade.connect.engine.layout import STOPPED, Worker
-from solvecade.core.native.jit import entry_point, inline, recursive
+from solvecade.core.native.jit import entry_point, inline, routine
 from solvecade.core.native.memory import call_back, load, stack_array
 from solvecade.core.native.wide import lowest_index
 
@@ -99,7 +99,7 @@ def _order(
         rank_by_network(worker, node, target, children, count)
 
 
-@recursive
+@routine
 def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
     """`hopeful` says that the target is expected to be met, so that the order of moves matters."""
     if not enter(worker):

@@ -1,0 +1,125 @@
+"""The `solvecade hanoi` commands."""
+
+import itertools
+import json
+import random
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from solvecade.cli import front_end
+from solvecade.cli.common import Json, Seed, Window, new_app, warn
+from solvecade.core.errors import InputError
+from solvecade.core.limit import Deadline
+from solvecade.hanoi import solver
+from solvecade.hanoi.rules import NAMES, Puzzle, format_state
+from solvecade.hanoi.solver import Solution
+from solvecade.play.hanoi import HanoiGame
+from solvecade.play.saving.store import Store
+
+if TYPE_CHECKING:
+    from solvecade.terminal.console import Console
+    from solvecade.window.app import App
+
+app = new_app("The Tower of Hanoi: play it, and get the shortest way out of any position.")
+
+_Disks = Annotated[int | None, typer.Option(metavar="N", help="From 1 to 64.  [default: 3]")]
+_Pegs = Annotated[int, typer.Option(metavar="N", help="From 3 to 8.")]
+_Start = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        metavar="STATE|random",
+        help="Each disk's peg, smallest first, as in CCA.  [default: all on A]",
+    ),
+]
+_Goal = Annotated[
+    str | None,
+    typer.Option("--to", metavar="STATE|random", help="[default: all on the last peg]"),
+]
+
+_MOST_IN_JSON = 1 << 20
+_LINES_AT_ONCE = 4096
+_NAMED = {(a, b): (NAMES[a], NAMES[b]) for a in range(len(NAMES)) for b in range(len(NAMES))}
+
+
+@app.command()
+def play(
+    disks: _Disks = None,
+    pegs: _Pegs = 3,
+    start: _Start = None,
+    goal: _Goal = None,
+    window: Window = False,
+    seed: Seed = None,
+) -> None:
+    """Play in the terminal, or with --window, in the window."""
+    game = HanoiGame.new(disks, pegs, start, goal, random.Random(seed))
+
+    def in_window(app: "App") -> None:
+        from solvecade.window.hanoi.game import HanoiScreen
+
+        app.start(HanoiScreen(app, game))
+
+    def in_terminal(console: "Console", store: Store) -> None:
+        from solvecade.terminal.hanoi import HanoiPrompt
+
+        HanoiPrompt(console, store, game).run()
+
+    front_end.play(window, seed, in_window, in_terminal)
+
+
+@app.command()
+def solve(
+    disks: _Disks = None,
+    pegs: _Pegs = 3,
+    start: _Start = None,
+    goal: _Goal = None,
+    count: Annotated[bool, typer.Option("--count", help="Print only how many moves.")] = False,
+    move: Annotated[
+        int | None, typer.Option(metavar="K", help="Print only move K, and the state after it.")
+    ] = None,
+    as_json: Json = False,
+    seed: Seed = None,
+) -> None:
+    """Print the shortest solution, a move a line."""
+    if count and move is not None:
+        raise InputError("give either --count or --move, not both")
+    puzzle = Puzzle.read(disks, pegs, start, goal, random.Random(seed))
+    found = solver.solve(puzzle, Deadline())
+    record: dict[str, object] = {"count": found.count, "optimal": found.optimal}
+    record |= {"from": format_state(puzzle.start), "to": format_state(puzzle.goal)}
+    if not as_json:
+        _warn_of(puzzle, found, is_random="random" in f"{start} {goal}".lower())
+    if move is not None:
+        pair, state = found.step(move)
+        record |= {"move": _NAMED[pair], "state": format_state(state)}
+        print(json.dumps(record) if as_json else " ".join((*_NAMED[pair], format_state(state))))
+    elif count:
+        print(json.dumps(record) if as_json else found.count)
+    elif not as_json:
+        _stream(found)
+    elif found.count > _MOST_IN_JSON:
+        raise InputError(
+            f"the solution has {found.count:,} moves, and the limit for JSON is 2^20 = "
+            f"{_MOST_IN_JSON:,}: add --count, or leave out --json"
+        )
+    else:
+        print(json.dumps(record | {"moves": [_NAMED[pair] for pair in found.moves()]}))
+
+
+def _warn_of(puzzle: Puzzle, found: Solution, is_random: bool) -> None:
+    if is_random:
+        warn(f"from {format_state(puzzle.start)} to {format_state(puzzle.goal)}")
+    if not found.optimal and puzzle.is_whole_tower:
+        warn("this is Frame-Stewart's solution, which is presumed shortest, but not proved")
+    elif not found.optimal:
+        warn("this solution is not proved shortest: there are too many disks to search")
+
+
+def _stream(found: Solution) -> None:
+    line_for = {pair: f"{source} {target}\n" for pair, (source, target) in _NAMED.items()}
+    lines = map(line_for.__getitem__, found.moves())
+    while text := "".join(itertools.islice(lines, _LINES_AT_ONCE)):
+        sys.stdout.write(text)
+    sys.stdout.flush()

@@ -1,0 +1,219 @@
+"""The `solvecade mines` commands."""
+
+import functools
+import json
+import random
+import sys
+import time
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from solvecade.cli import front_end
+from solvecade.cli.common import Jobs, Json, Scheduler, Seed, Window, new_app, seconds_option, warn
+from solvecade.core.display import percent
+from solvecade.core.errors import InputError
+from solvecade.core.grids import Cell, place
+from solvecade.core.limit import Deadline, Limit
+from solvecade.core.sizes import parse_size
+from solvecade.lab.jobs import Where, run_jobs
+from solvecade.lab.statistics import wilson_interval
+from solvecade.mines import Analysis, Position, analyze
+from solvecade.mines.bench import count_wins
+from solvecade.mines.board import Board
+from solvecade.mines.engine.engine import is_compiled, mines_kernel
+from solvecade.mines.formats import load_board, load_position, to_json
+from solvecade.mines.generation import NO_GUESS_SECONDS, lay_mines
+from solvecade.mines.hints import find_hint
+from solvecade.mines.rules import SIZES, FirstClick, Level, Rules
+from solvecade.mines.tatham import write_id
+from solvecade.play.mines import MinesGame
+from solvecade.play.saving.store import Store
+from solvecade.terminal.progress import progress_bar
+
+if TYPE_CHECKING:
+    from solvecade.terminal.console import Console
+    from solvecade.window.app import App
+
+app = new_app("Minesweeper: play it, and get each cell's exact chance.")
+
+_Level = Annotated[Level | None, typer.Option(case_sensitive=False, help="A standard board.")]
+_Size = Annotated[str | None, typer.Option(metavar="WxH", help="A custom board, up to 255x255.")]
+_Mines = Annotated[int | None, typer.Option(metavar="N", help="How many mines it has.")]
+_FirstClick = Annotated[
+    FirstClick, typer.Option(case_sensitive=False, help="What the first click is sure to be.")
+]
+_NoGuess = Annotated[bool, typer.Option("--no-guess", help="Only boards that need no guess.")]
+
+_CELLS_A_JOB = 50_000
+
+
+@app.command()
+def play(
+    level: _Level = None,
+    size: _Size = None,
+    mines: _Mines = None,
+    first_click: _FirstClick = FirstClick.SAFE,
+    no_guess: _NoGuess = False,
+    board: Annotated[
+        str | None,
+        typer.Option(metavar="FILE|ID", help="Play this board: JSON, .mbf, .mine or a Mines id."),
+    ] = None,
+    free_flags: Annotated[
+        bool, typer.Option("--free-flags", help="Allow more flags than mines.")
+    ] = False,
+    window: Window = False,
+    seed: Seed = None,
+) -> None:
+    """Play in the terminal, or with --window, in the window. The default level is beginner."""
+    if board is None:
+        rules = _rules(level or Level.BEGINNER, level, size, mines, first_click, no_guess)
+        game = MinesGame(rules, free_flags, random.Random(seed))
+    elif level or size or mines is not None or no_guess:
+        raise InputError(
+            "--board has its own mines: leave out --level, --size, --mines and --no-guess"
+        )
+    else:
+        game = MinesGame.on(load_board(board), free_flags, random.Random(seed))
+
+    def in_window(app: "App") -> None:
+        from solvecade.window.mines.game import MinesScreen
+
+        app.start(MinesScreen(app, game))
+
+    def in_terminal(console: "Console", store: Store) -> None:
+        from solvecade.terminal.mines import MinesPrompt
+
+        MinesPrompt(console, store, game).run()
+
+    front_end.play(window, seed, in_window, in_terminal)
+
+
+@app.command("analyze")
+def analyze_file(
+    file: Annotated[str, typer.Argument(help="A .mine position; - is standard input.")],
+    seconds: Annotated[float, seconds_option("--time", "Give estimates after this long.")] = 10,
+    as_json: Json = False,
+    seed: Seed = None,
+) -> None:
+    """Find each hidden cell's chance of a mine, and the best cell to open."""
+    position, limit = load_position(file), Limit(time=seconds)
+    _wait_for_the_compiler()
+    found = analyze(position, limit)
+    if as_json:
+        keys = ("probabilities", "safe", "mines", "best", "exact", "wrong_flags")
+        print(json.dumps({key: getattr(found, key) for key in keys}))
+    else:
+        _print_analysis(position, found, limit)
+    if not found.exact:
+        warn("the position is too hard to count, so the chances are estimates")
+        raise typer.Exit(1)
+
+
+@app.command()
+def generate(
+    level: _Level = None,
+    size: _Size = None,
+    mines: _Mines = None,
+    first_click: _FirstClick = FirstClick.SAFE,
+    no_guess: _NoGuess = False,
+    count: Annotated[int, typer.Option(min=1, metavar="N", help="How many boards.")] = 1,
+    seconds: Annotated[
+        float, seconds_option("--time", "Give a no-guess board up after this long.")
+    ] = NO_GUESS_SECONDS,
+    as_json: Json = False,
+    seed: Seed = None,
+) -> None:
+    """Make boards, each with its first click, as Mines ids. The default level is beginner."""
+    rules = _rules(level or Level.BEGINNER, level, size, mines, first_click, no_guess)
+    rng = random.Random(seed)
+    if no_guess:
+        _wait_for_the_compiler()
+    for _ in range(count):
+        first = rng.randrange(rules.width), rng.randrange(rules.height)
+        laid = lay_mines(rules, first, rng, Limit(time=seconds))
+        board = Board(rules.width, rules.height, laid, (first,))
+        print(json.dumps(to_json(board)) if as_json else write_id(board), flush=True)
+
+
+@app.command()
+def bench(
+    level: _Level = None,
+    size: _Size = None,
+    mines: _Mines = None,
+    first_click: _FirstClick = FirstClick.SAFE,
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many to play.")] = 1000,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+    seed: Seed = None,
+) -> None:
+    """Measure how often the solver wins. The default level is expert."""
+    rules = _rules(level or Level.EXPERT, level, size, mines, first_click, False)
+    where, seed = Where(jobs, scheduler), random.getrandbits(32) if seed is None else seed
+    if scheduler is None:
+        _wait_for_the_compiler()
+    step, wins = max(1, _CELLS_A_JOB // (rules.width * rules.height)), 0
+    batches = (range(start, min(games, start + step)) for start in range(0, games, step))
+    started = time.monotonic()
+    with where.crew() as crew, progress_bar() as report:
+        results = run_jobs(crew, functools.partial(count_wins, rules, seed), batches)
+        for done, won in enumerate(results, 1):
+            wins += won
+            report("Playing", min(games, done * step), games)
+        seconds = time.monotonic() - started
+    low, high = wilson_interval(wins / games, games)
+    if as_json:
+        figures = {"games": games, "wins": wins, "seconds": round(seconds, 3)}
+        print(json.dumps(figures | {"interval": [low, high], "seed": seed}))
+    else:
+        print(f"{rules}: won {wins:,} of {games:,} games, {wins / games:.2%}")
+        print(f"95% interval: {low:.2%} to {high:.2%}")
+        print(f"{seconds:.1f} s, {games / seconds:,.0f} games a second, with --seed {seed}")
+
+
+def _rules(
+    base: Level,
+    level: Level | None,
+    size: str | None,
+    mines: int | None,
+    first_click: FirstClick,
+    no_guess: bool,
+) -> Rules:
+    if level and (size or mines is not None):
+        raise InputError("give either --level, or --size and --mines")
+    width, height, usual_mines = SIZES[base]
+    if size is not None:
+        width, height = parse_size(size)
+        standard = {found[:2]: found[2] for found in SIZES.values()}
+        usual_mines = standard.get((width, height), width * height * 5 // 32)
+    return Rules(width, height, usual_mines if mines is None else mines, first_click, no_guess)
+
+
+def _wait_for_the_compiler() -> None:
+    if not is_compiled() and sys.stderr.isatty():
+        warn("Compiling the solver, which is needed only once...")
+    mines_kernel().wait(Deadline())
+
+
+def _print_analysis(position: Position, found: Analysis, limit: Limit) -> None:
+    from solvecade.terminal.console import Console
+    from solvecade.terminal.mines import draw_chances
+
+    def listed(cells: list[Cell]) -> str:
+        return ", ".join(f"{x + 1} {y + 1}" for x, y in cells) or "none"
+
+    Console().say(draw_chances(position, found), "\n")
+    print(
+        f"The chances are {'exact' if found.exact else 'estimates'}. A cell is its column and row."
+    )
+    print(f"Safe: {listed(found.safe)}\nMines: {listed(found.mines)}")
+    if found.wrong_flags:
+        print(f"Wrong flags: {listed(found.wrong_flags)}")
+    if found.best is None:
+        print("Every safe cell is open: the game is won.")
+    elif found.safe:
+        print(f"Hint: {find_hint(position, limit).words}")
+    else:
+        chance = percent(found.probabilities[found.best[1]][found.best[0]] or 0)
+        print(f"Best guess: {place(found.best)}, whose chance of a mine is {chance}")

@@ -1,0 +1,45 @@
+"""Finding a few clues that prove a cell, where one or two don't."""
+
+import contextlib
+from collections.abc import Iterable, Mapping
+
+from solvecade.core.clues.deduction import Clue, Deduction, Reasoner
+from solvecade.core.clues.search import Search
+from solvecade.core.grids import Cell
+from solvecade.core.limit import Deadline, OutOfTimeError
+
+_SUPPOSITION = (-1, -1)
+
+
+def shortest_proof(
+    reasoner: Reasoner, facts: Mapping[Cell, bool], deadline: Deadline
+) -> Deduction | None:
+    """Prove one of these facts from the clues nearest to it. None means that the clues don't.
+
+    It raises `OutOfTimeError` if it can't tell in time.
+    """
+    clues = reasoner.what_is_left()
+    rings = {cell: list(reasoner.clues_on[cell]) for cell in facts if reasoner.clues_on[cell]}
+    while rings:
+        for cell, near in list(rings.items()):
+            cells = (other for clue in near for other in reasoner.free[clue])
+            wider = list(dict.fromkeys([*near, *(c for o in cells for c in reasoner.clues_on[o])]))
+            opposite = Clue(int(not facts[cell]), [cell])
+            if _rules_out(clues, wider, opposite, deadline):
+                with contextlib.suppress(OutOfTimeError):
+                    for spare in wider[::-1]:
+                        rest = [clue for clue in wider if clue != spare]
+                        wider = rest if _rules_out(clues, rest, opposite, deadline) else wider
+                safe, mines = ((), (cell,)) if facts[cell] else ((cell,), ())
+                return Deduction(frozenset(safe), frozenset(mines), tuple(wider))
+            rings[cell] = wider
+            if len(wider) == len(near):
+                del rings[cell]
+    return None
+
+
+def _rules_out(
+    clues: Mapping[Cell, Clue], chosen: Iterable[Cell], supposition: Clue, deadline: Deadline
+) -> bool:
+    search = Search({name: clues[name] for name in chosen} | {_SUPPOSITION: supposition})
+    return search.next_solution(deadline) is None

@@ -1,0 +1,116 @@
+"""States, moves and their notation. Disks and pegs count from 0, and disk 0 is the smallest."""
+
+import random
+from dataclasses import dataclass
+
+from solvecade.core.display import count_of
+from solvecade.core.errors import InputError, quote
+
+State = tuple[int, ...]
+"""Each disk's peg."""
+Move = tuple[int, int]
+"""The peg that a disk leaves, and the one that it goes to."""
+
+NAMES = "ABCDEFGH"
+PEGS = range(3, len(NAMES) + 1)
+MOST_DISKS = 64
+
+
+class IllegalMoveError(InputError):
+    pass
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    pegs: int
+    start: State
+    goal: State
+
+    @classmethod
+    def read(
+        cls,
+        disks: int | None,
+        pegs: int,
+        start: str | None = None,
+        goal: str | None = None,
+        rng: random.Random | None = None,
+    ) -> "Puzzle":
+        """A state sets the number of disks. `random` draws one that differs from the other."""
+        if pegs not in PEGS:
+            raise InputError(f"{pegs} pegs is outside the limit of {PEGS[0]} to {PEGS[-1]}")
+        texts = {"start": start, "goal": goal}
+        drawn = [role for role, text in texts.items() if text and text.strip().lower() == "random"]
+        states = {
+            role: parse_state(text, pegs, role)
+            for role, text in texts.items()
+            if text is not None and role not in drawn
+        }
+        count = _agreed_count(disks, states)
+        states = {"start": (0,) * count, "goal": (pegs - 1,) * count} | states
+        rng = rng or random.Random()
+        while drawn:
+            states |= {role: tuple(rng.choices(range(pegs), k=count)) for role in drawn}
+            if states["start"] != states["goal"]:
+                break
+        return cls(pegs, states["start"], states["goal"])
+
+    @property
+    def disks(self) -> int:
+        return len(self.start)
+
+    @property
+    def is_whole_tower(self) -> bool:
+        return is_tower(self.start) and is_tower(self.goal) and self.start != self.goal
+
+
+def is_tower(state: State) -> bool:
+    return len(set(state)) <= 1
+
+
+def parse_state(text: str, pegs: int, role: str) -> State:
+    letters = "".join(text.replace(",", " ").split())
+    for disk, letter in enumerate(letters[: MOST_DISKS + 1], 1):
+        if letter not in NAMES[:pegs] + NAMES[:pegs].lower():
+            raise InputError(
+                f"the {role}, disk {disk}: {quote(letter)} is not a peg, as the {pegs} pegs are "
+                f"A to {NAMES[pegs - 1]}"
+            )
+    if not 1 <= len(letters) <= MOST_DISKS:
+        raise InputError(
+            f"the {role} has {count_of(len(letters), 'disk')}, and the limit is 1 to {MOST_DISKS}"
+        )
+    return tuple(map(NAMES.index, letters.upper()))
+
+
+def format_state(state: State) -> str:
+    return "".join(NAMES[peg] for peg in state)
+
+
+def top_of(state: State, peg: int) -> int | None:
+    return state.index(peg) if peg in state else None
+
+
+def after(state: State, move: Move) -> State:
+    source, target = move
+    disk, under = top_of(state, source), top_of(state, target)
+    if disk is None:
+        raise IllegalMoveError(f"peg {NAMES[source]} has no disk to move")
+    if source == target:
+        raise IllegalMoveError(f"disk {disk + 1} is on peg {NAMES[source]} already")
+    if under is not None and under < disk:
+        raise IllegalMoveError(
+            f"disk {disk + 1} can't go on the smaller disk {under + 1}, on peg {NAMES[target]}"
+        )
+    return (*state[:disk], target, *state[disk + 1 :])
+
+
+def _agreed_count(disks: int | None, states: dict[str, State]) -> int:
+    counts = {f"the {role} has": len(state) for role, state in states.items()}
+    if disks is not None:
+        if not 1 <= disks <= MOST_DISKS:
+            raise InputError(f"{count_of(disks, 'disk')} is outside the limit of 1 to {MOST_DISKS}")
+        counts["the number of disks given is"] = disks
+    if len(set(counts.values())) > 1:
+        facts = ", and ".join(f"{what} {count}" for what, count in counts.items())
+        raise InputError(f"the numbers of disks disagree: {facts}")
+    return next(iter(counts.values()), 3)

@@ -1,0 +1,89 @@
+"""The way from any state to any other: the shortest, wherever that can be known."""
+
+import dataclasses
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solvecade.core.errors import InputError
+from solvecade.core.limit import Deadline
+from solvecade.hanoi import three_pegs
+from solvecade.hanoi.gathering import gather
+from solvecade.hanoi.rules import Move, Puzzle, State, is_tower
+from solvecade.hanoi.search import REACH, distances_to
+from solvecade.hanoi.towers import Leg, length_of, tower_legs
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`optimal` is true only where no shorter way exists by proof."""
+
+    start: State
+    legs: tuple[Leg, ...]
+    optimal: bool
+
+    @property
+    def count(self) -> int:
+        return length_of(self.legs)
+
+    def moves(self) -> Iterator[Move]:
+        return itertools.chain.from_iterable(leg.moves() for leg in self.legs)
+
+    def step(self, k: int) -> tuple[Move, State]:
+        """Move number k, from 1, and the state after it, without the moves before."""
+        if not 1 <= k <= self.count:
+            raise InputError(f"there is no move {k:,}: the solution has {self.count:,}")
+        state, legs = self.start, iter(self.legs)
+        while k > (leg := next(legs)).length:
+            state, k = leg.state_after(state, leg.length), k - leg.length
+        return leg.move(k), leg.state_after(state, k)
+
+
+def solve(puzzle: Puzzle, deadline: Deadline) -> Solution:
+    """A whole tower is not searched, so on five pegs or more it is only presumed shortest."""
+    if not puzzle.is_whole_tower:
+        return search(puzzle, deadline)
+    legs = tower_legs(puzzle.disks, puzzle.start[0], puzzle.goal[0], range(puzzle.pegs))
+    # With a peg for each, the largest disk moves once and the others twice, as they must.
+    return Solution(puzzle.start, tuple(legs), puzzle.pegs <= 4 or puzzle.disks < puzzle.pegs)
+
+
+def prepare(puzzle: Puzzle, deadline: Deadline) -> None:
+    """Do now all the searching that any state on the way to this goal could call for."""
+    if puzzle.pegs > 3:
+        distances_to(puzzle.goal[: REACH[puzzle.pegs]], puzzle.pegs, deadline)
+
+
+def search(puzzle: Puzzle, deadline: Deadline) -> Solution:
+    """As `solve`, but a tower that is within reach is searched too."""
+    start, goal, pegs = *_misplaced(puzzle.start, puzzle.goal), puzzle.pegs
+    if not start:
+        return Solution(puzzle.start, (), True)
+    if pegs == 3:
+        return Solution(puzzle.start, tuple(three_pegs.shortest(start, goal)), True)
+    if len(start) <= REACH[pegs]:
+        way = distances_to(goal, pegs, deadline).way_from(start)
+        return Solution(puzzle.start, tuple(itertools.starmap(Leg.single, way)), True)
+    if is_tower(goal):
+        legs = gather(start, goal[0], range(pegs))
+        return Solution(puzzle.start, tuple(legs), pegs == 4 and is_tower(start))
+    deadline.check()
+    park, legs = _place_the_largest(start, goal[-1], pegs)
+    later = (park,) * (len(start) - 1) + puzzle.goal[len(start) - 1 :]
+    rest = search(dataclasses.replace(puzzle, start=later), deadline)
+    return Solution(puzzle.start, (*legs, *rest.legs), False)
+
+
+def _misplaced(start: State, goal: State) -> tuple[State, State]:
+    """The largest disks that are in place never need to move."""
+    while start and start[-1] == goal[-1]:
+        start, goal = start[:-1], goal[:-1]
+    return start, goal
+
+
+def _place_the_largest(start: State, target: int, pegs: int) -> tuple[int, list[Leg]]:
+    """Gather the others on a third peg, which it gives with the legs."""
+    parks = (peg for peg in range(pegs) if peg not in (start[-1], target))
+    ways = {park: gather(start[:-1], park, range(pegs)) for park in parks}
+    park = min(ways, key=lambda peg: length_of(ways[peg]))
+    return park, [*ways[park], Leg.single(start[-1], target)]

@@ -1,0 +1,99 @@
+"""Running many jobs, on this machine's cores or on a Dask cluster.
+
+A job is a function that can be imported, and an argument. Its result must depend on those alone,
+as it may be run anywhere, and again if its worker is lost.
+"""
+
+import collections
+import contextlib
+import itertools
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from solvecade.core.errors import InputError
+from solvecade.core.native.threads import available_cores
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MOST_PROCESSES = 61
+"""Windows can wait on no more."""
+
+_AHEAD = 16
+"""The jobs for each worker that may be under way past a slow one. It bounds the memory."""
+
+
+class Crew(Protocol):
+    @property
+    def size(self) -> int:
+        """How many jobs it can run at once."""
+
+    def submit(self, function: Callable[[T], R], argument: T) -> Callable[[], R]:
+        """Start a job, and give a function that waits for its result."""
+
+
+@dataclass(frozen=True)
+class Where:
+    """`scheduler` is a Dask cluster's address. Without one there are `jobs` processes here."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.scheduler is not None:
+            raise InputError("give either --jobs or --scheduler, not both")
+        if self.jobs is not None and not 1 <= self.jobs <= MOST_PROCESSES:
+            raise InputError(f"{self.jobs} jobs is outside the limit of 1 to {MOST_PROCESSES}")
+
+    @contextlib.contextmanager
+    def crew(self) -> Iterator[Crew]:
+        """However this ends, the jobs that are under way are dropped."""
+        crew: Any
+        if self.scheduler is not None:
+            from solvecade.lab.cluster import Cluster
+
+            crew = Cluster(self.scheduler)
+        else:
+            from solvecade.lab.processes import Processes
+
+            crew = Processes(self.jobs or min(available_cores(), MOST_PROCESSES))
+        with contextlib.closing(crew):
+            yield crew
+
+
+def run_jobs(
+    crew: Crew, function: Callable[[T], R], arguments: Iterable[T]
+) -> Generator[R, None, None]:
+    """Yield the results in the order of the arguments, which are read only as they are needed.
+
+    If reading them raises an error, the results of those before it still come first.
+    """
+    waiting: collections.deque[Callable[[], R]] = collections.deque()
+    rest, failure = iter(arguments), None
+    while True:
+        try:
+            for argument in itertools.islice(rest, max(0, _AHEAD * crew.size - len(waiting))):
+                waiting.append(crew.submit(function, argument))
+        except InputError as error:
+            rest, failure = iter(()), error
+        if not waiting:
+            break
+        yield waiting.popleft()()
+    if failure:
+        raise failure
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Sending a job costs about a millisecond, so small pieces of work go in batches."""
+    batch: list[T] = []
+    try:
+        for item in items:
+            batch.append(item)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except InputError:
+        yield from filter(None, [batch])
+        raise
+    yield from filter(None, [batch])

@@ -1,0 +1,14 @@
+"""How far a count of wins can be trusted."""
+
+import math
+
+_Z = 1.959964
+"""The standard deviations that hold 95% of a normal distribution."""
+
+
+def wilson_interval(share: float, trials: float) -> tuple[float, float]:
+    """The 95% interval for the true share. Unlike the usual one, it holds up near 0 and 1."""
+    pull = _Z * _Z / trials
+    middle = (share + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
+    return (middle - reach if share > 0 else 0.0), (middle + reach if share < 1 else 1.0)

@@ -1,0 +1,3 @@
+"""The compiled solver. Private."""
+
+__all__: list[str] = []

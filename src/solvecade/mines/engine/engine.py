@@ -1,0 +1,137 @@
+"""The kernel, with the memory that one thread needs to use it."""
+
+import contextlib
+import ctypes
+import functools
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from solvecade.core.grids import Cell
+from solvecade.core.limit import Deadline
+from solvecade.core.native.block import Block
+from solvecade.core.native.kernels import Kernel, Recipe, kernel_for
+from solvecade.core.native.threads import race
+from solvecade.mines.engine.layout import TOO_HARD, UNKNOWN, Feature, Work
+from solvecade.mines.engine.weights import WEIGHTS
+
+_HERE = Path(__file__).parent
+_RECIPE = Recipe(
+    "mines", "solvecade.mines.engine.kernel.entry", (), (_HERE / "kernel", _HERE / "layout.py")
+)
+_ARITIES = {"start": 4, "analyse": 1, "choose": 1, "lay_mines": 3, "open_from": 2, "loosen": 1}
+
+_AT_ONCE = 200_000
+"""So many nodes take a few milliseconds, which is too little to need a thread and a clock."""
+_FOR_A_GUESS = 20_000_000
+_ENDLESS = 1 << 60
+
+_ENDGAME_LAYOUTS = 4000
+_ENDGAME_WORK = 3_000_000
+
+
+def mines_kernel() -> Kernel:
+    """It starts compiling in the background, if it isn't cached."""
+    return kernel_for(_RECIPE)
+
+
+def is_compiled() -> bool:
+    """Loading cached code takes a moment, which is worth the wait."""
+    return mines_kernel().wait(Deadline().within(0.5))
+
+
+class Engine:
+    """Get one from `borrowed_engine`."""
+
+    def __init__(self) -> None:
+        self._block, self._stop = Block(ctypes.sizeof(Work)), ctypes.c_int64()
+        self.work = work = Work.from_address(self._block.address)
+        self._board, self._tally = work.board, work.tally
+        self._text = memoryview(work.text).cast("B")
+        self._chances = memoryview(work.chances).cast("B").cast("d")
+        self._call: dict[str, Callable[..., int]] = {
+            name: functools.partial(mines_kernel().function(name, arity), self._block.address)
+            for name, arity in _ARITIES.items()
+        }
+        work.tally.stop = ctypes.addressof(self._stop)
+        work.endgame.most_layouts, work.endgame.most_work = _ENDGAME_LAYOUTS, _ENDGAME_WORK
+        work.guess.stage_weights[:] = [weight for feature in Feature for weight in WEIGHTS[feature]]
+
+    def start(self, width: int, height: int, mines: int) -> None:
+        """Cover every cell again. Mines that were laid stay."""
+        self._call["start"](width, height, mines)
+
+    def analyse(self, width: int, height: int, mines: int, cells: bytes, deadline: Deadline) -> int:
+        """`cells` are digits, and letters for the hidden ones. It gives a status of layout.py."""
+        self._text[: len(cells)] = cells
+        self.start(width, height, mines)
+        status = self._run("analyse", _AT_ONCE)
+        if status == TOO_HARD and self._tally.allowance < 0 and not deadline.passed:
+            self.start(width, height, mines)
+            status = self._run("analyse", _ENDLESS, deadline=deadline)
+        return status
+
+    @property
+    def chances(self) -> list[float]:
+        """After `analyse`: in reading order, with -1 for an open cell."""
+        return self._chances[: self._board.width * self._board.height].tolist()  # type: ignore[return-value]
+
+    @property
+    def conflict(self) -> Cell | None:
+        """After `analyse` found no layout: a number that can't be met, or None for the count."""
+        return self.cell_at(self._board.conflict) if self._board.conflict else None
+
+    def choose(self, deadline: Deadline | None = None) -> Cell | None:
+        """The best guess, where no cell is safe. None means that there was no time to count."""
+        index = self._run("choose", _FOR_A_GUESS, deadline=deadline)
+        return self.cell_at(index) if index else None
+
+    def lay_mines(self, seed: int, first: Cell, opens_zero: bool) -> None:
+        self.work.deal.seed, self.work.deal.draws = seed, 0
+        self._call["lay_mines"](self._index_of(first), opens_zero)
+
+    def open_from(self, cell: Cell, deadline: Deadline | None = None) -> int:
+        """Open the cell, and all that can then be proved safe. It gives LOST, WON or STUCK."""
+        return self._run("open_from", _FOR_A_GUESS, self._index_of(cell), deadline=deadline)
+
+    def loosen(self) -> None:
+        """After `open_from` got stuck: move some of the mines that were in the way."""
+        self._call["loosen"]()
+
+    @property
+    def mines(self) -> frozenset[Cell]:
+        mined = bytes(self.work.deal.mined)[: self._board.end]
+        return frozenset(self.cell_at(index) for index, is_mine in enumerate(mined) if is_mine)
+
+    @property
+    def first_unknown(self) -> Cell:
+        return self.cell_at(bytes(self._board.state).index(UNKNOWN))
+
+    def cell_at(self, index: int) -> Cell:
+        y, x = divmod(index - self._board.first, self._board.stride)
+        return x, y
+
+    def _index_of(self, cell: Cell) -> int:
+        return int(self._board.first + cell[1] * self._board.stride + cell[0])
+
+    def _run(self, name: str, nodes: int, *arguments: int, deadline: Deadline | None = None) -> int:
+        self._tally.allowance, self._stop.value = nodes, 0
+        if deadline is None:
+            return self._call[name](*arguments)
+        return race([functools.partial(self._call[name], *arguments)], self._stop, deadline)[0]
+
+
+_idle: list[Engine] = []
+
+
+@contextlib.contextmanager
+def borrowed_engine() -> Iterator[Engine]:
+    """An engine that no other thread is using. The first waits for the compiler."""
+    try:
+        engine = _idle.pop()
+    except IndexError:
+        mines_kernel().wait(Deadline())
+        engine = Engine()
+    try:
+        yield engine
+    finally:
+        _idle.append(engine)

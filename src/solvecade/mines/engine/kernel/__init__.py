@@ -1,0 +1,6 @@
+"""The solver's source, which only the compiler's process imports. Private.
+
+docs/mines-engine.md is its guide. A cell is an index into a grid with a wall all round it.
+"""
+
+__all__: list[str] = []

@@ -1,0 +1,83 @@
+"""What Python calls."""
+
+import math
+
+from solvecade.core.native.jit import entry_point, routine
+from solvecade.mines.engine.kernel import dealing, guessing
+from solvecade.mines.engine.kernel.board import (
+    clear,
+    drop_spent_clues,
+    is_clue,
+    obey,
+    propagate,
+    settle,
+    show,
+)
+from solvecade.mines.engine.kernel.counting import chance_of, count
+from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SAFE, Work
+
+_ZERO = ord("0")
+
+
+@entry_point
+def start(work: Work, width: int, height: int, mines: int) -> int:
+    clear(work.board, width, height, mines)
+    tally = work.tally
+    for n in range(max(2, tally.factorials), width * height + 1):
+        tally.log_factorial[n] = tally.log_factorial[n - 1] + math.log(n)
+        tally.factorials = n + 1
+    return 0
+
+
+@routine
+def _read_text(work: Work) -> bool:
+    board = work.board
+    for y in range(board.height):
+        for x in range(board.width):
+            number = work.text[y * board.width + x] - _ZERO
+            if number <= 8:
+                settle(board, board.first + y * board.stride + x, SAFE)
+                show(board, board.first + y * board.stride + x, number)
+    opened = board.settled
+    for i in range(board.clue_count):
+        if not obey(board, board.clues[i]):
+            return False
+    return propagate(board, opened)
+
+
+@entry_point
+def analyse(work: Work) -> int:
+    """From the position in `text`, fill in `chances`, with -1 for an open cell."""
+    board = work.board
+    if not _read_text(work):
+        return IMPOSSIBLE
+    drop_spent_clues(board)
+    status = count(board, work.tally)
+    for y in range(board.height if status == COUNTED else 0):
+        for x in range(board.width):
+            cell = board.first + y * board.stride + x
+            chance = -1.0 if is_clue(board, cell) else chance_of(board, work.tally, cell)
+            work.chances[y * board.width + x] = chance
+    return status
+
+
+@entry_point
+def choose(work: Work) -> int:
+    return guessing.choose(work.board, work.tally, work.guess, work.endgame)
+
+
+@entry_point
+def lay_mines(work: Work, first: int, opens_zero: int) -> int:
+    dealing.lay_mines(work.board, work.deal, first, opens_zero)
+    return 0
+
+
+@entry_point
+def open_from(work: Work, cell: int) -> int:
+    return dealing.open_from(work.board, work.tally, work.deal, cell)
+
+
+@entry_point
+def loosen(work: Work) -> int:
+    dealing.loosen(work.board, work.tally, work.deal)
+    return 0

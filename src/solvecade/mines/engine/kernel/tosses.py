@@ -1,0 +1,124 @@
+"""Coin tosses: two layouts that no safe cell can tell apart, so that at most one is ever won.
+
+A toss that is sure to come is best taken at once, as the cell may then tell something. One that
+only may come halves the worth of the layouts that hold it. A guess that settles the matter wins
+that back, and the factor by which it does is its `relief`.
+"""
+
+import math
+
+from solvecade.core.native.jit import inline, routine
+from solvecade.mines.engine.kernel.board import propagate, settle, undo
+from solvecade.mines.engine.kernel.counting import chance_of, count
+from solvecade.mines.engine.layout import COUNTED, MINE, SAFE, UNKNOWN, WALL, Board, Guess, Tally
+
+_MOST_MISSING = 2
+"""A toss is looked into if it takes no more mines than this to seal it off."""
+
+
+@routine
+def _is_hidden_swap(board: Board, guess: Guess, start: int) -> bool:
+    """Whether the cells settled since `start` could all be the other way, and no cell see it."""
+    balance = 0
+    for i in range(start, board.settled):
+        guess.swap[board.trail[i]] = 1 if board.state[board.trail[i]] == MINE else -1
+        balance += guess.swap[board.trail[i]]
+    is_hidden = balance == 0
+    for i in range(start, board.settled):
+        for j in range(8):
+            onlooker = board.trail[i] + board.around[j]
+            if is_hidden and not guess.swap[onlooker] and board.state[onlooker] <= SAFE:
+                change = 0
+                for k in range(8):
+                    change += guess.swap[onlooker + board.around[k]]
+                is_hidden = change == 0
+    for i in range(start, board.settled):
+        guess.swap[board.trail[i]] = 0
+    return is_hidden
+
+
+@routine
+def is_sure_toss(board: Board, guess: Guess, cell: int) -> bool:
+    """Whether each layout with a mine here has a twin without, by a chain of any length."""
+    start = board.settled
+    settle(board, cell, MINE)
+    found = propagate(board, start) and _is_hidden_swap(board, guess, start)
+    undo(board, start)
+    return found
+
+
+@inline
+def _holds(corner: int, across: int, down: int, stride: int, cell: int) -> bool:
+    offset = cell - corner
+    return 0 <= offset < down * stride and offset % stride < across
+
+
+@routine
+def _suppose_toss(board: Board, corner: int, across: int, down: int) -> bool:
+    """Chequer a 2x1, 1x2 or 2x2 box with mines, and mine each cell that would see it swapped."""
+    start, stride = board.settled, board.stride
+    for y in range(-1, down + 1):
+        for x in range(-1, across + 1):
+            cell = corner + y * stride + x
+            # A cell that touches the whole of one side sees the same either way.
+            if (across == 2 and 0 <= x < 2) or (down == 2 and 0 <= y < 2):
+                continue
+            if board.state[cell] == SAFE:
+                return False
+            if board.state[cell] == UNKNOWN:
+                if board.settled - start == _MOST_MISSING:
+                    return False
+                settle(board, cell, MINE)
+    for y in range(down):
+        for x in range(across):
+            settle(board, corner + y * stride + x, SAFE if x != y else MINE)
+    return propagate(board, start)
+
+
+@routine
+def _weigh_toss(
+    board: Board, tally: Tally, guess: Guess, corner: int, across: int, down: int, log_all: float
+) -> None:
+    start = board.settled
+    if _suppose_toss(board, corner, across, down) and count(board, tally) == COUNTED:
+        lost = min(0.5, math.exp(tally.log_layouts - log_all))  # The share of one twin.
+        for i in range(guess.option_count):
+            cell = guess.options[i]
+            still_lost = 0.0
+            if not _holds(corner, across, down, board.stride, cell):
+                still_lost = lost * (1 - chance_of(board, tally, cell)) / (1 - guess.chance[cell])
+            guess.relief[cell] *= (1 - min(0.5, still_lost)) / (1 - lost)
+            if _holds(corner, across, down, board.stride, cell):
+                guess.sure_toss[cell] |= lost > guess.chance[cell] * (1 - 1e-9)
+    undo(board, start)
+
+
+@inline
+def _is_hemmed_in(board: Board, cell: int) -> bool:
+    """A quick test that spares most of the sea a closer look."""
+    blocked = 0
+    for i in range(8):
+        state = board.state[cell + board.around[i]]
+        blocked += state in (MINE, WALL)
+    return blocked > 0
+
+
+@routine
+def weigh_tosses(board: Board, tally: Tally, guess: Guess, log_all: float) -> None:
+    """Fill in each option's `relief` and `sure_toss`."""
+    for i in range(guess.option_count):
+        cell = guess.options[i]
+        guess.relief[cell] = 1.0
+        guess.sure_toss[cell] = not guess.in_sea[cell] and is_sure_toss(board, guess, cell)
+    for cell in range(board.first, board.end):
+        if board.state[cell] != UNKNOWN or tally.allowance < 0:
+            continue
+        below = cell + board.stride
+        right, under = board.state[cell + 1] == UNKNOWN, board.state[below] == UNKNOWN
+        if _is_hemmed_in(board, cell) or _is_hemmed_in(board, below + 1):
+            if right:
+                _weigh_toss(board, tally, guess, cell, 2, 1, log_all)
+            if under:
+                _weigh_toss(board, tally, guess, cell, 1, 2, log_all)
+            if right and under and board.state[below + 1] == UNKNOWN:
+                _weigh_toss(board, tally, guess, cell, 2, 2, log_all)

@@ -1,0 +1,58 @@
+"""Laying the mines, once the first click is known."""
+
+import random
+
+from solvecade.core.display import count_of
+from solvecade.core.errors import SolvecadeError
+from solvecade.core.grids import Cell, block, cells_of
+from solvecade.core.limit import Deadline, Limit
+from solvecade.mines.engine.engine import borrowed_engine
+from solvecade.mines.engine.layout import WON
+from solvecade.mines.rules import FirstClick, Rules
+
+NO_GUESS_SECONDS = 5.0
+
+_FRESH_CELLS = 100_000
+"""Fresh boards are tried until they add up to so many cells. Then one is mended instead."""
+_MENDINGS = 400
+_QUICK_CELLS = 2500
+"""A board of up to this size is played through too quickly to need a thread and a clock."""
+
+
+def lay_mines(
+    rules: Rules, first: Cell, rng: random.Random, limit: Limit | None = None
+) -> frozenset[Cell]:
+    """A no-guess board that can't be found within the limit is an error, never an ordinary one."""
+    around = block(first, rules.width, rules.height)
+    if rules.no_guess:
+        has_room = rules.mines <= rules.width * rules.height - len(around)
+        return _without_guesses(rules, first, has_room, rng, limit or Limit(time=NO_GUESS_SECONDS))
+    clear = around if rules.first_click is FirstClick.ZERO else [first]
+    room = [cell for cell in cells_of(rules.width, rules.height) if cell not in clear]
+    return frozenset(rng.sample(room, rules.mines))
+
+
+def _without_guesses(
+    rules: Rules, first: Cell, opens_zero: bool, rng: random.Random, limit: Limit
+) -> frozenset[Cell]:
+    """Trying fresh boards makes each one that needs no guess as likely as another.
+
+    On a big or crowded board that would take too long. There, mines are moved out of the places
+    where the solver gets stuck, and it starts again, until it gets through.
+    """
+    area = rules.width * rules.height
+    with borrowed_engine() as engine:
+        deadline, mendings = Deadline.start(limit), -(_FRESH_CELLS // area)
+        while not deadline.passed:
+            engine.start(rules.width, rules.height, rules.mines)
+            if mendings <= 0 or mendings % _MENDINGS == 0:
+                engine.lay_mines(rng.getrandbits(62), first, opens_zero)
+            if engine.open_from(first, deadline if area > _QUICK_CELLS else None) == WON:
+                return engine.mines
+            if mendings >= 0:
+                engine.loosen()
+            mendings += 1
+    raise SolvecadeError(
+        f"no board without guesses was found for {rules.width}x{rules.height} with "
+        f"{count_of(rules.mines, 'mine')} in {limit.time:g} s: try fewer mines"
+    )

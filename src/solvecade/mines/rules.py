@@ -1,0 +1,69 @@
+"""What is decided before the mines are laid."""
+
+import enum
+from dataclasses import dataclass
+
+from solvecade.core.display import count_of
+from solvecade.core.errors import InputError
+from solvecade.core.grids import Cell, check_size
+
+
+class Level(enum.StrEnum):
+    BEGINNER = "beginner"
+    INTERMEDIATE = "intermediate"
+    EXPERT = "expert"
+
+
+SIZES = {
+    Level.BEGINNER: (9, 9, 10),
+    Level.INTERMEDIATE: (16, 16, 40),
+    Level.EXPERT: (30, 16, 99),
+}
+
+
+class FirstClick(enum.StrEnum):
+    SAFE = "safe"
+    ZERO = "zero"
+
+
+def most_mines(width: int, height: int, first_click: FirstClick) -> int:
+    """There must be room for the first click, wherever it falls."""
+    clear = min(3, width) * min(3, height) if first_click is FirstClick.ZERO else 1
+    return width * height - clear
+
+
+@dataclass(frozen=True)
+class Rules:
+    width: int = 9
+    height: int = 9
+    mines: int = 10
+    first_click: FirstClick = FirstClick.SAFE
+    no_guess: bool = False
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        most = most_mines(self.width, self.height, self.first_click)
+        if not 0 <= self.mines <= most:
+            to = "open a zero" if self.first_click is FirstClick.ZERO else "be safe"
+            raise InputError(
+                f"{self.width}x{self.height} can't have {count_of(self.mines, 'mine')}: the limit "
+                f"is 0 to {most:,}, for the first click to {to}"
+            )
+
+    @property
+    def best_start(self) -> Cell:
+        """A corner is the likeliest to be a zero. A sure zero opens more from further in."""
+        if self.first_click is FirstClick.SAFE and not self.no_guess:
+            return 0, 0
+        inset = 3 if self.width * self.height > 16 * 16 else 2
+        return min(inset, self.width // 2), min(inset, self.height // 2)
+
+    @property
+    def size_in_words(self) -> str:
+        size = self.width, self.height, self.mines
+        named = (level.capitalize() for level in Level if SIZES[level] == size)
+        return next(named, f"{self.width}x{self.height}, {count_of(self.mines, 'mine')}")
+
+    def __str__(self) -> str:
+        """Best times are kept apart by this text, so it must never change."""
+        return f"{self.size_in_words}, {self.first_click} start{', no-guess' * self.no_guess}"

@@ -1,0 +1,3 @@
+"""Mosaic: Minesweeper with the numbers showing. Private."""
+
+__all__: list[str] = []

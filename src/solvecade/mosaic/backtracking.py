@@ -1,0 +1,39 @@
+"""Plain backtracking, a cell at a time in reading order. It is here to be watched."""
+
+from collections.abc import Iterator
+
+from solvecade.core.clues.search import Change
+from solvecade.core.grids import block, cells_of
+from solvecade.mosaic.puzzle import Puzzle
+
+
+def backtrack(puzzle: Puzzle) -> Iterator[Change]:
+    """Yield each try and each undo. It ends with every cell set, if there is a solution."""
+    cells, clues = cells_of(puzzle.width, puzzle.height), puzzle.clues
+    around = [[c for c in block(cell, puzzle.width, puzzle.height) if c in clues] for cell in cells]
+    need = {name: clue.mines for name, clue in clues.items()}
+    room = {name: len(clue.cells) for name, clue in clues.items()}
+    chosen: list[bool] = []
+    options = [True, False]
+
+    def account_for(index: int, is_mine: bool, sign: int) -> None:
+        for clue in around[index]:
+            need[clue] -= sign * is_mine
+            room[clue] -= sign
+
+    while len(chosen) < len(cells):
+        index = len(chosen)
+        # A mine needs every clue around it to be above zero, and no clue may run out of room.
+        fits = (m for m in options if all(0 <= need[c] - m < room[c] for c in around[index]))
+        if (is_mine := next(fits, None)) is not None:
+            account_for(index, is_mine, 1)
+            chosen.append(is_mine)
+            options = [True, False]
+            yield cells[index], is_mine
+        elif chosen:
+            was_mine = chosen.pop()
+            account_for(index - 1, was_mine, -1)
+            options = [False] if was_mine else []
+            yield cells[index - 1], None
+        else:
+            return

@@ -1,0 +1,42 @@
+"""A wrong mark, or the next cells with the simplest reason for them."""
+
+import contextlib
+from collections.abc import Mapping
+
+from solvecade.core.clues.deduction import Reasoner
+from solvecade.core.clues.hints import Hint, in_words, nearest
+from solvecade.core.clues.proof import shortest_proof
+from solvecade.core.grids import Cell, cells_of, place, reading_order
+from solvecade.core.limit import Deadline, OutOfTimeError
+from solvecade.mosaic.linear import Rows
+from solvecade.mosaic.puzzle import Puzzle
+
+
+def find_hint(
+    puzzle: Puzzle, solution: Rows, marks: Mapping[Cell, bool], deadline: Deadline, near: Cell
+) -> Hint:
+    """The puzzle must have only this solution, and not be solved yet."""
+    if wrong := [(x, y) for (x, y), is_mine in marks.items() if solution[y][x] != is_mine]:
+        cell = min(wrong, key=reading_order)
+        return _about(cell, not marks[cell], f"The mark at {place(cell)} is wrong: it is")
+    reasoner = Reasoner(puzzle.clues, marks)
+    blank = [cell for cell in cells_of(puzzle.width, puzzle.height) if cell not in marks]
+    facts = {(x, y): bool(solution[y][x]) for x, y in blank}
+    deduction = None
+    if deductions := reasoner.simplest():
+        deduction = nearest(deductions, near)
+    else:
+        with contextlib.suppress(OutOfTimeError):
+            deduction = shortest_proof(reasoner, facts, deadline)
+    if deduction is None:
+        return _about(
+            blank[0], facts[blank[0]], f"It takes many clues to see that {place(blank[0])} is"
+        )
+    words = in_words(deduction, reasoner, lambda clue: puzzle.clues[clue].mines)
+    return Hint(words, deduction.safe, deduction.mines, frozenset(deduction.clues))
+
+
+def _about(cell: Cell, is_mine: bool, opening: str) -> Hint:
+    if is_mine:
+        return Hint(f"{opening} a mine.", mines=frozenset([cell]))
+    return Hint(f"{opening} safe.", frozenset([cell]))

@@ -1,0 +1,65 @@
+"""Solving any puzzle: by algebra if it has every clue, else by deduction and then search."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solvecade.core.clues.deduction import ContradictionError, Reasoner
+from solvecade.core.clues.search import Change, Search
+from solvecade.core.grids import block, cells_of
+from solvecade.core.limit import Deadline, OutOfTimeError
+from solvecade.mosaic.linear import Rows, solve_linear
+from solvecade.mosaic.puzzle import Puzzle
+
+
+class Solution(NamedTuple):
+    """`rows` have 1 for a mine. `unique` is None if there was no time to tell."""
+
+    rows: Rows
+    unique: bool | None
+
+
+def solve(puzzle: Puzzle, deadline: Deadline) -> Solution:
+    """It raises `InputError` if there is none, and `OutOfTimeError` if none was found in time."""
+    try:
+        _check_the_rim(puzzle)
+        if puzzle.has_every_clue:
+            return Solution(*solve_linear([[*map(int, row)] for row in puzzle.rows]))
+        return _solve_by_search(puzzle, deadline)
+    except ContradictionError as error:
+        raise puzzle.cannot_meet(error.clue or (0, 0)) from None
+
+
+def steps(puzzle: Puzzle) -> Iterator[list[Change]]:
+    """Each deduction, and then each guess or dead end with what follows from it, to be watched."""
+    reasoner = Reasoner(puzzle.clues, {})
+    for deduction in reasoner.run():
+        yield list(deduction.facts.items())
+    yield from filter(None, Search(reasoner.what_is_left()).steps())
+
+
+def _check_the_rim(puzzle: Puzzle) -> None:
+    """A clue that is too big for its block is the likeliest slip, and can be named exactly."""
+    width, height = puzzle.width, puzzle.height
+    for y, row in enumerate(puzzle.rows):
+        for x in range(width) if y in (0, height - 1) else (0, width - 1):
+            if row[x] != "." and int(row[x]) > len(block((x, y), width, height)):
+                raise ContradictionError((x, y))
+
+
+def _solve_by_search(puzzle: Puzzle, deadline: Deadline) -> Solution:
+    reasoner = Reasoner(puzzle.clues, {})
+    for _ in reasoner.run():
+        deadline.check()
+    search = Search(reasoner.what_is_left())
+    found = search.next_solution(deadline)
+    if found is None:
+        raise ContradictionError(search.blamed)
+    known = reasoner.known | found
+    rows = [[0] * puzzle.width for _ in puzzle.rows]
+    for x, y in cells_of(puzzle.width, puzzle.height):
+        rows[y][x] = int(known.get((x, y), False))
+    try:
+        is_covered = len(known) == puzzle.width * puzzle.height
+        return Solution(rows, is_covered and search.next_solution(deadline) is None)
+    except OutOfTimeError:
+        return Solution(rows, None)

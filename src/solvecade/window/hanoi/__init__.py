@@ -1,0 +1,3 @@
+"""The Tower of Hanoi in the window. Private."""
+
+__all__: list[str] = []

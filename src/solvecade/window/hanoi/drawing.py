@@ -1,0 +1,107 @@
+"""Pegs and disks, fitted to an area."""
+
+import colorsys
+from dataclasses import dataclass
+
+from pygame import FRect, Vector2
+
+from solvecade.hanoi.rules import NAMES, State
+from solvecade.window.toolkit.canvas import Align, Canvas
+from solvecade.window.toolkit.theme import LABEL, TAG
+
+_INK = "#141a2b"
+_THICKEST = 34
+
+
+@dataclass(frozen=True)
+class Stand:
+    """Where everything is. `area` ends at the top of the base, and has room to lift a disk."""
+
+    area: FRect
+    pegs: int
+    disks: int
+
+    @classmethod
+    def fit(cls, area: FRect, pegs: int, disks: int, labels: bool = True) -> "Stand":
+        room = FRect(0, 0, min(area.w, pegs * 330), area.h - (40 if labels else 10))
+        spare = room.h - min(room.h, _THICKEST * (max(disks, 4) + 3))
+        room.h -= spare
+        return cls(room.move_to(centerx=area.centerx, y=area.y + spare / 2), pegs, disks)
+
+    @property
+    def thickness(self) -> float:
+        return min(_THICKEST, self.area.h / (max(self.disks, 4) + 3))
+
+    def column(self, peg: int) -> FRect:
+        width = self.area.w / self.pegs
+        return FRect(self.area.x + peg * width, self.area.y, width, self.area.h)
+
+    def peg_at(self, x: float) -> int | None:
+        peg = (x - self.area.x) / max(1, self.area.w) * self.pegs
+        return int(peg) if 0 <= peg < self.pegs else None
+
+    def resting(self, state: State, disk: int) -> Vector2:
+        level = state[disk + 1 :].count(state[disk])
+        return Vector2(
+            self.column(state[disk]).centerx, self.area.bottom - (level + 0.5) * self.thickness
+        )
+
+    def above(self, peg: int) -> Vector2:
+        return Vector2(self.column(peg).centerx, self.area.top + 0.9 * self.thickness)
+
+    def shape(self, disk: int, centre: Vector2) -> FRect:
+        widest = self.area.w / self.pegs * 0.94
+        narrowest = min(widest * 0.34, max(20, widest * 0.2)) if self.disks > 6 else widest * 0.34
+        share = disk / (self.disks - 1) if self.disks > 1 else 0.5
+        height = self.thickness - min(2, self.thickness / 8)
+        return FRect(0, 0, narrowest + (widest - narrowest) * share, height).move_to(center=centre)
+
+
+def draw_stand(
+    canvas: Canvas, stand: Stand, labels: bool = True, lit: tuple[int, ...] = ()
+) -> None:
+    theme, area = canvas.theme, stand.area
+    width = min(10, area.w / stand.pegs / 12)
+    for peg in range(stand.pegs):
+        column, top = stand.column(peg), area.top + 2 * stand.thickness
+        pole = FRect(column.centerx - width / 2, top, width, area.bottom - top + 4)
+        canvas.box(pole, theme.lit if peg in lit else theme.faint, width / 2)
+        if labels:
+            name = FRect(column.x, area.bottom + 14, column.w, 24)
+            ink = theme.lit if peg in lit else theme.muted
+            canvas.text(NAMES[peg], name, LABEL._replace(size=17), ink, Align.CENTRE)
+    canvas.box(FRect(area.x, area.bottom + 1, area.w, 9 if labels else 6), theme.faint, 5)
+
+
+def draw_goal(canvas: Canvas, stand: Stand, goal: State) -> None:
+    """An outline where each disk belongs."""
+    for disk in range(stand.disks):
+        shape = stand.shape(disk, stand.resting(goal, disk))
+        canvas.box(shape, canvas.theme.faint, shape.h / 2, outline=1)
+
+
+def draw_disks(
+    canvas: Canvas,
+    stand: Stand,
+    state: State,
+    aloft: tuple[int, Vector2] | None = None,
+    labels: bool = True,
+) -> None:
+    """`aloft` is a disk that is off its peg, and where it is."""
+    places = {disk: stand.resting(state, disk) for disk in reversed(range(stand.disks))}
+    if aloft:
+        del places[aloft[0]]
+        places[aloft[0]] = aloft[1]
+    for disk, centre in places.items():
+        shape = stand.shape(disk, centre)
+        canvas.box(shape, _colour(disk, stand.disks), shape.h / 2)
+        if labels and shape.h >= 12 and shape.w >= 16:
+            style = TAG._replace(size=min(16, shape.h * 0.78))
+            canvas.text(str(disk + 1), shape, style, _INK, Align.CENTRE)
+
+
+def _colour(disk: int, disks: int) -> str:
+    """Round the rainbow, with every other disk paler, so that neighbours stand apart."""
+    hue = 0.78 * disk / max(disks - 1, 4)
+    red, green, blue = colorsys.hls_to_rgb(hue, 0.72 if disk % 2 and disks > 8 else 0.62, 0.86)
+    return f"#{round(red * 255):02x}{round(green * 255):02x}{round(blue * 255):02x}"

@@ -1,0 +1,3 @@
+"""Minesweeper in the window. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Mosaic in the window. Private."""
+
+__all__: list[str] = []
