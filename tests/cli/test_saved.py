@@ -206,4 +206,4 @@ def test_with_no_display_it_says_so_and_opens_the_terminal_menu(monkeypatch):
         monkeypatch.setenv("DISPLAY", display)
         done = run("")
         assert done.stderr.splitlines()[-1].startswith("There is no display")
-        assert done.stdout.startswith("Solvecade: Connect-N")
+        assert done.stdout.endswith("Game [connect]: \nThanks for playing.\n")

@@ -157,13 +157,15 @@ def test_ctrl_c_leaves_cleanly(arguments, moment):
 
 
 def test_the_menu_explains_and_takes_its_defaults():
-    output = typed("--terminal", *[""] * 5, "first")
+    output = typed("--terminal", *[""] * 6, "first")
     assert "The first to make a line" in output
     assert "Connect 4 on 7x6: You (X) against medium (O)." in output
 
 
 def test_the_menu_asks_again_after_a_bad_answer():
-    output = typed("--terminal", 27, 5, "six", 4, 3, "nobody", "greedy", "human", "later", "second")
+    output = typed(
+        "--terminal", 1, 27, 5, "six", 4, 3, "nobody", "greedy", "human", "later", "second"
+    )
     for reason in (
         "'27' is not a whole number from 1 to 26",
         "'six' is not",

@@ -251,6 +251,7 @@ def test_another_game_joins_the_menu_and_the_help_by_being_listed(window):
             set_up=lambda app: app.push(Toss(app)),
             resume=None,
             replay=None,
+            paste=None,
         ),
     )
     window.resize((801, 600))
