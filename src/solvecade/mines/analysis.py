@@ -96,6 +96,8 @@ def estimated(position: Position) -> Analysis:
 
 def impossible(position: Position, clue: Cell | None) -> InvalidPositionError:
     mines = count_of(position.mine_count, "mine")
+    if clue is None and position.mine_count < 8:
+        clue = next(iter(cells_showing(position.rows, f"{position.mine_count + 1}-8")), None)
     if clue is None:
         return InvalidPositionError(f"the numbers and hidden cells don't fit a count of {mines}")
     number = int(position.rows[clue[1]][clue[0]])

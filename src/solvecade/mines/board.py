@@ -35,16 +35,17 @@ class Board:
         return block_sums(rows)
 
     @functools.cached_property
-    def three_bv(self) -> int:
-        """The fewest clicks that clear it without chords: one an opening, and one a lone number."""
+    def fewest_clicks(self) -> list[Cell]:
+        """Those that clear it without chords, one an opening and one a lone number: its 3BV."""
         cells = cells_of(self.width, self.height)
         zeros = {(x, y) for x, y in cells if not self.numbers[y][x]}
-        lone, openings = set(cells) - self.mines - zeros, 0
+        lone, openings = set(cells) - self.mines - zeros, []
         while zeros:
-            openings, spreading = openings + 1, [zeros.pop()]
+            openings.append(zeros.pop())
+            spreading = openings[-1:]
             while spreading:
                 around = block(spreading.pop(), self.width, self.height)
                 lone.difference_update(around)
                 spreading += (reached := zeros.intersection(around))
                 zeros -= reached
-        return openings + len(lone)
+        return [*openings, *lone]

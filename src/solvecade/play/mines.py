@@ -127,13 +127,14 @@ class MinesGame(SoloGame[Field]):
 
     @property
     def figures(self) -> tuple[str, ...]:
-        """For a game that is over. 3BV/s counts a board that was cleared, so a loss has none."""
+        """For a game that is over. After a loss, 3BV/s counts the part that was cleared."""
         assert self.board
-        three_bv, clicks = self.board.three_bv, len(self.log.steps)
-        pace = f"{three_bv / self.seconds:.2f}" if self.state.is_won and self.seconds else "-"
+        needed, clicks = self.board.fewest_clicks, len(self.log.steps)
+        cleared = sum(self.state.shown(cell).isdigit() for cell in needed)
+        pace = f"{cleared / self.seconds:.2f}" if self.seconds else "-"
         return (
             f"Time {self.seconds:.3f} s",
-            f"3BV {three_bv:,}",
+            f"3BV {cleared:,}" + ("" if self.state.is_won else f" of {len(needed):,}"),
             f"3BV/s {pace}",
             f"Clicks {clicks:,}",
         )
@@ -151,8 +152,8 @@ class MinesGame(SoloGame[Field]):
         self.mark_if_seen("board")
 
     def reveal(self, cell: Cell) -> None:
+        self.state.targets(cell)
         if self.board is None:
-            self.state.targets(cell)
             self.lay(lay_mines(self.rules, cell, self._rng))
         self.play(cell_move(REVEAL, cell))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import FRect, Vector2
 
-from solvecade.hanoi.rules import NAMES, State
+from solvecade.hanoi.rules import NAMES, State, is_tower
 from solvecade.window.toolkit.canvas import Align, Canvas
 from solvecade.window.toolkit.theme import LABEL, TAG
 
@@ -74,10 +74,12 @@ def draw_stand(
 
 
 def draw_goal(canvas: Canvas, stand: Stand, goal: State) -> None:
-    """An outline where each disk belongs."""
+    """An outline where each disk belongs. Scattered ones are hard to tell by size alone."""
     for disk in range(stand.disks):
         shape = stand.shape(disk, stand.resting(goal, disk))
         canvas.box(shape, canvas.theme.faint, shape.h / 2, outline=1)
+        if not is_tower(goal):
+            _number(canvas, disk, shape, canvas.theme.muted)
 
 
 def draw_disks(
@@ -95,13 +97,20 @@ def draw_disks(
     for disk, centre in places.items():
         shape = stand.shape(disk, centre)
         canvas.box(shape, _colour(disk, stand.disks), shape.h / 2)
-        if labels and shape.h >= 12 and shape.w >= 16:
-            style = TAG._replace(size=min(16, shape.h * 0.78))
-            canvas.text(str(disk + 1), shape, style, _INK, Align.CENTRE)
+        if labels:
+            _number(canvas, disk, shape, _INK)
+
+
+def _number(canvas: Canvas, disk: int, shape: FRect, ink: str) -> None:
+    if shape.h >= 12 and shape.w >= 16:
+        style = TAG._replace(size=min(16, shape.h * 0.78))
+        canvas.text(str(disk + 1), shape, style, ink, Align.CENTRE)
 
 
 def _colour(disk: int, disks: int) -> str:
     """Round the rainbow, with every other disk paler, so that neighbours stand apart."""
     hue = 0.78 * disk / max(disks - 1, 4)
-    red, green, blue = colorsys.hls_to_rgb(hue, 0.72 if disk % 2 and disks > 8 else 0.62, 0.86)
+    lightness = 0.72 if disk % 2 and disks > 8 else 0.62
+    lightness += 0.1 * (hue > 0.58)  # Blue and violet look too dark for the number on them.
+    red, green, blue = colorsys.hls_to_rgb(hue, lightness, 0.86)
     return f"#{round(red * 255):02x}{round(green * 255):02x}{round(blue * 255):02x}"

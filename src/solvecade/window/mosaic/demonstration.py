@@ -37,7 +37,7 @@ class Demonstration(Screen):
     def __init__(self, app: App, width: int, height: int) -> None:
         super().__init__(app)
         self._size = min(width, _LARGEST_SIDE), min(height, _LARGEST_SIDE)
-        self._rng, self._view = random.Random(app.seed), GridView(app.controls, *self._size)
+        self._rng, self.view = random.Random(app.seed), GridView(app.controls, *self._size)
         self.pace = Pace(app, "backtracking", (8, 80, 800, 20_000))
         self._new_board()
 
@@ -80,7 +80,7 @@ class Demonstration(Screen):
             words = "Mines are white, and safe cells cyan. A starts another, and C goes back."
             draw_foot(ui, foot, "Solved by backtracking", words, colour=ui.theme.good)
         looks = sheet_looks(self.sheet, fades=False)
-        self._view.draw(ui, page, self._view.ringing(self._last if is_on else None, looks, RING))
+        self.view.draw(ui, page, self.view.ringing(self._last if is_on else None, looks, RING))
 
     def _new_board(self) -> None:
         puzzle = generate(*self._size, Clues.ALL, self._rng, Deadline(), _DENSITY)

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solvecade.core.errors import InputError, SolvecadeWarning
+from solvecade.mines.board import Board
+from solvecade.mines.formats import load_board, load_position, to_json
+from solvecade.mines.tatham import read_id, write_id
+
+PLAIN, MASKED = "9x9:4,4,004000007c00010022080", "9x9:4,4,mb071b49fbd1cb6a0d5868"
+CLEAN = "4x2x1\n001H\n001F\n"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="board"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(tmp_path / name)
+
+    return save
+
+
+def test_tathams_id_reads_the_same_plain_or_masked():
+    board = load_board(PLAIN)
+    assert (len(board.mines), board.opened, (0, 1) in board.mines) == (10, ((4, 4),), True)
+    assert load_board(MASKED) == load_board(PLAIN.replace(",0", ",u0")) == board
+    assert write_id(board) == MASKED
+
+
+@given(st.integers(1, 20), st.integers(2, 20), st.data())
+def test_an_id_reads_back(width, height, data):
+    cells = st.tuples(st.integers(0, width - 1), st.integers(1, height - 1))
+    board = Board(width, height, data.draw(st.frozensets(cells)), ((0, 0),))
+    assert read_id(write_id(board)) == board
+
+
+def test_json_and_mbf_and_a_marked_position_give_boards(saved):
+    board = load_board(PLAIN)
+    assert load_board(saved(json.dumps(to_json(board), indent=1))) == board
+    assert load_board(saved(bytes([3, 2, 0, 2, 2, 0, 0, 1]))).mines == {(2, 0), (0, 1)}
+    assert load_board(saved("4x1x2\n1?HM")) == Board(4, 1, {(1, 0), (3, 0)}, ((0, 0),), ((3, 0),))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.encode("utf-16"),
+        "# mine\n\n 4 X 2 x 1 \n0 0 1 h  # a note\n\n001f",
+    ],
+)
+def test_an_untidy_file_gives_the_clean_ones_position(saved, content):
+    assert str(load_position(saved(content))) == CLEAN.strip()
+
+
+def test_a_title_is_skipped_with_a_note(saved):
+    with pytest.warns(SolvecadeWarning, match="'My position' is taken for a title"):
+        assert str(load_position(saved(f"My position\n{CLEAN}"))) == CLEAN.strip()
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "cause"),
+    [
+        ("", "a.mine", "there is no position"),
+        ("4x2x1\n001H", "a.mine", "cut off: it has 1 of its 2 rows"),
+        ("4x2x1\n001H\n00", "a.mine", "line 3: the row has 2 cells, not 4, so the file may be cut"),
+        (CLEAN + "HHHH", "a.mine", "line 4: there are more than the 2 rows"),
+        ("4x1x1\n0Z1H", "a.mine", "line 2, column 2: 'Z'"),
+        ("256x1x1\n" + "H" * 256, "a.mine", "from 1x1 to 255x255"),
+        ("2x1x3\nHH", "a.mine", "can't have 3 mines"),
+        ("2x1x1\n" + "H" * 70_000, "a.mine", "64 KiB"),
+        (b"#\n" * (9 << 20), "a.mine", "16 MiB"),
+        (bytes([9, 9]), "a.mbf", "cut off"),
+        (bytes([9, 9, 0, 2, 1, 1]), "a.mbf", "cut off: 2 mines take 8 bytes, and it has 6"),
+        (bytes([9, 9, 0, 1, 9, 1]), "a.mbf", "column 10, row 2 is off the board"),
+        (bytes([9, 9, 0, 2, 1, 1, 1, 1]), "a.mbf", "listed more than once"),
+        (PLAIN[:-3], "id", "the id is cut off"),
+        (PLAIN.replace("4,4", "0,1"), "id", "the first click, column 1, row 2, is a mine"),
+        ('{"width": 9, "height": 9, "mines": [[1, 1],', "a.json", "the JSON is cut off"),
+        ('{"width": 9, "mines": []}', "a.json", "needs height"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_a_bad_file_gets_its_cause(saved, content, name, cause):
+    with pytest.raises(InputError, match=cause):
+        load_position(saved(content, name))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(CLEAN, "marks 0 of 1"), ("3x1x1\n0?H", "touches 1 marked mine")]
+)
+def test_a_position_is_played_only_if_its_mines_are_marked_truly(saved, content, cause):
+    with pytest.raises(InputError, match=cause):
+        load_board(saved(content))
