@@ -52,7 +52,6 @@ if __name__ == "__main__":
             if start[-1] != goal[-1]:  # Or it would be a smaller search.
                 runs.append(command(f"--pegs {pegs} --from {start} --to {goal}"))
         seconds, megabytes, _ = map(max, zip(*runs, strict=True))
-        print(
-            f"{disks} disks on {pegs} pegs, the worst of {pairs}: {seconds:.2f} s, {megabytes:.0f} MB"
-        )
+        worst = f"the worst of {pairs}: {seconds:.2f} s, {megabytes:.0f} MB"
+        print(f"{disks} disks on {pegs} pegs, {worst}")
     print(f"The slowest of 200 later hints: {1000 * slowest_later_hint(rng):.1f} ms")

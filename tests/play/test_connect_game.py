@@ -18,7 +18,7 @@ class Clock:
 
 
 def new_game(first="human", second="human", clock=None, **settings):
-    seats = make_seats((first, second), (1, 2))
+    seats = make_seats(Settings(players=(first, second)), (1, 2))
     return Game(Record.opening(Settings(**settings)), seats, Coach(), [].append, clock or Clock())
 
 

@@ -33,7 +33,7 @@ def open_window(
 
 
 @contextlib.contextmanager
-def terminal_session() -> Iterator["Console"]:
+def terminal_session(farewell: bool = True) -> Iterator["Console"]:
     from solvecade.terminal.console import Console, QuitError
 
     console = Console()
@@ -43,7 +43,8 @@ def terminal_session() -> Iterator["Console"]:
     except KeyboardInterrupt:
         console.say()
         raise
-    console.say("Thanks for playing.")
+    if farewell:
+        console.say("Thanks for playing.")
 
 
 def play(

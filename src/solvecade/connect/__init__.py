@@ -5,6 +5,7 @@ The names in `__all__` are public. The modules that they come from are private.
 
 from solvecade.connect.board import Board, Outcome, Side
 from solvecade.connect.errors import (
+    ForfeitError,
     GameOverError,
     IllegalMoveError,
     InvalidMoveError,
@@ -19,6 +20,7 @@ from solvecade.core.limit import Limit
 __all__ = [
     "Analysis",
     "Board",
+    "ForfeitError",
     "GameOverError",
     "IllegalMoveError",
     "InvalidMoveError",

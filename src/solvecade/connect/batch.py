@@ -1,9 +1,11 @@
 """Reading a file of positions. docs/formats.md describes what it may hold."""
 
 import csv
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from solvecade.connect.board import Board, position_of
 from solvecade.connect.errors import ColumnZeroError
@@ -75,6 +77,9 @@ def read_batch(
             yield Fault(line.number, line.fault)
         elif not line.text.strip(_DELIMITERS + ' "'):
             continue  # A spreadsheet's empty row.
+        elif _is_json(line) and not header:
+            in_title = is_empty = False
+            yield _read_line(line, None, shape, zero_based, read)
         elif (in_title or header) and (found := _Header.parse(line.text)):
             header, in_title = found, False
         elif in_title and _is_title(line.text, shape):
@@ -90,7 +95,10 @@ def _read_line(
     line: Line, header: "_Header | None", shape: Shape, zero_based: bool, read: Reader
 ) -> Entry | Fault:
     try:
-        text = header.moves_in(line.text) if header else _without_score(line.text)
+        if header:
+            text = header.moves_in(line.text)
+        else:
+            text = _moves_in_json(line.text, shape) if _is_json(line) else _without_score(line.text)
         return read(text, shape, zero_based, line.number)
     except ColumnZeroError as error:
         raise InputError(
@@ -99,6 +107,34 @@ def _read_line(
         ) from error
     except InputError as error:
         return Fault(line.number, str(error))
+
+
+def json_in(text: str) -> dict[str, Any]:
+    """An object that has `moves`, as text."""
+    try:
+        found = {key.lower(): value for key, value in json.loads(text).items()}
+    except json.JSONDecodeError as error:
+        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        fault = "is cut off" if is_cut else f"can't be read ({error.msg})"
+        raise InputError(f"the JSON {fault}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError("the JSON has too long a number, or is nested too deeply") from error
+    if not isinstance(found.get("moves"), str):
+        raise InputError('the JSON needs moves, as text such as "4453"')
+    return found
+
+
+def _is_json(line: Line) -> bool:
+    return bool(re.match(r'\s*\{\s*"', line.text))
+
+
+def _moves_in_json(text: str, shape: Shape) -> str:
+    found = json_in(text)
+    for key, flag in (("width", "--size"), ("height", "--size"), ("connect", "--connect")):
+        if found.get(key, wanted := getattr(shape, key)) != wanted:
+            given = quote(json.dumps(found[key]))
+            raise InputError(f"its {key} is {given}, not {wanted}; give that with {flag}")
+    return str(found["moves"])
 
 
 def _without_score(text: str) -> str:

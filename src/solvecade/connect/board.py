@@ -242,6 +242,11 @@ def position_of(board: Board) -> Position:
     return board._position
 
 
+def grid_of(board: Board) -> list[list[int]]:
+    """As `to_numpy`, without NumPy."""
+    return board._grid()
+
+
 def last_disc(board: Board) -> Cell | None:
     column = next((move for move in reversed(board.moves) if move is not None), None)
     return None if column is None else (column, board.discs_in(column) - 1)

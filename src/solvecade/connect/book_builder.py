@@ -7,7 +7,7 @@ were costly to solve, as the ones that come after them are the likeliest to be c
 import contextlib
 import random
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from solvecade.connect.board import Board, board_of
@@ -24,9 +24,12 @@ from solvecade.core.progress import Report
 
 _MOST_POSITIONS = 2_000_000
 
+Solve = Callable[[Iterable[Position]], Iterator[tuple[int, int]]]
+"""It gives each position's score in turn, and the nodes that it took."""
+
 
 def build_book(
-    shape: Shape, path: Path, depth: int, costly: int, options: Options, report: Report
+    shape: Shape, path: Path, depth: int, costly: int, solve: Solve, report: Report
 ) -> Book:
     """Write a book with all positions of up to `depth` discs, and the successors of `costly` ones.
 
@@ -42,7 +45,7 @@ def build_book(
     scores: dict[int, int] = {}
     frontier = levels.pop()
     while True:
-        _solve_new(frontier, journal, options, report)
+        _solve_new(frontier, journal, solve, report)
         scores.update((key, journal.results[key][0]) for key in frontier)
         while levels:  # These need no search, as all that can follow them is known.
             scores.update((key, _by_successors(p, scores)) for key, p in levels.pop().items())
@@ -65,7 +68,7 @@ def check_book(
     with contextlib.closing(
         solve_each(_solve, (position for position, _ in entries), options)
     ) as results:
-        for (position, score), (searched, _) in zip(entries, results, strict=True):
+        for (position, score), searched in zip(entries, results, strict=True):
             yield board_of(position), score, searched
 
 
@@ -86,23 +89,19 @@ def _by_successors(position: Position, scores: dict[int, int]) -> int:
     return -min(scores.get(reply.key, Bounds.by_the_rules(reply).low) for reply in replies)
 
 
-def _solve(solver: Solver, limit: Limit, position: Position) -> tuple[int, int]:
-    found = solver.solve(board_of(position), limit)
-    return found.low, found.nodes
+def _solve(solver: Solver, limit: Limit, position: Position) -> int:
+    return solver.solve(board_of(position), limit).low
 
 
 def _solve_new(
-    positions: dict[int, Position], journal: "_Journal", options: Options, report: Report
+    positions: dict[int, Position], journal: "_Journal", solve: Solve, report: Report
 ) -> None:
     new = {key: position for key, position in positions.items() if key not in journal.results}
-    with contextlib.closing(solve_each(_solve, new.values(), options)) as results:
-        for done, (key, position) in enumerate(new.items(), len(positions) - len(new)):
-            report(
-                f"Solving positions of {position.shape.area - position.empty} discs",
-                done,
-                len(positions),
-            )
-            journal.add(key, *next(results))
+    results = solve(new.values())
+    for done, (key, position) in enumerate(new.items(), len(positions) - len(new)):
+        discs = position.shape.area - position.empty
+        report(f"Solving positions of {discs} discs", done, len(positions))
+        journal.add(key, *next(results))
 
 
 class _Journal:

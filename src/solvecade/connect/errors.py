@@ -1,6 +1,6 @@
-"""What can be wrong with a move or a position. Each is a ValueError."""
+"""What can be wrong with a move, a position or a player."""
 
-from solvecade.core.errors import InputError
+from solvecade.core.errors import InputError, SolvecadeError
 
 
 class InvalidMoveError(InputError):
@@ -17,6 +17,10 @@ class InvalidPositionError(InputError):
 
 class GameOverError(InputError):
     """A question about what to play, in a game that has ended."""
+
+
+class ForfeitError(SolvecadeError):
+    """A bot failed to give a legal move in time, and so loses the game."""
 
 
 class ColumnZeroError(InvalidMoveError):

@@ -5,7 +5,10 @@ empty cells just before the winning disc; for a loss, minus the winner's score. 
 every score and bound is only a sign: -1, 0 or 1.
 """
 
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
+
+from solvecade.connect.board import Board, grid_of
+from solvecade.connect.words import score_in_words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +39,10 @@ class Analysis:
     weak: bool
     nodes: int
     seconds: float
+    _board: InitVar[Board | None] = None
+
+    def __post_init__(self, _board: Board | None) -> None:
+        object.__setattr__(self, "_board", _board)  # For the picture alone, so it is not a field.
 
     @property
     def exact(self) -> bool:
@@ -55,3 +62,12 @@ class Analysis:
             for column, (low, _) in columns.items()
             if all(low >= high for other, (_, high) in columns.items() if other != column)
         ]
+
+    def _repr_svg_(self) -> str | None:
+        from solvecade.connect.svg import analysis_svg
+
+        if (board := vars(self)["_board"]) is None:
+            return None
+        low, high = map(max, zip(*filter(None, self.bounds), strict=True))
+        caption = f"{board.turn.symbol} to move: {score_in_words(board, low, high, self.weak)}"
+        return analysis_svg(grid_of(board), self.bounds, self.best, caption)

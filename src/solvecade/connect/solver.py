@@ -46,7 +46,7 @@ class Solver:
         for column, reply in replies.items():
             low, high = by_key[reply.key]
             bounds[column] = (-high, -low)
-        return Analysis(bounds=bounds, weak=weak, nodes=nodes, seconds=seconds)
+        return Analysis(bounds=bounds, weak=weak, nodes=nodes, seconds=seconds, _board=board.copy())
 
     def _bound(
         self, shape: Shape, positions: list[Position], limit: Limit | None, weak: bool

@@ -96,8 +96,9 @@ def _lines(stream: io.TextIOBase, name: str) -> Iterator[Line]:
 
 
 def _without_comment(text: str) -> str:
-    # A # between double quotes belongs to a CSV field.
-    return re.sub(r'("[^"]*")|#.*', lambda found: found[1] or "", text) if "#" in text else text
+    # A # between double quotes belongs to a CSV field, or to a string of JSON.
+    quoted = r'"(?:\\.|[^"\\])*"' if text.lstrip().startswith("{") else r'"[^"]*"'
+    return re.sub(f"({quoted})|#.*", lambda found: found[1] or "", text) if "#" in text else text
 
 
 def _encoding(start: bytes) -> str:

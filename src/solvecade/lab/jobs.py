@@ -7,6 +7,7 @@ as it may be run anywhere, and again if its worker is lost.
 import collections
 import contextlib
 import itertools
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
@@ -17,10 +18,10 @@ from solvecade.core.native.threads import available_cores
 T = TypeVar("T")
 R = TypeVar("R")
 
-MOST_PROCESSES = 61
+MOST_PROCESSES = 61 if sys.platform == "win32" else 256
 """Windows can wait on no more."""
 
-_AHEAD = 16
+_AHEAD = 64
 """The jobs for each worker that may be under way past a slow one. It bounds the memory."""
 
 
@@ -84,15 +85,19 @@ def run_jobs(
         raise failure
 
 
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    """Sending a job costs about a millisecond, so small pieces of work go in batches."""
+def batches(items: Iterable[T], share: Callable[[T], float]) -> Iterator[list[T]]:
+    """Sending a job costs about a millisecond, so small pieces of work go in batches.
+
+    `share` says how much of a batch an item fills.
+    """
     batch: list[T] = []
+    filled = 0.0
     try:
         for item in items:
             batch.append(item)
-            if len(batch) == size:
+            if (filled := filled + share(item)) > 0.999:
                 yield batch
-                batch = []
+                batch, filled = [], 0.0
     except InputError:
         yield from filter(None, [batch])
         raise

@@ -12,3 +12,8 @@ def wilson_interval(share: float, trials: float) -> tuple[float, float]:
     middle = (share + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
     return (middle - reach if share > 0 else 0.0), (middle + reach if share < 1 else 1.0)
+
+
+def elo_difference(share: float) -> float:
+    """How much higher a player is rated who takes this share of the points."""
+    return 400 * math.log10(share / (1 - share))

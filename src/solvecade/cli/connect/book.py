@@ -1,19 +1,31 @@
 """`connect book build` and `connect book check`."""
 
+import functools
 import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import Json, Seed, new_app, warn
-from solvecade.cli.connect.options import Connect, Memory, Output, Size, Threads, shape_from
+from solvecade.cli.common import Json, Scheduler, Seed, new_app, warn
+from solvecade.cli.connect.bulk import compile_first
+from solvecade.cli.connect.options import (
+    Connect,
+    Memory,
+    Output,
+    Size,
+    Threads,
+    Workers,
+    shape_from,
+)
 from solvecade.connect.book_builder import build_book, check_book
 from solvecade.connect.engine.assets import asset_paths, own_path
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.grid import format_grid
 from solvecade.core.errors import InputError
+from solvecade.lab.connect.solving import solve_afresh
+from solvecade.lab.jobs import Where
 from solvecade.terminal.progress import progress_bar
 
 app = new_app("Build and check opening books.")
@@ -38,16 +50,23 @@ def build(
         ),
     ] = 2_000_000,
     output: Output = None,
-    threads: Threads = None,
-    memory: Memory = DEFAULT_MEGABYTES,
+    jobs: Workers = None,
+    scheduler: Scheduler = None,
+    memory: Annotated[
+        int, typer.Option(metavar="MB", help="The most that each worker's table may take.")
+    ] = DEFAULT_MEGABYTES,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
     """Solve a board's openings and store their scores. After a kill, run it again to go on."""
     shape = shape_from(size, connect)
     path = output or own_path("book", shape)
-    with progress_bar(log=True) as report:
-        book = build_book(shape, path, depth, costly, Options(memory, threads, book=False), report)
+    where, megabytes = Where(jobs, scheduler), Options(memory).megabytes
+    with where.crew() as crew:
+        compile_first(shape, where)
+        with progress_bar(log=True) as report:
+            solve = functools.partial(solve_afresh, crew, megabytes)
+            book = build_book(shape, path, depth, costly, solve, report)
     print(
         json.dumps({"entries": len(book), "path": str(path)})
         if as_json

@@ -1,11 +1,14 @@
 """The options that several Connect-N commands take."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from solvecade.cli.common import seconds_option
 from solvecade.connect.shape import Shape
+from solvecade.core.errors import InputError, quote
 from solvecade.core.sizes import parse_size
 
 Size = Annotated[str, typer.Option(metavar="WxH", help="The board's columns and rows, up to 26.")]
@@ -19,6 +22,27 @@ Threads = Annotated[
         help="Threads to search with.  [default: the cores available]",
     ),
 ]
+Workers = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs",
+        "--threads",
+        metavar="N",
+        help="Processes to work in.  [default: the cores available]",
+    ),
+]
+MoveTime = Annotated[
+    float | None,
+    seconds_option(
+        "--move-time",
+        "A computer's time for a move.  [default: 1, or Kaggle's clock for a bot file]",
+    ),
+]
+Python = Annotated[
+    str | None, typer.Option(metavar="PATH", help="Run bot files in this Python, not Solvecade's.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite what is in the output file.")]
+Weak = Annotated[bool, typer.Option("--weak", help="Find only who wins: 1, 0 or -1.")]
 Input = Annotated[
     str | None,
     typer.Option("--input", metavar="FILE", help="A position a line; - is standard input."),
@@ -36,3 +60,12 @@ Output = Annotated[
 
 def shape_from(size: str, connect: int) -> Shape:
     return Shape(*parse_size(size), connect)
+
+
+def disc_range(text: str, shape: Shape) -> range:
+    found = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:-\s*([0-9]{1,3})\s*)?", text)
+    if not found or not int(found[1]) <= int(found[2] or found[1]) < shape.area:
+        raise InputError(
+            f"--discs must be a range below {shape.area}, such as 5-16, not {quote(text)}"
+        )
+    return range(int(found[1]), int(found[2] or found[1]) + 1)

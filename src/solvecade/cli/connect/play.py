@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solvecade.cli.common import Seed, Window, seconds_option
-from solvecade.cli.connect.options import Connect, Size, shape_from
+from solvecade.cli.connect.options import Connect, MoveTime, Python, Size, shape_from
 from solvecade.cli.front_end import open_window, terminal_session
 from solvecade.play.connect.series import Series
 from solvecade.play.connect.settings import PAUSE_EVERY, FullColumn, Settings, Start
@@ -30,9 +30,8 @@ def play(
     moves: Annotated[
         str, typer.Option("--moves", metavar="MOVES", help="Start after these moves, such as 4453.")
     ] = "",
-    move_time: Annotated[
-        float, seconds_option("--move-time", "A computer's time for a move.")
-    ] = _USUAL.move_time,
+    move_time: MoveTime = None,
+    python: Python = None,
     turn_limit: Annotated[
         float | None, seconds_option("--turn-limit", "A human who takes longer loses the turn.")
     ] = None,
@@ -54,14 +53,17 @@ def play(
     """Play in the terminal, or with --window, in the window.
 
     PLAYER is human, human:NAME, easy, medium, hard, perfect, level:1 to level:10, leftmost, random,
-    greedy, paths, chains, minimax, minimax:DEPTH, or module:Class for a subclass of Player.
+    greedy, paths, chains, minimax, minimax:DEPTH, module:Class for a subclass of Player, or a
+    Kaggle bot's file, which is code that runs with your rights.
     """
     settings = Settings(
         shape=shape_from(size, connect),
         players=(first, second),
         start=start,
         opening=moves,
-        move_time=move_time,
+        move_time=move_time or _USUAL.move_time,
+        flat_clock=move_time is not None,
+        python=python,
         turn_limit=turn_limit,
         full_column=full_column,
         seed=seed,

@@ -18,6 +18,7 @@ from solvecade.cli.connect.options import (
     NoBook,
     Size,
     Threads,
+    Weak,
     ZeroBased,
     shape_from,
 )
@@ -41,9 +42,7 @@ def _command(question: Question, name: str, about: str) -> Callable[..., None]:
         file: Input = None,
         size: Size = "7x6",
         connect: Connect = 4,
-        weak: Annotated[
-            bool, typer.Option("--weak", help="Find only who wins: 1, 0 or -1.")
-        ] = False,
+        weak: Weak = False,
         no_book: NoBook = False,
         threads: Threads = None,
         memory: Memory = DEFAULT_MEGABYTES,

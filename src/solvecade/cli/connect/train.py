@@ -1,14 +1,12 @@
 """`connect train`."""
 
-import re
 from typing import Annotated
 
 import typer
 
-from solvecade.cli.connect.options import Connect, Output, Size, Threads, shape_from
+from solvecade.cli.connect.options import Connect, Output, Size, Threads, disc_range, shape_from
 from solvecade.connect.engine.assets import own_path
 from solvecade.connect.engine.engine import Options
-from solvecade.core.errors import InputError, quote
 from solvecade.terminal.progress import progress_bar
 
 
@@ -28,11 +26,8 @@ def train(
     ] = 1,
 ) -> None:
     """Train the network that orders the solver's moves. After a kill, run it again to go on."""
-    shape, found = shape_from(size, connect), re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", discs)
-    if not found or not int(found[1]) <= int(found[2]) < shape.area:
-        raise InputError(
-            f"--discs must be a range below {shape.area}, such as 5-16, not {quote(discs)}"
-        )
+    shape = shape_from(size, connect)
+    counts = disc_range(discs, shape)
     from solvecade.connect.engine.training import rounds  # It brings NumPy and Numba.
 
     path = output or own_path("network", shape)
@@ -41,7 +36,7 @@ def train(
             shape,
             path,
             samples=samples,
-            discs=range(int(found[1]), int(found[2]) + 1),
+            discs=counts,
             seed=seed,
             threads=Options(threads=threads).thread_count,
             report=report,

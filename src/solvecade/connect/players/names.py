@@ -12,6 +12,7 @@ from solvecade.connect.players.at_random import AtRandom
 from solvecade.connect.players.base import Player
 from solvecade.connect.players.chains import Chains
 from solvecade.connect.players.greedy import Greedy
+from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.leftmost import Leftmost
 from solvecade.connect.players.level import SKILLS, Level
 from solvecade.connect.players.minimax import DEFAULT_DEPTH, Minimax
@@ -39,9 +40,10 @@ _SYNONYMS = {f"level:{number}": name for number, name in LEVELS.items()}
 _SYNONYMS[f"minimax:{DEFAULT_DEPTH}"] = "minimax"
 
 
-def player(name: str, seed: int | None = None) -> Player:
-    """A computer player: a built-in name, `level:N`, `minimax:DEPTH`, or `module:Class`."""
-    made = _make(usual_name(name))
+def player(name: str, seed: int | None = None, *, python: str | None = None) -> Player:
+    """A computer player: a built-in name, `level:N`, `minimax:DEPTH`, `module:Class`, or the file
+    of a Kaggle bot, which runs in `python` if that is given."""
+    made = KaggleBot(name.strip(), python) if _is_bot_file(name) else _make(usual_name(name))
     made.rng = random.Random(seed)
     return made
 
@@ -49,9 +51,14 @@ def player(name: str, seed: int | None = None) -> Player:
 def usual_name(name: str) -> str:
     """One spelling for each player, so that its scores stay together."""
     name = name.strip()
-    if name.lower().partition(":")[0] in (*STRATEGIES, *LEVELS.values(), "level"):
+    if _is_built_in(name):
         return _SYNONYMS.get(name.lower(), name.lower())
-    return name
+    return os.path.basename(name) or name
+
+
+def located(name: str) -> str:
+    """A name that means the same player from any folder."""
+    return os.path.abspath(os.path.expanduser(name.strip())) if _is_bot_file(name) else name
 
 
 def level_of(name: str) -> int | None:
@@ -63,6 +70,16 @@ def how_it_plays(name: str) -> str:
     if name in STRATEGIES:
         return inspect.getdoc(STRATEGIES[name]) or ""
     return SKILLS[level_of(name) or 0].about
+
+
+def _is_built_in(name: str) -> bool:
+    return name.strip().lower().partition(":")[0] in (*STRATEGIES, *LEVELS.values(), "level")
+
+
+def _is_bot_file(name: str) -> bool:
+    name = name.strip()
+    is_path = name.lower().endswith(".py") or os.path.dirname(name) or os.path.isfile(name)
+    return bool(is_path) and not _is_built_in(name)
 
 
 def _make(name: str) -> Player:
@@ -81,7 +98,7 @@ def _make(name: str) -> Player:
         return _load(head, tail)
     raise InputError(
         f"there is no computer player {quote(name)}: choose from easy, medium, hard, level:N, "
-        f"{', '.join(STRATEGIES)}, minimax:DEPTH or module:Class"
+        f"{', '.join(STRATEGIES)}, minimax:DEPTH, module:Class or a bot's .py file"
     )
 
 

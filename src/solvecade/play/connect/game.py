@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from solvecade.connect import Limit, Side
+from solvecade.connect import ForfeitError, Limit, Outcome, Side
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.hints import Hint
 from solvecade.connect.errors import FullColumnError
@@ -60,15 +60,20 @@ class Game:
         return self.seat_of(self.board.turn)
 
     @property
+    def outcome(self) -> Outcome | None:
+        """The board's, or a forfeit's."""
+        return self.record.outcome
+
+    @property
     def winner(self) -> Seat | None:
-        outcome = self.board.outcome()
+        outcome = self.outcome
         return self.seat_of(outcome.winner) if outcome and outcome.winner else None
 
     @property
     def time_left(self) -> float | None:
         """The seconds left for this turn, or None if it isn't timed."""
         limit = self.settings.turn_limit
-        if limit is None or self.mover.computer or self.board.outcome():
+        if limit is None or self.mover.computer or self.outcome:
             return None
         return max(0.0, self._turn_started + limit - self._clock())
 
@@ -93,7 +98,8 @@ class Game:
     def think(self) -> Thought[Decision]:
         """Start on the computer's move."""
         think = functools.partial(decide, self.mover, self.board.copy())
-        return self._start_thinking(think, self.settings.move_time)
+        has_own_clock = self.mover.is_bot_file and not self.settings.flat_clock
+        return self._start_thinking(think, None if has_own_clock else self.settings.move_time)
 
     def hint(self) -> Thought[Hint]:
         """Start on a hint for the human whose turn it is."""
@@ -120,8 +126,14 @@ class Game:
         return thought.result() if thought.about == self.state else None
 
     def accept(self, thought: Thought[Decision]) -> Decision | None:
-        """Play the computer's answer, unless it came too late to matter."""
-        if decision := self.answer(thought):
+        """Play the computer's answer, unless it came too late to matter, or is a forfeit."""
+        try:
+            decision = self.answer(thought)
+        except ForfeitError as error:
+            self.record = dataclasses.replace(self.record, forfeit=str(error))
+            self._note_change()
+            return None
+        if decision:
             self._push(decision.column)
         return decision
 
@@ -158,6 +170,7 @@ class Game:
 
     def _start_turn(self) -> None:
         self.stop_thinking()
+        self.record = dataclasses.replace(self.record, forfeit=None)
         self._note_change()
         self.start_clock()
 
@@ -166,7 +179,7 @@ class Game:
         self.record = dataclasses.replace(self.record, steps=steps, helped=helped)
         self._save(self.record)
 
-    def _start_thinking(self, think: Callable[[Limit], A], seconds: float) -> Thought[A]:
+    def _start_thinking(self, think: Callable[[Limit], A], seconds: float | None) -> Thought[A]:
         self.stop_thinking()
         self._thought = thought = Thought(think, seconds, self.state)
         return thought

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 from dataclasses import dataclass
 
-from solvecade.connect import Board, Side
+from solvecade.connect import Board, Outcome, Side
 from solvecade.connect.notation import Move, format_moves, parse_move
 from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
@@ -20,13 +20,17 @@ KIND = "connect"
 
 @dataclass(frozen=True)
 class Record:
-    """`starter` is the seat that plays X, from 0, and `red` the side that a window draws red."""
+    """`starter` is the seat that plays X, from 0, and `red` the side that a window draws red.
+
+    With a `forfeit`, the side to move has lost for that reason.
+    """
 
     settings: Settings
     starter: int = 0
     red: Side = Side.FIRST
     steps: tuple[Step[Move], ...] = ()
     helped: bool = False
+    forfeit: str | None = None
 
     @classmethod
     def opening(cls, settings: Settings, starter: int = 0, red: Side = Side.FIRST) -> "Record":
@@ -42,6 +46,7 @@ class Record:
             Side.SECOND if saved.get("red") == Side.SECOND.symbol else Side.FIRST,
             tuple(Step(parse_move(str(step.move)), step.seconds) for step in transcript.steps),
             transcript.helped,
+            str(saved["forfeit"]) if saved.get("forfeit") else None,
         )
         try:
             record.board  # noqa: B018  Replaying the moves checks them.
@@ -52,6 +57,7 @@ class Record:
     @property
     def transcript(self) -> Transcript:
         settings = self.settings.to_json() | {"starter": self.starter, "red": self.red.symbol}
+        settings |= {"forfeit": self.forfeit} if self.forfeit else {}
         steps = tuple(Step(format_moves([step.move], 1), step.seconds) for step in self.steps)
         return Transcript(KIND, settings, steps, self.helped)
 
@@ -64,8 +70,12 @@ class Record:
             board.push(step.move)
         return board
 
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(self.board.turn.other) if self.forfeit else self.board.outcome()
+
     def before(self, ply: int) -> "Record":
-        return dataclasses.replace(self, steps=self.steps[:ply])
+        return dataclasses.replace(self, steps=self.steps[:ply], forfeit=None)
 
     def seat_of(self, side: Side) -> int:
         return self.starter ^ (side is Side.SECOND)
@@ -79,11 +89,11 @@ class Record:
     @property
     def result(self) -> Result | None:
         """A pair is always in one order, whoever started: a human first, and then by name."""
-        outcome = self.board.outcome()
+        outcome = self.outcome
         if outcome is None:
             return None
         one, other = sorted(Side, key=lambda side: (not self.is_human(side), self.name_of(side)))
-        is_standard = self.settings.shape == Shape() and not self.settings.opening
+        is_standard = self.settings.shape == Shape() and not (self.settings.opening or self.forfeit)
         is_timed = is_standard and self.is_human(one) and not self.is_human(other)
         seconds = sum(step.seconds for step in self.steps[one is Side.SECOND :: 2])
         return Result(
@@ -99,15 +109,23 @@ class Record:
     @property
     def headline(self) -> str:
         """How a finished game ended."""
-        outcome = self.board.outcome()
+        outcome = self.outcome
         if outcome is None or outcome.winner is None:
             return "It's a draw"
         name = self.name_of(outcome.winner)
         return f"{name} {'win' if name == YOU else 'wins'}!"
 
     @property
+    def ending(self) -> str:
+        return f"{'by forfeit ' * bool(self.forfeit)}after {count_of(len(self.steps), 'move')}"
+
+    @property
+    def forfeit_in_words(self) -> str:
+        return f"{self.name_of(self.board.turn)} forfeits: {self.forfeit}."
+
+    @property
     def summary(self) -> Summary:
-        board, outcome = self.board, self.board.outcome()
+        board, outcome = self.board, self.outcome
         winner = outcome.winner if outcome else None
         status = f"{self.name_of(winner)} won" if winner else "Drawn" if outcome else "Unfinished"
         export = {
@@ -118,7 +136,7 @@ class Record:
         return Summary(
             " vs ".join(seat_names(self.settings.players)),
             self.board_in_words,
-            f"{status} after {count_of(len(self.steps), 'move')}",
+            f"{status} {self.ending}",
             to_clipboard(board),
             export,
         )

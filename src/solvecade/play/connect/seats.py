@@ -1,13 +1,16 @@
 """Who is playing."""
 
+import dataclasses
 import operator
 from dataclasses import dataclass
 
-from solvecade.connect import Board, Limit, Player, player
-from solvecade.connect.players.names import usual_name
+from solvecade.connect import Board, ForfeitError, Limit, Player, player
+from solvecade.connect.players.kaggle.bot import KaggleBot
+from solvecade.connect.players.kaggle.process import find_python
+from solvecade.connect.players.names import located, usual_name
 from solvecade.connect.players.perfect import Perfect
 from solvecade.core.errors import SolvecadeError, describe
-from solvecade.play.connect.settings import HUMAN
+from solvecade.play.connect.settings import HUMAN, Settings
 from solvecade.play.saving.records import YOU
 
 
@@ -29,6 +32,10 @@ class Seat:
 
     name: str
     computer: Player | None
+
+    @property
+    def is_bot_file(self) -> bool:
+        return isinstance(self.computer, KaggleBot)
 
 
 def human_name(kind: str) -> str | None:
@@ -52,27 +59,39 @@ def seat_names(players: tuple[str, str]) -> tuple[str, str]:
     return f"{name} 1", f"{name} 2"
 
 
-def make_seats(players: tuple[str, str], seeds: tuple[int, int]) -> tuple[Seat, Seat]:
+def with_whole_paths(settings: Settings) -> Settings:
+    """So that a game against a bot file can be resumed from any folder."""
+    first, second = (located(k) if human_name(k) is None else k for k in settings.players)
+    python = None if settings.python is None else find_python(settings.python)
+    return dataclasses.replace(settings, players=(first, second), python=python)
+
+
+def make_seats(settings: Settings, seeds: tuple[int, int]) -> tuple[Seat, Seat]:
+    players, python = settings.players, settings.python
     first, second = (
-        Seat(name, player(kind, seed) if human_name(kind) is None else None)
+        Seat(name, player(kind, seed, python=python) if human_name(kind) is None else None)
         for name, kind, seed in zip(seat_names(players), players, seeds, strict=True)
     )
     return first, second
 
 
-def decide(seat: Seat, board: Board, limit: Limit) -> Decision:
-    """The computer's move. It may be a user's own code, so nothing about it is trusted."""
-    name, computer = seat.name, seat.computer
+def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) -> Decision:
+    """The computer's move. It may be a user's own code, so nothing about it is trusted.
+
+    A bot file that fails always forfeits. Another player's failure does if `may_forfeit` is set.
+    """
+    computer = seat.computer
+    name, failure = ("it", ForfeitError) if may_forfeit else (seat.name, SolvecadeError)
     assert computer is not None
+    if seat.is_bot_file:
+        return Decision(computer.choose(board, limit))
     if type(computer) is Perfect:
         choice = computer.consider(board, limit)
         return Decision(choice.column, choice.proved)
     try:
         column = computer.choose(board.copy(), limit)
     except (Exception, SystemExit) as error:
-        raise SolvecadeError(f"{name} failed to choose a move: {describe(error)}") from error
+        raise failure(f"{name} failed to choose a move: {describe(error)}") from error
     if not hasattr(column, "__index__") or column not in board.legal_moves:
-        raise SolvecadeError(
-            f"{name} chose {column!r}, but the legal moves are {board.legal_moves}"
-        )
+        raise failure(f"{name} chose {column!r}, but the legal moves are {board.legal_moves}")
     return Decision(operator.index(column))

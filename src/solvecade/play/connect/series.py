@@ -10,7 +10,7 @@ from solvecade.connect.coach.coach import Coach
 from solvecade.connect.players.searching import Searching
 from solvecade.play.connect.game import Game
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.seats import Seat, make_seats
+from solvecade.play.connect.seats import Seat, make_seats, with_whole_paths
 from solvecade.play.connect.settings import Colour, Settings, Start
 from solvecade.play.saving.records import SavedGame
 from solvecade.play.saving.store import Store
@@ -21,10 +21,9 @@ class Series:
         self, settings: Settings, store: Store, clock: Callable[[], float] = time.monotonic
     ) -> None:
         settings.opening_board()  # Bad moves are refused before anything starts.
+        settings = with_whole_paths(settings)
         self._settings, self._store, self._rng = settings, store, random.Random(settings.seed)
-        self.seats = make_seats(
-            settings.players, (self._rng.getrandbits(64), self._rng.getrandbits(64))
-        )
+        self.seats = make_seats(settings, (self._rng.getrandbits(64), self._rng.getrandbits(64)))
         self._coach, self._clock = Coach(), clock
         self._games: list[Game] = []
         self.saved: SavedGame | None = None
@@ -56,7 +55,7 @@ class Series:
 
     def tally(self) -> Counter[Seat | None]:
         """Each seat's wins, and under None, the draws. A game that was taken back doesn't count."""
-        return Counter(game.winner for game in self._games if game.board.outcome())
+        return Counter(game.winner for game in self._games if game.outcome)
 
     def _save(self, record: Record) -> None:
         if self.saved or record.steps:

@@ -40,6 +40,8 @@ class FullColumn(enum.StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """A bot file has Kaggle's clock in place of `move_time`, unless `flat_clock` is set."""
+
     shape: Shape = field(default_factory=Shape)
     players: tuple[str, str] = (HUMAN, "medium")
     start: Start = Start.RANDOM
@@ -49,6 +51,8 @@ class Settings:
     turn_limit: float | None = None
     full_column: FullColumn = FullColumn.RETRY
     seed: int | None = None
+    flat_clock: bool = False
+    python: str | None = None
 
     def opening_board(self) -> Board:
         return Board.from_moves(
@@ -74,6 +78,8 @@ class Settings:
                 turn_limit=None if saved["turn_limit"] is None else _seconds(saved["turn_limit"]),
                 full_column=FullColumn(saved["full_column"]),
                 seed=None if saved["seed"] is None else int(saved["seed"]),
+                flat_clock=bool(saved.get("flat_clock")),
+                python=str(saved["python"]) if saved.get("python") else None,
             )
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"its settings can't be read ({describe(error)})") from error

@@ -68,7 +68,7 @@ def _play_to_the_end(console: Console, game: Game, pause_every: int) -> None:
     played = 0
     while True:
         console.say("\n", draw_board(game.board), "\n")
-        if game.board.outcome():
+        if game.outcome:
             return
         if pausing and played and played % pause_every == 0:
             console.ask("Press Enter to go on, or type quit:")
@@ -132,6 +132,8 @@ def _column(entry: str, game: Game) -> int:
 
 
 def _announce(console: Console, game: Game, series: Series) -> None:
+    if game.record.forfeit:
+        console.say(printable(game.record.forfeit_in_words))
     if winner := game.winner:
         console.say(*_named(game, winner), (" win!" if winner.name == YOU else " wins!", "bold"))
     else:

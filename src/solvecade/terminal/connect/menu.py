@@ -46,6 +46,7 @@ def _players() -> dict[str, str]:
         **{name: how_it_plays(name) for name in ("easy", "medium", "hard")},
         "level:N": f"From level:1, for a small child, to level:{len(LEVELS)}, which is perfect.",
         **{name: how_it_plays(name) for name in STRATEGIES},
+        "FILE.py": "A bot written for Kaggle's ConnectX. It runs with your rights.",
     }
 
 

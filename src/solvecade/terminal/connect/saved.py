@@ -16,7 +16,10 @@ def resume(console: Console, store: Store, saved: SavedGame) -> None:
 
 
 def replay(console: Console, store: Store, saved: SavedGame) -> None:
-    record = Record.read(saved.transcript)
+    step_through(console, Record.read(saved.transcript))
+
+
+def step_through(console: Console, record: Record) -> None:
     board = record.board.copy()
     while board.moves:
         board.pop()
@@ -27,4 +30,6 @@ def replay(console: Console, store: Store, saved: SavedGame) -> None:
         console.say(f"\nMove {number}: ", *mover, f" {deed}.\n\n", draw_board(board), "\n")
         if console.interactive and number < len(record.steps):
             console.ask("Press Enter for the next move, or type quit:")
+    if record.forfeit:
+        console.say(printable(record.forfeit_in_words))
     console.say(f"{printable(record.summary.status)}.")

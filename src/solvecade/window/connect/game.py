@@ -8,7 +8,6 @@ from pygame import FRect
 
 from solvecade.connect import IllegalMoveError
 from solvecade.connect.coach.hints import Hint
-from solvecade.core.display import count_of
 from solvecade.core.errors import SolvecadeError, sentence
 from solvecade.play.connect.game import Game
 from solvecade.play.connect.record import Record
@@ -72,7 +71,7 @@ class ConnectScreen(Screen):
         before = self.game.state, self.hint, self.remark, self.view.is_falling
         if self.view.has_just_landed():
             self._land()
-        if not self.game.board.outcome():
+        if not self.game.outcome:
             if self.game.mover.computer:
                 self._let_the_computer_play()
             elif not self.view.is_falling:
@@ -86,7 +85,7 @@ class ConnectScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         game, board = self.game, self.game.board
-        is_over = board.outcome() is not None and not self.view.is_falling
+        is_over = game.outcome is not None and not self.view.is_falling
         width = panel.page_width(ui, board.width, board.height)
         page = top_bar(ui, self, game.record.board_in_words, self._buttons(), width)
         ui.controls.shortcuts[pygame.K_z | COMMAND] = self._undo
@@ -119,7 +118,7 @@ class ConnectScreen(Screen):
 
     @property
     def _is_a_humans_turn(self) -> bool:
-        return not (self.game.mover.computer or self.game.board.outcome())
+        return not (self.game.mover.computer or self.game.outcome)
 
     def _buttons(self) -> list[Button]:
         game, values = self.game, self._shows_values
@@ -133,9 +132,9 @@ class ConnectScreen(Screen):
 
     def _note(self, seat: Seat) -> str:
         game = self.game
-        if game.board.outcome() and not self.view.is_falling:
+        if game.outcome and not self.view.is_falling:
             return "Drew" if game.winner is None else "Won" if seat is game.winner else "Lost"
-        if seat is not game.mover or game.board.outcome():
+        if seat is not game.mover or game.outcome:
             return self._last_deed
         if seat.computer:
             return "Paused" if self.paused else "Thinking…"
@@ -143,7 +142,7 @@ class ConnectScreen(Screen):
 
     def _draw_end(self, ui: Ui, area: FRect) -> None:
         record, app = self.game.record, self.app
-        detail = f"after {count_of(len(record.steps), 'move')}{', with help' * record.helped}"
+        detail = record.ending + ", with help" * record.helped
         again = Button("Play again", "restart", self._restart, primary=True, default=True)
         look_back = ReviewScreen.opener(app, record, functools.partial(play_on, app))
         end_panel(
@@ -192,7 +191,7 @@ class ConnectScreen(Screen):
     def _land(self) -> None:
         game, self._since = self.game, self.app.now()
         game.start_clock()
-        if not game.board.outcome():
+        if not game.outcome:
             self.app.play("tap")
             return
         self.app.controls.chosen = None
@@ -222,6 +221,9 @@ class ConnectScreen(Screen):
                 ", ".join(filter(None, (f"Played {decision.column + 1}", decision.claim)))
             )
             self.remark = remark  # The reason for a lost turn stays until the human has played.
+        elif self.game.outcome:
+            self.app.notices.add(self.game.record.forfeit_in_words, is_warning=True)
+            self._land()
         self._reply = None
 
     def _ask(self) -> None:
@@ -236,7 +238,7 @@ class ConnectScreen(Screen):
 
     def _follow_values(self) -> bool:
         game = self.game
-        is_wanted = self._is_a_humans_turn or (game.is_watched and not game.board.outcome())
+        is_wanted = self._is_a_humans_turn or (game.is_watched and not game.outcome)
         if not (self._shows_values.value and is_wanted):
             self.overlay.stop()
             return False

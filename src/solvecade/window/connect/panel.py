@@ -35,9 +35,9 @@ def draw_seats(ui: Ui, side: FRect, series: Series, game: Game, notes: dict[Seat
         ui.text("won", wins, TAG, ui.theme.muted, Align.CENTRE)
         ui.text(seat.name, cut_top(inner, 23), HEADING)
         ui.text(notes[seat], inner, SMALL, ui.theme.muted)
-        if seat is game.mover and not game.board.outcome():
+        if seat is game.mover and not game.outcome:
             ui.box(card, ui.theme.accent, 14, outline=2)
-    number = tally.total() + (not game.board.outcome())
+    number = tally.total() + (not game.outcome)
     facts = f"{game.board.connect} in a row  ·  Game {number}  ·  {tally[None]} drawn"
     ui.text(facts, cut_top(side, 18, 10), SMALL, ui.theme.muted, Align.CENTRE)
 

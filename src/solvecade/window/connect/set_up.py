@@ -25,6 +25,7 @@ from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
 
 _USUAL = Settings()
+_BOT = "bot.py"
 _SIZES = range(1, LARGEST + 1)
 _TURN_LIMITS = (None, 2, 3, 5, 10, 15, 20, 30, 45, 60, 120)
 _FULL_COLUMN = {FullColumn.RETRY: "Ask again", FullColumn.FORFEIT: "Lose the turn"}
@@ -34,11 +35,12 @@ class _SeatForm:
     def __init__(self, preferences: Preferences, title: str, kind: str) -> None:
         self.title, key = title, f"connect.{title.split()[0].lower()}"
         option = preferences.option
-        self.kind = option(f"{key}.kind", kind, (HUMAN, "level", "strategy"))
+        self.kind = option(f"{key}.kind", kind, (HUMAN, "level", "strategy", "bot"))
         self.name = option(f"{key}.name", "")
         self.level = option(f"{key}.level", level_of(_USUAL.players[1]) or 1, list(LEVELS))
         self.strategy = option(f"{key}.strategy", "minimax", list(STRATEGIES))
         self.depth = option(f"{key}.depth", DEFAULT_DEPTH, range(1, 13))
+        self.file = option(f"{key}.file", "")
 
     @property
     def player(self) -> str:
@@ -46,6 +48,8 @@ class _SeatForm:
             return f"{HUMAN}:{self.name.value}" if self.name.value else HUMAN
         if self.kind.value == "level":
             return LEVELS[self.level.value]
+        if self.kind.value == "bot":
+            return self.file.value.strip() or _BOT
         strategy = self.strategy.value
         return f"{strategy}:{self.depth.value}" if strategy == "minimax" else strategy
 
@@ -61,6 +65,9 @@ class _SeatForm:
         elif self.kind.value == "level":
             fields.stepper(ui, row, f"{name} level", self.level, _level_in_words)
             about = how_it_plays(self.player)
+        elif self.kind.value == "bot":
+            fields.text_field(ui, row, f"{name} file", self.file, _BOT, longest=1000)
+            about = "The path of a file with a Kaggle agent. It is code that runs with your rights."
         else:
             is_deep = self.strategy.value == "minimax"
             depth = cut_right(row, 146, 8) if is_deep else None

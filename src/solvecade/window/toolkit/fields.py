@@ -20,8 +20,6 @@ T = TypeVar("T")
 HEIGHT = 38
 LABELLED_HEIGHT = HEIGHT + 22
 
-_LONGEST_TEXT = 60
-
 
 def labelled(ui: Ui, area: FRect, label: str) -> FRect:
     """Put the label at the top of the area, and give the place for its field."""
@@ -71,9 +69,11 @@ def stepper(
         ui.controls.scroll = option.step
 
 
-def text_field(ui: Ui, area: FRect, name: str, option: Option[str], placeholder: str) -> None:
+def text_field(
+    ui: Ui, area: FRect, name: str, option: Option[str], placeholder: str, longest: int = 60
+) -> None:
     def type_in(text: str) -> None:
-        option.set((option.value + text)[:_LONGEST_TEXT])
+        option.set((option.value + text)[:longest])
 
     def edit(key: int) -> bool:
         if key == pygame.K_BACKSPACE:
@@ -96,6 +96,7 @@ def text_field(ui: Ui, area: FRect, name: str, option: Option[str], placeholder:
     if ui.has_focus(name):
         for key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             ui.controls.shortcuts[key] = leave
+        shown = shown[-100:]
         while ui.width_of(shown) > inner.w - 4:
             shown = shown[1:]
         ui.box(FRect(inner.x + ui.width_of(shown) + 1, inner.y, 2, inner.h), ui.theme.focus, 0)

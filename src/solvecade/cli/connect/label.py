@@ -1,0 +1,124 @@
+"""`connect label`."""
+
+import contextlib
+import json
+import os
+import random
+from typing import Annotated
+
+import typer
+
+from solvecade.cli.common import Json, Scheduler, Seed, seconds_option, warn
+from solvecade.cli.connect.bulk import compile_first
+from solvecade.cli.connect.inputs import read_entries
+from solvecade.cli.connect.options import (
+    Connect,
+    Force,
+    Input,
+    Memory,
+    NoBook,
+    Size,
+    Weak,
+    Workers,
+    ZeroBased,
+    disc_range,
+    shape_from,
+)
+from solvecade.connect.batch import Fault, read_position
+from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
+from solvecade.core.display import count_of
+from solvecade.core.errors import InputError
+from solvecade.lab.connect.label import Labelling
+from solvecade.lab.connect.label_file import LabelFile
+from solvecade.lab.jobs import Where
+from solvecade.lab.output import Output
+from solvecade.terminal.progress import progress_bar
+
+
+def label(
+    output: Annotated[
+        str,
+        typer.Option(
+            metavar="FILE", help="JSON Lines, or CSV if it ends in .csv; - is standard output."
+        ),
+    ],
+    file: Input = None,
+    count: Annotated[
+        int | None,
+        typer.Option("--random", min=1, metavar="N", help="So many distinct random positions."),
+    ] = None,
+    discs: Annotated[
+        str | None, typer.Option(metavar="A-B", help="The discs in those.  [default: 8-30]")
+    ] = None,
+    force: Force = False,
+    size: Size = "7x6",
+    connect: Connect = 4,
+    weak: Weak = False,
+    no_book: NoBook = False,
+    jobs: Workers = None,
+    scheduler: Scheduler = None,
+    memory: Memory = DEFAULT_MEGABYTES,
+    time: Annotated[
+        float | None, seconds_option("--time", "Leave a position unfinished after this long.")
+    ] = None,
+    zero_based: ZeroBased = False,
+    as_json: Json = False,
+    seed: Seed = None,
+) -> None:
+    """Write every column's exact score for many positions. After a kill, run it again to go on."""
+    shape, where = shape_from(size, connect), Where(jobs, scheduler)
+    labelling, table = Labelling(shape, weak, time), Options(memory)
+    _check_sources(file, count, discs, output)
+    counts = disc_range(discs or f"{min(8, shape.area // 4)}-{min(30, shape.area - 1)}", shape)
+    entries, total = (
+        read_entries(None, file, shape, zero_based, read_position) if file else ((), count)
+    )
+    with (
+        where.crew() as crew,
+        contextlib.closing(Output(output)) as stream,
+    ):
+        if force:
+            stream.keep(0)
+        labels = LabelFile(stream)
+        if count:
+            seed = next(s for s in (seed, labels.seed, random.getrandbits(32)) if s is not None)
+            tasks = labels.resume(labelling.random_tasks(count, counts, seed))
+        else:
+            tasks = labels.resume(labelling.tasks_from(entries))
+        if kept := labels.count:
+            warn(f"{output} has {count_of(kept, 'line')} of this job already")
+        compile_first(shape, where)
+        share = table.megabytes if scheduler else max(1, table.megabytes / crew.size)
+        with progress_bar(log=output != "-") as report:
+            report("Labelling", labels.count, total)
+            for rows in labelling.run(crew, Options(share, 1, not no_book), tasks):
+                labels.add(rows)
+                for row in (row for row in rows if "error" in row):
+                    warn(str(Fault(row["line"], row["error"])))
+                report("Labelling", labels.count, total and max(total, labels.count))
+    if output != "-":
+        _print_summary(labels, kept, output, as_json)
+    raise typer.Exit(1 if labels.flawed else 0)
+
+
+def _check_sources(file: str | None, count: int | None, discs: str | None, output: str) -> None:
+    if bool(file) == bool(count):
+        raise InputError("give either --input FILE or --random N")
+    if file and discs:
+        raise InputError("--discs goes with --random")
+    with contextlib.suppress(OSError):
+        if (
+            file
+            and os.path.isfile(output)
+            and os.path.samestat(os.stat(0 if file == "-" else file), os.stat(output))
+        ):
+            raise InputError("the output would overwrite the input: choose another --output")
+
+
+def _print_summary(labels: LabelFile, kept: int, output: str, as_json: bool) -> None:
+    if as_json:
+        counts = {"lines": labels.count, "resumed": kept, "flawed": labels.flawed}
+        print(json.dumps(counts | {"path": output}))
+    else:
+        flawed = f", {labels.flawed:,} of them bad or unfinished" if labels.flawed else ""
+        print(f"{output} has {count_of(labels.count, 'position')}{flawed}")

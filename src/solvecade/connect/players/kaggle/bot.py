@@ -1,0 +1,153 @@
+"""A file with a Kaggle `agent(observation, configuration)`, as a player."""
+
+import os
+import sys
+import threading
+import time
+import weakref
+from typing import Any
+
+from solvecade.connect.board import Board, grid_of, position_of
+from solvecade.connect.errors import ForfeitError
+from solvecade.connect.notation import format_moves
+from solvecade.connect.players.base import Player
+from solvecade.connect.players.kaggle.log import Log
+from solvecade.connect.players.kaggle.process import BotProcess, EndedError, find_python
+from solvecade.core.display import printable
+from solvecade.core.errors import InputError
+from solvecade.core.limit import Deadline, Limit, OutOfTimeError
+
+SECONDS_A_MOVE: float = 2
+SECONDS_IN_RESERVE: float = 60
+
+_GRACE = 0.25
+"""With a flat clock, this allows for a busy machine."""
+
+
+class KaggleBot(Player):
+    """A limit with no time gives it Kaggle's clock. One with a time gives it just that.
+
+    Its file is run afresh for each game. A game is new if its board doesn't follow from the last.
+    """
+
+    def __init__(self, path: str, python: str | None = None) -> None:
+        self._path = os.path.abspath(os.path.expanduser(path))
+        if not os.path.isfile(self._path):
+            raise InputError(f"there is no bot file {printable(path)}")
+        self._python = sys.executable if python is None else find_python(python)
+        self.log, self._lock = Log(self._path), threading.Lock()
+        self._process: BotProcess | None = None
+        self._last_seen: list[int] = []
+        self._reserve: float = SECONDS_IN_RESERVE
+
+    def choose(self, board: Board, limit: Limit) -> int:
+        fallback = position_of(board).columns[0]
+        with self._lock:
+            try:
+                return self._choose(board, limit)
+            except OutOfTimeError:  # It was told to stop, so the answer is not wanted.
+                self.close()
+                return fallback
+            except _FaultError as fault:
+                self.close()
+                reason, details = fault.args
+                moves = format_moves(board.moves, board.width)
+                self.log.note(f"{details}Forfeit after the moves {moves}: it {reason}.\n{board}")
+                raise ForfeitError(printable(f"it {reason} (see {self.log.path})")) from None
+
+    def close(self) -> None:
+        """End its process. Another move would start a new one."""
+        if self._process:
+            self._end_process()
+        self._process, self._last_seen = None, []
+
+    def _choose(self, board: Board, limit: Limit) -> int:
+        cells = [cell for row in grid_of(board) for cell in row]
+        spent = 0.0 if self._follows(cells) else self._start_game(board, limit)
+        self._last_seen = cells
+        if limit.time is None:
+            seconds, reserve, allowed = (
+                SECONDS_A_MOVE,
+                self._reserve,
+                SECONDS_A_MOVE + self._reserve,
+            )
+        else:
+            seconds, reserve, allowed, spent = limit.time, 0, limit.time + _GRACE, 0.0
+        request = {
+            "observation": {
+                "remainingOverageTime": reserve,
+                "step": len(cells) - cells.count(0),
+                "board": cells,
+                "mark": board.turn.value,
+            },
+            "configuration": self._configuration(board, seconds),
+        }
+        late = f"ran out of time ({seconds:g} s a move{', and its reserve' * (limit.time is None)})"
+        started = time.monotonic()
+        reply = self._ask(request, Deadline(started + allowed - spent, limit.stop), late)
+        self._reserve = max(0, self._reserve - max(0, spent + time.monotonic() - started - seconds))
+        return _checked(reply, board)
+
+    def _follows(self, cells: list[int]) -> bool:
+        before = self._last_seen
+        kept = (old in (0, new) for old, new in zip(before, cells, strict=True))
+        return len(before) == len(cells) and before != cells and all(kept)
+
+    def _start_game(self, board: Board, limit: Limit) -> float:
+        """It gives the seconds that the file took to run."""
+        self.log.start_game(
+            f"as {board.turn.symbol} after {format_moves(board.moves, board.width)}"
+        )
+        if self._process is None:
+            process = BotProcess(self._python, self.log)
+            self._end_process = weakref.finalize(self, process.close)
+            process.wait_until_ready(limit.stop)
+            self._process = process
+        self._reserve, started = SECONDS_IN_RESERVE, time.monotonic()
+        deadline = Deadline(started + SECONDS_A_MOVE + SECONDS_IN_RESERVE, limit.stop)
+        request = {"load": self._path, "seed": self.rng.getrandbits(32)}
+        self._ask(request, deadline, "ran out of time while its file was loading")
+        return time.monotonic() - started
+
+    def _configuration(self, board: Board, seconds: float) -> dict[str, Any]:
+        return {
+            "columns": board.width,
+            "rows": board.height,
+            "inarow": board.connect,
+            "actTimeout": seconds,
+            "timeout": seconds,
+            "agentTimeout": SECONDS_IN_RESERVE,
+            "episodeSteps": 1000,
+            "runTimeout": 1200,
+            "__raw_path__": self._path,
+        }
+
+    def _ask(self, request: dict[str, Any], deadline: Deadline, late: str) -> dict[str, Any]:
+        assert self._process
+        try:
+            reply = self._process.ask(request, deadline)
+        except EndedError as error:
+            raise _FaultError(str(error), "") from None
+        if deadline.stop and deadline.stop.is_set():
+            raise OutOfTimeError
+        if reply is None:
+            raise _FaultError(late, "")
+        if "error" in reply:
+            has_exited = reply["error"].startswith("SystemExit")
+            deed = f"exited ({reply['error']})" if has_exited else f"raised {reply['error']}"
+            raise _FaultError(deed, reply["traceback"])
+        return reply
+
+
+class _FaultError(Exception):
+    """What the bot did, and any details for the log."""
+
+
+def _checked(reply: dict[str, Any], board: Board) -> int:
+    if "column" not in reply:
+        raise _FaultError(f"returned {reply['value']}, which is not a column", "")
+    column: int = reply["column"]
+    if column not in board.legal_moves:
+        why = "is full" if 0 <= column < board.width else f"is not from 0 to {board.width - 1}"
+        raise _FaultError(f"returned {column}, an illegal column, as it {why}", "")
+    return column

@@ -1,0 +1,100 @@
+"""The program that runs a bot's file, as kaggle-environments would.
+
+It may run in the user's own Python, from 3.8 on, so it needs only the standard library. It answers
+each line of JSON on its input with one on its output. All that the bot prints goes to its errors.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import queue
+import random
+import reprlib
+import signal
+import sys
+import threading
+import traceback
+from typing import IO, Any
+
+
+class Struct(dict):  # type: ignore[type-arg]
+    """Its fields can be had by key or as attributes."""
+
+    def __init__(self, **fields: Any) -> None:
+        super().__init__(fields)
+        self.__dict__ = self
+
+    def __reduce__(self) -> Any:
+        return Struct, (), None, None, iter(self.items())
+
+
+def load(path: str, seed: int) -> Any:
+    """Run the file afresh, and give the last callable that it defines."""
+    random.seed(seed)
+    if os.path.dirname(path) not in sys.path:
+        sys.path.append(os.path.dirname(path))
+    names: dict[str, Any] = {"__file__": path}
+    with open(path, "rb") as source:
+        exec(compile(source.read(), path, "exec", dont_inherit=True), names)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed)
+    found = [value for value in names.values() if callable(value)]
+    if not found:
+        raise LookupError("the file has no function, such as agent(observation, configuration)")
+    return found[-1]
+
+
+def act(agent: Any, observation: Struct, configuration: Struct) -> dict[str, Any]:
+    wanted = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
+    column = agent(*[observation, configuration][:wanted])
+    if isinstance(column, bool) or not hasattr(column, "__index__"):
+        return {"value": reprlib.repr(column)}
+    if not isinstance(column, int):
+        print("Kaggle would refuse a", type(column), "as a move: return int(column) instead.")
+    return {"column": column.__index__()}
+
+
+def failure(error: BaseException) -> dict[str, Any]:
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    name = type(error).__name__
+    return {
+        "error": f"{name}: {str(error)[:200]}" if str(error) else name,
+        "traceback": "".join(traceback.format_exception(type(error), error, frames))[-20_000:],
+    }
+
+
+def listen(lines: IO[str], requests: queue.SimpleQueue[str]) -> None:
+    """The input closes however Solvecade ends, and then so must the bot and all that it started."""
+    for line in lines:
+        requests.put(line)
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(0)
+
+
+def main() -> None:
+    sys.path[:] = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
+    lines, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    requests: queue.SimpleQueue[str] = queue.SimpleQueue()
+    threading.Thread(target=listen, args=(lines, requests), daemon=True).start()
+    agent = None
+    while True:
+        request, reply = json.loads(requests.get()), {}
+        try:
+            if "load" in request:
+                agent = load(request["load"], request["seed"])
+            elif "observation" in request:
+                seen, rules = Struct(**request["observation"]), Struct(**request["configuration"])
+                reply = act(agent, seen, rules)
+        except BaseException as error:
+            reply = failure(error)
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()

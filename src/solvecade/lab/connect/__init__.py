@@ -1,0 +1,3 @@
+"""Matches, grades and labels for Connect-N. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,80 @@
+"""Every column's score for many positions."""
+
+import contextlib
+import functools
+import itertools
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from solvecade.connect import Limit
+from solvecade.connect.batch import Entry, Fault
+from solvecade.connect.board import board_of, position_of
+from solvecade.connect.engine.engine import Options
+from solvecade.connect.notation import format_moves
+from solvecade.connect.position import Position
+from solvecade.connect.random_play import distinct_positions
+from solvecade.connect.shape import Shape
+from solvecade.core.display import count_of
+from solvecade.core.errors import InputError
+from solvecade.lab.connect.solving import in_jobs, workers_solver
+from solvecade.lab.jobs import Crew, run_jobs
+
+Row = dict[str, Any]
+
+FOUND = ("scores", "best", "exact")
+COLUMNS = ("line", "moves", *FOUND, "weak", "width", "height", "connect", "seed", "error")
+
+
+class Task(NamedTuple):
+    """`known` is the part of its row that needs no search. A bad line has no position."""
+
+    known: Row
+    position: Position | None
+
+
+@dataclass(frozen=True)
+class Labelling:
+    shape: Shape
+    weak: bool
+    seconds: float | None
+
+    def tasks_from(self, entries: Iterable[Entry | Fault]) -> Iterator[Task]:
+        for entry in entries:
+            if isinstance(entry, Fault):
+                yield Task({"line": entry.line, "error": entry.cause}, None)
+            else:
+                yield Task(self._known(entry.line, entry.text), position_of(entry.board))
+
+    def random_tasks(self, count: int, discs: range, seed: int) -> Iterator[Task]:
+        """A larger count begins with the same positions."""
+        line, found = 0, distinct_positions(self.shape, discs, random.Random(f"label {seed}"))
+        with contextlib.closing(found):
+            for line, (moves, position) in enumerate(itertools.islice(found, count), 1):
+                text = format_moves(moves, self.shape.width)
+                yield Task(self._known(line, text) | {"seed": seed}, position)
+        if line < count:
+            raise InputError(
+                f"only {count_of(line, 'distinct position')} of {discs[0]} to {discs[-1]} discs "
+                f"could be found, not {count:,}: widen --discs"
+            )
+
+    def run(self, crew: Crew, options: Options, tasks: Iterable[Task]) -> Iterator[list[Row]]:
+        """The rows in the order of the tasks, a job's worth at a time."""
+        jobs = in_jobs(tasks, lambda task: task.position)
+        return run_jobs(crew, functools.partial(self._label, options), jobs)
+
+    def _known(self, line: int, moves: str) -> Row:
+        shape = self.shape
+        size = {"width": shape.width, "height": shape.height, "connect": shape.connect}
+        return {"line": line, "moves": moves, "weak": self.weak, **size}
+
+    def _label(self, options: Options, tasks: list[Task]) -> list[Row]:
+        solver, limit, rows = workers_solver(options), Limit(time=self.seconds), []
+        for row, position in tasks:
+            if position:
+                found = solver.analyze(board_of(position), limit, weak=self.weak)
+                row = row | {key: getattr(found, key) for key in FOUND}
+            rows.append({key: row[key] for key in COLUMNS if key in row})
+        return rows

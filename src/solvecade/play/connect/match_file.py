@@ -1,0 +1,61 @@
+"""The games of a match, as lines of JSON. docs/bots.md describes them."""
+
+import dataclasses
+from typing import Any
+
+from solvecade.connect import Board, Side
+from solvecade.connect.batch import json_in
+from solvecade.connect.notation import format_moves
+from solvecade.connect.shape import Shape
+from solvecade.core.errors import InputError
+from solvecade.core.text import Line, TextFile
+from solvecade.play.connect.record import Record
+from solvecade.play.connect.settings import HUMAN, Settings
+from solvecade.play.log import Step
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    board, outcome = record.board, record.outcome
+    winner = outcome.winner if outcome else None
+    return {
+        "players": [record.settings.players[record.seat_of(side)] for side in Side],
+        "moves": format_moves(board.moves, board.width),
+        "opening": record.settings.opening,
+        "width": board.width,
+        "height": board.height,
+        "connect": board.connect,
+        "winner": None if winner is None else int(winner is Side.SECOND),
+        "forfeit": record.forfeit,
+        "seconds": [step.seconds for step in record.steps],
+    }
+
+
+def game_lines(path: str) -> list[Line]:
+    """A line is checked only when `read_game` is given it, as a match may be long."""
+    lines = [line for line in TextFile(path) if line.fault or line.text.lstrip().startswith("{")]
+    if not lines:
+        raise InputError(f"{path} has no games: `solvecade connect match --output` writes them")
+    return lines
+
+
+def read_game(line: Line) -> Record:
+    """Both seats become humans with the players' names, so that a file can never run code."""
+    try:
+        if line.fault:
+            raise InputError(line.fault)
+        found = json_in(line.text)
+        size = [found.get(key, getattr(Shape, key)) for key in ("width", "height", "connect")]
+        names = found.get("players", ["X", "O"])
+        if any(type(number) is not int for number in size):
+            raise InputError("width, height and connect must be whole numbers")
+        if not isinstance(names, list) or [*map(type, names)] != [str, str]:
+            raise InputError("players must be two names")
+        board = Board.from_moves(found["moves"], *size)
+    except InputError as error:
+        raise InputError(f"line {line.number}: {error}") from None
+    first, second = (f"{HUMAN}:{name}" for name in names)
+    steps = tuple(Step(move, 0.0) for move in board.moves)
+    record = Record(Settings(shape=Shape(*size), players=(first, second)), steps=steps)
+    if found.get("forfeit") and not board.outcome():
+        return dataclasses.replace(record, forfeit=str(found["forfeit"]))
+    return record
