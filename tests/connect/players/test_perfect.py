@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+from benchmarks.perfect import OTHERS, wins_against, won_openings
 from solvecade.connect import Board, Limit, Side, Solver, player
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
@@ -81,3 +82,11 @@ def test_it_moves_while_the_compiler_is_still_at_work(monkeypatch):
     finish.set()
     assert not choice.proved
     assert choice.column in range(11)
+
+
+@pytest.mark.parametrize("count", [1, pytest.param(50, marks=pytest.mark.slow)])
+def test_it_wins_every_won_opening_against_each_other_built_in_player(count):
+    openings = won_openings(count, random.Random(2))
+    assert {name: wins_against(name, openings, 100) for name in OTHERS} == dict.fromkeys(
+        OTHERS, count
+    )
