@@ -26,7 +26,7 @@ class Cluster:
                 "--scheduler needs Dask: install it with `pip install 'solvecade[cluster]'`, or "
                 "leave --scheduler out to use this machine"
             ) from error
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # It logs tracebacks.
+        logging.disable()  # Dask logs tracebacks of what is reported here in words.
         self._address, self._is_deserted = address, False
         self._killed: type[Exception] = distributed.KilledWorker
         try:
