@@ -69,6 +69,12 @@ def test_a_hanoi_hint_starts_from_where_the_disks_are():
     assert "and 8 moves. The fewest possible: 7." in output
 
 
+def test_beyond_the_search_a_count_is_proved_only_on_a_shortest_way():
+    output = typed("hanoi play --disks 16 --pegs 4", "step", "undo", "A B", "B A", "A B")
+    assert "Moves: 1   Fewest possible: 161   Still needed: 160\n" in output
+    assert "Moves: 3   Fewest possible: 161   Still needed: 160 or fewer\n" in output
+
+
 def test_ctrl_c_takes_over_from_the_solver():
     with on_a_terminal("hanoi play --disks 12") as screen:
         screen.type("solve\n")

@@ -9,6 +9,9 @@ import pytest
 
 from solvecade.connect import Side
 from solvecade.connect.shape import Shape
+from solvecade.core.limit import Deadline
+from solvecade.core.native import kernels
+from solvecade.mines.engine.engine import mines_kernel
 from solvecade.window.screen import ArcadeGame, Screen
 from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.buttons import Button
@@ -288,15 +291,24 @@ def test_the_command_opens_the_window_and_ctrl_c_ends_it(home):
 @pytest.mark.slow
 def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monkeypatch):
     # Each new board size would start a compiler. Without one, the stand-ins play.
-    monkeypatch.setattr("solvecade.core.native.kernels._kernels", {})
+    mines_kernel().wait(Deadline())
+    compiled = {recipe: k for recipe, k in kernels._kernels.items() if recipe.name == "mines"}
+    monkeypatch.setattr("solvecade.core.native.kernels._kernels", compiled)
     monkeypatch.setattr("solvecade.core.native.kernels._compile", lambda _: time.sleep(1e6))
     rng, seen = random.Random(1), set()
-    keys = [*"1234567890uyhvptac", *["return", "left", "right", "tab", "down"] * 4, "up", "space"]
-    keys += ["r", "escape", "backspace", "home", "end", "page down", "f11", "delete"]
+    keys = [
+        *"1234567890uyhvptacbfsmx+-",
+        *["return", "left", "right", "tab", "down"] * 4,
+        "up",
+        "space",
+    ]
+    keys += ["r", "escape", "backspace", "home", "end", "page down", "f11", "delete", "f2"]
+    pasted = ["12121232", "4453", "1,2,1,2,1 --size 10x6", "?", "--from CCA --to AAC", "3x1:1a2"]
+    pasted += ["9x9:4,4,004000007c00010022080"]
     for count in range(10_000):
         size, roll = window.surface.size, rng.random()
-        if count % 500 == 0:
-            clipboard.copy(rng.choice(["12121232", "4453", "1,2,1,2,1 --size 10x6", "?"]))
+        if count % 250 == 0:
+            clipboard.copy(pasted[count // 250 % len(pasted)])
             window.app.home()
             window.press("v", mod=CTRL)
         elif roll < 0.3:
@@ -316,6 +328,8 @@ def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monke
         window.wait(rng.choice((0.01, 0.2, 1)))
         seen.add(window.where)
     assert seen >= {*PLACES.values(), "ConnectScreen", "ReviewScreen", "RetryScreen", "Confirm"}
+    assert seen >= {"MinesSetUp", "MinesScreen", "Demonstration", "MosaicSetUp", "MosaicScreen"}
+    assert seen >= {"HanoiSetUp", "HanoiScreen", "ReplayScreen"}
 
 
 def test_the_preferences_in_a_version_1_file_are_taken_up(home):

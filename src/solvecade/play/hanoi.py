@@ -110,14 +110,17 @@ class HanoiGame(SoloGame[State]):
 
     def way(self) -> Thought[tuple[Solution, Solution]]:
         """The way from the start, and from where the disks are. Showing a move of it is help."""
-        now = dataclasses.replace(self.puzzle, start=self.state)
+        now, made = dataclasses.replace(self.puzzle, start=self.state), len(self.log.steps)
 
         def think(limit: Limit) -> tuple[Solution, Solution]:
             deadline = Deadline.start(limit)
             if self._whole_way is None:
                 prepare(self.puzzle, deadline)
                 self._whole_way = search(self.puzzle, deadline)
-            return self._whole_way, search(now, deadline)
+            whole, rest = self._whole_way, search(now, deadline)
+            # The rest of a shortest way is a shortest way too.
+            is_on_track = whole.optimal and made + rest.count == whole.count
+            return whole, dataclasses.replace(rest, optimal=rest.optimal or is_on_track)
 
         return Thought(think, None, self.version)
 

@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from solvecade.hanoi.rules import NAMES, State, is_tower
 from solvecade.window.toolkit.canvas import Align, Canvas
-from solvecade.window.toolkit.theme import LABEL, TAG
+from solvecade.window.toolkit.theme import LABEL, SMALL, TAG
 
 _INK = "#141a2b"
 _THICKEST = 34
@@ -23,7 +23,7 @@ class Stand:
 
     @classmethod
     def fit(cls, area: FRect, pegs: int, disks: int, labels: bool = True) -> "Stand":
-        room = FRect(0, 0, min(area.w, pegs * 330), area.h - (40 if labels else 10))
+        room = FRect(0, 0, min(area.w, pegs * 330), area.h - (50 if labels else 10))
         spare = room.h - min(room.h, _THICKEST * (max(disks, 4) + 3))
         room.h -= spare
         return cls(room.move_to(centerx=area.centerx, y=area.y + spare / 2), pegs, disks)
@@ -74,12 +74,16 @@ def draw_stand(
 
 
 def draw_goal(canvas: Canvas, stand: Stand, goal: State) -> None:
-    """An outline where each disk belongs. Scattered ones are hard to tell by size alone."""
+    """An outline where each disk belongs. Disks may hide those, so a mixed goal is listed too."""
     for disk in range(stand.disks):
         shape = stand.shape(disk, stand.resting(goal, disk))
         canvas.box(shape, canvas.theme.faint, shape.h / 2, outline=1)
-        if not is_tower(goal):
-            _number(canvas, disk, shape, canvas.theme.muted)
+    for peg in () if is_tower(goal) else set(goal):
+        disks = " ".join(
+            str(disk + 1) for disk in reversed(range(stand.disks)) if goal[disk] == peg
+        )
+        place = stand.column(peg).move_to(y=stand.area.bottom + 36, h=16)
+        canvas.text(f"Goal: {disks}", place, SMALL, canvas.theme.muted, Align.CENTRE)
 
 
 def draw_disks(
@@ -97,14 +101,9 @@ def draw_disks(
     for disk, centre in places.items():
         shape = stand.shape(disk, centre)
         canvas.box(shape, _colour(disk, stand.disks), shape.h / 2)
-        if labels:
-            _number(canvas, disk, shape, _INK)
-
-
-def _number(canvas: Canvas, disk: int, shape: FRect, ink: str) -> None:
-    if shape.h >= 12 and shape.w >= 16:
-        style = TAG._replace(size=min(16, shape.h * 0.78))
-        canvas.text(str(disk + 1), shape, style, ink, Align.CENTRE)
+        if labels and shape.h >= 12 and shape.w >= 16:
+            style = TAG._replace(size=min(16, shape.h * 0.78))
+            canvas.text(str(disk + 1), shape, style, _INK, Align.CENTRE)
 
 
 def _colour(disk: int, disks: int) -> str:
