@@ -15,13 +15,11 @@ ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "solvecade"]
 
 
-def run(*arguments, stdin=""):
+def run(*arguments, stdin="", cwd=ROOT):
     """The first argument is split at spaces."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
     words = [*arguments[0].split(), *map(str, arguments[1:])]
-    done = subprocess.run(
-        [*COMMAND, *words], input=data, capture_output=True, cwd=ROOT, timeout=900
-    )
+    done = subprocess.run([*COMMAND, *words], input=data, capture_output=True, cwd=cwd, timeout=900)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     assert "a fault in Solvecade" not in done.stderr

@@ -1,6 +1,5 @@
-"""The project as a whole: its public names, its start-up, its manual and its packaging."""
+"""The project as a whole: its public names, its start-up and its packaging."""
 
-import doctest
 import re
 import shutil
 import subprocess
@@ -9,16 +8,16 @@ import sys
 import pytest
 
 import solvecade.connect
+import solvecade.lab
+import solvecade.mines
 from tests.command import ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
-
-def test_the_public_names_are_those_that_the_manual_lists():
+@pytest.mark.parametrize("package", [solvecade.connect, solvecade.mines, solvecade.lab])
+def test_the_public_names_are_those_that_the_manual_lists(package):
     manual = (ROOT / "docs" / "python.md").read_text()
-    assert sorted(set(re.findall(r"^\| `([A-Za-z]+)[`(]", manual, re.MULTILINE))) == sorted(
-        solvecade.connect.__all__
-    )
+    [section] = re.findall(rf"^### `{package.__name__}`\n(.*?)^#", manual, re.MULTILINE | re.DOTALL)
+    assert sorted(re.findall(r"^\| `(\w+)[`(]", section, re.MULTILINE)) == sorted(package.__all__)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +25,8 @@ def test_the_public_names_are_those_that_the_manual_lists():
     [
         ("--help", ["rich"]),
         ("connect solve 4", ["rich"]),
+        ("hanoi solve", ["rich"]),
+        ("mosaic solve 3x1:1a2", ["rich"]),
         ("connect play --second human --moves 121212", []),
     ],
 )
@@ -40,7 +41,7 @@ def test_heavy_libraries_load_only_when_a_search_starts(arguments, also_absent):
     )
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "solvecade.connect" in loaded
-    assert not loaded & {"numba", "llvmlite", "numpy", "pygame", "pydantic", *also_absent}
+    assert not loaded & {"numba", "llvmlite", "numpy", "pygame", "pydantic", "dask", *also_absent}
 
 
 def test_the_version():
@@ -55,25 +56,6 @@ def test_the_shell_can_complete_a_command(monkeypatch):
     }.items():
         monkeypatch.setenv(name, value)
     assert run("").stdout == "solve\n"
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in page.read_text()], ids=lambda page: page.name
-)
-def test_the_manuals_python_examples(page):
-    examples = doctest.DocTestParser().get_doctest(
-        page.read_text().replace("```", ""), {}, page.name, None, 0
-    )
-    assert doctest.DocTestRunner().run(examples).failed == 0
-
-
-def test_the_manuals_shell_examples():
-    text = "".join(page.read_text() for page in PAGES)
-    examples = re.findall(r"^\$ solvecade (.*) \| cat\n((?:(?![$`]).*\n)+)", text, re.MULTILINE)
-    assert examples
-    assert [run(arguments).stdout for arguments, _ in examples] == [
-        output for _, output in examples
-    ]
 
 
 @pytest.mark.slow

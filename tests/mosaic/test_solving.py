@@ -172,6 +172,7 @@ def test_an_id_reads_back_across_a_long_gap():
         ("3x2:1a2", "the id is cut off"),
         ("12\n1-", "line 2, column 2"),
         ("1 10\n1 1", "'10' is not a clue"),
+        ("NaN,1,1\n1,1,1", "line 1: 'NaN' is not a clue"),
         ("1" * 256, "255x255"),
         ("51\n11", "the 5 at column 1, row 1 can't be met, as its block has only 4 cells"),
         ("0.\n.4", "contradicts the other clues"),

@@ -82,7 +82,9 @@ def _read_json(text: str, start: int) -> Board:
     found = {key.lower(): value for key, value in found.items()}
     for key, kind in (("width", int), ("height", int), ("mines", list)):
         if type(found.get(key)) is not kind:
-            raise InputError(f"the JSON needs {key}, as a {'list' if kind is list else 'number'}")
+            wanted = "a list" if kind is list else "a whole number"
+            given = f", not {quote(json.dumps(found[key]))}" if key in found else ""
+            raise InputError(f"the JSON needs {key}, as {wanted}{given}")
     first = () if found.get("first") is None else (cell_from_json(found["first"]),)
     mines = _distinct([*map(cell_from_json, found["mines"])])
     return Board(found["width"], found["height"], mines, first)

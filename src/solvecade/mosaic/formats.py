@@ -11,6 +11,8 @@ from solvecade.core.text import Line, TextFile, board_lines, decode
 from solvecade.mosaic.puzzle import Puzzle
 
 _ID = rf"{SIZE}(?:[hH][01])?\s*:(.*)"
+_SPOILT_ROW = r"(?:.*[\s,;])?[0-9.][\s,;]+[0-9.](?:[\s,;].*)?"
+"""Two clues side by side make a line a row, even if a word has got into it."""
 
 
 def load_puzzle(source: str) -> Puzzle:
@@ -21,7 +23,7 @@ def load_puzzle(source: str) -> Puzzle:
 
 
 def puzzle_in(text: str) -> Puzzle:
-    lines = board_lines(text, _ID)
+    lines = board_lines(text, f"{_ID}|{_SPOILT_ROW}")
     if not lines:
         raise InputError("there is no puzzle: it is rows of digits, with . for no clue")
     if not (found := re.fullmatch(_ID, lines[0].text)):

@@ -1,0 +1,67 @@
+"""The README and docs/: their examples run, and their links lead somewhere."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from tests.command import ROOT, run
+
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def pages_with(text):
+    found = [page for page in PAGES if text in page.read_text()]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+def blocks_in(page):
+    return re.findall(r"^```\w*\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def typed(command, folder):
+    return run("", *shlex.split(command.removesuffix(" | cat"), comments=True), cwd=folder)
+
+
+def without_times(output):
+    return re.sub(r"[\d.]+ m?s\b", "TIME", output).split()
+
+
+@pages_with(">>>")
+def test_the_python_examples(page):
+    text = page.read_text().replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+@pages_with("\n$ solvecade")
+def test_each_command_prints_what_the_page_shows(page, tmp_path):
+    for block in blocks_in(page):
+        if named := re.match(r"# (\w+\.\w+)\n", block):
+            (tmp_path / named[1]).write_text(block)
+        for command, shown in re.findall(r"^\$ solvecade (.*)\n((?:(?!\$).*\n)*)", block, re.M):
+            assert without_times(typed(command, tmp_path).stdout) == without_times(shown)
+
+
+@pytest.mark.parametrize("page", [README, ROOT / "docs" / "bots.md"], ids=lambda page: page.name)
+def test_each_listed_command_runs(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    commands = []
+    for block in blocks_in(page):
+        if named := re.match(r"# (\w+\.\w+)\n", block):
+            (tmp_path / named[1]).write_text(block)
+        commands += re.findall(r"^solvecade (.*)", block, re.MULTILINE)
+    assert commands
+    assert [command for command in commands if typed(command, tmp_path).returncode] == []
+
+
+@pages_with("](")
+def test_each_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
