@@ -45,6 +45,7 @@ def test_each_command_prints_what_the_page_shows(page, tmp_path):
             assert without_times(typed(command, tmp_path).stdout) == without_times(shown)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [README, ROOT / "docs" / "bots.md"], ids=lambda page: page.name)
 def test_each_listed_command_runs(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")

@@ -37,10 +37,11 @@ def test_the_bench_does_not_depend_on_its_workers():
     assert one["interval"][0] < one["wins"] / 500 < one["interval"][1]
 
 
-def test_mosaic_solves_what_it_generates():
-    puzzle = run("mosaic generate --size 7x5 --clues fewest --seed 1").stdout
+@pytest.mark.parametrize(("form", "no_clue"), [("", "."), ("--json", "null")])
+def test_mosaic_solves_what_it_generates(form, no_clue):
+    puzzle = run(f"mosaic generate --size 7x5 --clues fewest --seed 1 {form}").stdout
     [found] = records(run("mosaic solve - --json", stdin=puzzle))
-    assert ("." in puzzle, found["unique"], len(found["solution"])) == (True, True, 5)
+    assert (no_clue in puzzle, found["unique"], len(found["solution"])) == (True, True, 5)
 
 
 def test_mosaic_says_when_there_are_other_solutions():

@@ -45,7 +45,7 @@ def anywhere(rng, disks, pegs):
 
 
 @pytest.mark.parametrize("pegs", [3, 4])
-@pytest.mark.parametrize("disks", [1, 2, 3, 4])
+@pytest.mark.parametrize("disks", [1, 2, 3, pytest.param(4, marks=pytest.mark.slow)])
 def test_every_pair_of_small_states_agrees_with_breadth_first_search(disks, pegs):
     for goal in itertools.product(range(pegs), repeat=disks):
         for start, distance in distances_from(goal, pegs).items():

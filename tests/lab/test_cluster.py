@@ -46,6 +46,7 @@ def lines_in(path):
     return path.read_bytes().count(b"\n") if path.exists() else 0
 
 
+@pytest.mark.slow
 def test_each_command_gives_on_a_cluster_what_it_gives_here(cluster, tmp_path):
     cluster.add_worker(threads=2)
     cluster.add_worker()
@@ -69,6 +70,7 @@ def test_each_command_gives_on_a_cluster_what_it_gives_here(cluster, tmp_path):
     assert results(f"--scheduler {cluster.address}", tmp_path / "there") == here
 
 
+@pytest.mark.slow
 def test_a_worker_killed_midway_loses_no_result(cluster, tmp_path):
     path, count, doomed = tmp_path / "there", 8000, cluster.add_worker()
     with started(f"{LABEL} --random {count} --scheduler {cluster.address} --output {path}") as job:
@@ -82,6 +84,7 @@ def test_a_worker_killed_midway_loses_no_result(cluster, tmp_path):
     assert path.read_bytes() == (tmp_path / "here").read_bytes()
 
 
+@pytest.mark.slow
 def test_it_says_when_there_is_no_worker_and_when_the_scheduler_goes(cluster, tmp_path):
     with started(f"{LABEL} --random 9 --scheduler {cluster.address} --output {tmp_path}/x") as job:
         assert b"dask worker" in job.stderr.readline()

@@ -1,3 +1,5 @@
+import pytest
+
 from solvecade.connect import Board
 from tests.command import records, run
 from tests.connect import reference
@@ -49,6 +51,7 @@ def test_a_bot_that_fails_is_marked_wrong_and_told(tmp_path):
     assert "forfeits position 3: it returned 99" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_board_with_too_few_positions_says_so():
     done = run(f"connect grade greedy {SMALL} --positions 9999")
     assert "positions could be set on this board" in done.stderr

@@ -75,7 +75,9 @@ def test_a_file_keeps_its_order_and_its_bad_lines_and_reads_back(tmp_path, name)
     assert run("connect solve --input", tmp_path / name).stdout == "44 1\n. 1\n4 -1\n"
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize(
+    "ending", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.slow)]
+)
 def test_after_a_kill_it_resumes_with_no_line_lost_or_doubled(tmp_path, ending):
     path, whole = tmp_path / "out", tmp_path / "whole"
     with started(f"{LATE} --random 1000000 --output {path}") as process:

@@ -2,6 +2,7 @@ import itertools
 import json
 import math
 import random
+import signal
 
 import pytest
 
@@ -12,7 +13,7 @@ from solvecade.lab.connect.openings import balanced_openings
 from solvecade.lab.connect.pairing import Pairing
 from solvecade.play.connect.record import Record
 from solvecade.play.connect.settings import Settings
-from tests.command import records, run
+from tests.command import records, run, started, wait_until
 
 
 def games_in(path):
@@ -125,6 +126,23 @@ def test_games_are_not_overwritten_unless_forced_and_can_be_replayed_and_reviewe
     reviewed = records(run("connect review --size 4x3 --connect 3 --json --input", path))
     assert reviewed[-1]["moves"] == moves
     assert "its width is '4', not 7" in run("connect review --input", path).stderr
+
+
+def test_even_force_spares_a_player_and_a_file_that_gets_no_game(tmp_path):
+    source = "def agent(o, c): return 0"
+    for name in ("bot.py", "games"):
+        (tmp_path / name).write_text(source)
+    for flags in ("--output bot.py", "--output games --python true"):
+        assert run(f"connect match bot.py random --force {flags}", cwd=tmp_path).returncode == 2
+    assert (tmp_path / "bot.py").read_text() == (tmp_path / "games").read_text() == source
+
+
+def test_ctrl_c_gives_the_results_so_far(tmp_path):
+    path = tmp_path / "games"
+    with started(f"connect match random greedy paths --games 99999999 --output {path}") as process:
+        wait_until(lambda: path.exists() and path.stat().st_size)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), b"random against greedy" in process.stdout.read()) == (130, True)
 
 
 def test_a_file_of_games_cannot_run_code_and_its_bad_lines_are_named():

@@ -18,6 +18,7 @@ from solvecade.connect.engine.root import Bounds
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.connect.solver import Solver
+from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Limit
 from solvecade.core.progress import Report
@@ -37,7 +38,7 @@ def build_book(
     """
     levels = [_open_ones([Position(shape)])]
     for discs in range(1, depth + 1):
-        report(f"Listing positions of {discs} discs", 0, None)
+        report(f"Listing positions of {count_of(discs, 'disc')}", 0, None)
         if len(levels[-1]) * shape.width > 3 * _MOST_POSITIONS:
             raise InputError(f"a {shape} book of {depth} discs is too big; try --depth {discs - 1}")
         levels.append(_successors(levels[-1]))
@@ -100,7 +101,7 @@ def _solve_new(
     results = solve(new.values())
     for done, (key, position) in enumerate(new.items(), len(positions) - len(new)):
         discs = position.shape.area - position.empty
-        report(f"Solving positions of {discs} discs", done, len(positions))
+        report(f"Solving positions of {count_of(discs, 'disc')}", done, len(positions))
         journal.add(key, *next(results))
 
 

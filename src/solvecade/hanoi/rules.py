@@ -112,5 +112,6 @@ def _agreed_count(disks: int | None, states: dict[str, State]) -> int:
         counts["the number of disks given is"] = disks
     if len(set(counts.values())) > 1:
         facts = ", and ".join(f"{what} {count}" for what, count in counts.items())
-        raise InputError(f"the numbers of disks disagree: {facts}")
+        advice = "a state names the peg of every disk, as in BBB"
+        raise InputError(f"the numbers of disks disagree: {facts} ({advice})")
     return next(iter(counts.values()), 3)

@@ -62,7 +62,7 @@ class Cluster:
                 raise SolvecadeError(
                     "several workers died over the same job: they may have run out of memory"
                 ) from error
-            except CancelledError as error:
+            except (CancelledError, OSError) as error:
                 raise self._lost() from error
             except ImportError as error:
                 raise SolvecadeError(

@@ -23,6 +23,8 @@ MOST_PROCESSES = 61 if sys.platform == "win32" else 256
 
 _AHEAD = 64
 """The jobs for each worker that may be under way past a slow one. It bounds the memory."""
+_AHEAD_AT_FIRST = 8
+"""Making arguments takes time too, and the first results should not wait for that."""
 
 
 class Crew(Protocol):
@@ -49,7 +51,7 @@ class Where:
 
     @contextlib.contextmanager
     def crew(self) -> Iterator[Crew]:
-        """However this ends, the jobs that are under way are dropped."""
+        """However this ends, its jobs are dropped. Dask lets those that have begun run out."""
         crew: Any
         if self.scheduler is not None:
             from solvecade.lab.cluster import Cluster
@@ -72,9 +74,10 @@ def run_jobs(
     """
     waiting: collections.deque[Callable[[], R]] = collections.deque()
     rest, failure = iter(arguments), None
-    while True:
+    for done in itertools.count():
+        ahead = min(_AHEAD * crew.size, _AHEAD_AT_FIRST * crew.size + done)
         try:
-            for argument in itertools.islice(rest, max(0, _AHEAD * crew.size - len(waiting))):
+            for argument in itertools.islice(rest, max(0, ahead - len(waiting))):
                 waiting.append(crew.submit(function, argument))
         except InputError as error:
             rest, failure = iter(()), error

@@ -23,6 +23,8 @@ def load_puzzle(source: str) -> Puzzle:
 
 
 def puzzle_in(text: str) -> Puzzle:
+    if in_json := re.fullmatch(r'\s*\{.*"id":\s*"([^"]*)"\s*\}\s*', text, re.DOTALL):
+        text = in_json[1]  # As `generate --json` writes it.
     lines = board_lines(text, f"{_ID}|{_SPOILT_ROW}")
     if not lines:
         raise InputError("there is no puzzle: it is rows of digits, with . for no clue")

@@ -1,4 +1,5 @@
 import random
+import zlib
 
 import bitbully
 import pytest
@@ -47,6 +48,15 @@ def test_a_killed_build_goes_on_from_where_it_was(tmp_path):
     assert journal.read_text().startswith(before)
     assert len(journal.read_text().strip().split("\n")) == 25 + 1
     assert Book.read(tmp_path / "book", Shape()).score(Position(Shape())) == 1
+
+
+def test_a_small_book_that_hides_the_shipped_one_is_told_of():
+    shape = Shape()
+    own_path("book", shape).parent.mkdir()
+    line = f"{Position(shape).key} 1 1"  # As a build before this one would have left it.
+    journal = f"{line} {zlib.crc32(f'{shape} {line}'.encode())}"
+    own_path("book", shape).with_suffix(".book.journal").write_text(journal)
+    assert "takes the place of the shipped book" in run("connect book build --depth 0").stderr
 
 
 def test_check_finds_a_wrong_entry():

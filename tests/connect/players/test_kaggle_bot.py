@@ -94,8 +94,16 @@ def test_its_state_lasts_for_a_game_and_no_longer(written):
     assert [bot.choose(Board.from_moves(moves), Limit()) for moves in games] == [1, 2, 3, 1, 2]
 
 
-def test_a_seed_repeats_its_chance(written):
-    path = written("import random\ndef agent(o, c): return random.randrange(c.columns)")
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import random\ndef agent(o, c): return random.randrange(26)",
+        "def agent(o, c):\n import numpy\n return int(numpy.random.choice(26))",
+        "import numpy as np\nDRAWN = int(np.random.choice(26))\ndef agent(o, c): return DRAWN",
+    ],
+)
+def test_a_seed_repeats_its_chance(written, source):
+    path = written(source)
     draws = [
         [bot.choose(Board(26, 2), Limit()) for _ in range(5)]
         for bot in (player(path, 1), player(path, 1), player(path, 2))
@@ -117,6 +125,12 @@ def test_a_seed_repeats_its_chance(written):
         ("return -1", "returned -1, an illegal column"),
         ("pass", "returned None, which is not a column"),
         ("return '3'", "returned '3', which is not a column"),
+        ("import numpy; return numpy.array([3])", "returned array([3]), which is not a column"),
+        ("import torch_", "raised ModuleNotFoundError: No module named 'torch_'; --python runs"),
+        (
+            "pass\ndef valid(): pass",
+            "returned None, which is not a column; its agent is the file's",
+        ),
         ("return True", "returned True, which is not a column"),
         ("raise ValueError('\\x1b[2J')", "raised ValueError: \\x1b[2J"),
     ],

@@ -23,6 +23,7 @@ from solvecade.connect.engine.assets import asset_paths, own_path
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.grid import format_grid
+from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.solving import solve_afresh
 from solvecade.lab.jobs import Where
@@ -70,8 +71,11 @@ def build(
     print(
         json.dumps({"entries": len(book), "path": str(path)})
         if as_json
-        else f"Wrote {len(book):,} positions to {path}"
+        else f"Wrote {count_of(len(book), 'position')} to {path}"
     )
+    paths = asset_paths("book", shape)
+    if path in paths[:-1] and len(shipped := Book.read(paths[-1], shape)) > len(book):
+        warn(f"it takes the place of the shipped book of {len(shipped):,}: delete it to go back")
 
 
 @app.command()

@@ -4,7 +4,9 @@ import contextlib
 import enum
 import json
 import math
+import os
 import random
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 import typer
@@ -15,12 +17,15 @@ from solvecade.cli.connect.options import Connect, Force, MoveTime, Python, Size
 from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.entrants import Conditions
-from solvecade.lab.connect.match import play_match
+from solvecade.lab.connect.match import Round, play_match
 from solvecade.lab.connect.pairing import Pairing
 from solvecade.lab.jobs import Where
 from solvecade.lab.output import Output
 from solvecade.play.connect import match_file
+from solvecade.play.connect.record import Record
 from solvecade.terminal.progress import progress_bar
+
+_Save = Callable[[int, Record], None]
 
 
 class Openings(enum.StrEnum):
@@ -57,60 +62,81 @@ def match(
     """
     if len(players) < 2:
         raise InputError("a match needs two players or more")
-    shape, where, entrants = (
-        shape_from(size, connect),
-        Where(jobs, scheduler),
-        Entrants(players, python),
-    )
-    conditions = Conditions.here(
-        shape, random.getrandbits(32) if seed is None else seed, move_time, python
-    )
+    shape, where = shape_from(size, connect), Where(jobs, scheduler)
+    entrants, seed = Entrants(players, python), random.getrandbits(32) if seed is None else seed
+    conditions = Conditions.here(shape, seed, move_time, python)
     pairings: dict[tuple[int, int], Pairing] = {}
-    with contextlib.ExitStack() as stack:
-        crew = stack.enter_context(where.crew())
-        file = output and stack.enter_context(contextlib.closing(_emptied(output, force)))
-        if entrants.any_searches:
-            compile_first(shape, where)
-        report, done = stack.enter_context(progress_bar()), 0
-        report("Playing", done, total := games * math.comb(len(players), 2))
-        for round_, records in play_match(
-            crew, conditions, players, games, openings is Openings.VARIED
-        ):
-            pairing = pairings.setdefault(round_.pair, Pairing(records[0].settings.players))
-            pairing.add_round(records, len(round_.opening))
-            for record in records:
-                report("Playing", done := done + 1, total)
-                if file:
-                    file.write(json.dumps(match_file.to_json(record)).encode() + b"\n")
-                if record.forfeit:
-                    name = record.settings.players[record.seat_of(record.board.turn)]
-                    entrants.tell_of_forfeit(name, f"game {done}", record.forfeit)
-    _print_results(pairings, players, conditions, as_json)
+    try:
+        with where.crew() as crew, _saving(output, force, players) as save:
+            if entrants.any_searches:
+                compile_first(shape, where)
+            rounds = play_match(crew, conditions, players, games, openings is Openings.VARIED)
+            _follow(rounds, games * math.comb(len(players), 2), pairings, save, entrants)
+    except KeyboardInterrupt:
+        if pairings:
+            warn("The match was stopped. These are the results so far.")
+            _print_results(pairings, players, seed, as_json)
+        raise
+    _print_results(pairings, players, seed, as_json)
     entrants.tell_of_logs()
 
 
-def _emptied(name: str, force: bool) -> Output:
-    output = Output(name)
-    if not (force or output.is_empty):
-        output.close()
-        raise InputError(f"{name} exists: choose another --output, or overwrite it with --force")
-    output.keep(0)
-    return output
+@contextlib.contextmanager
+def _saving(name: str | None, force: bool, players: list[str]) -> Iterator[_Save]:
+    """What was in the file stays until there is a game to write."""
+    if name is None:
+        yield lambda number, record: None
+        return
+    if os.path.realpath(name) in map(os.path.realpath, filter(os.path.isfile, players)):
+        raise InputError(f"{name} is one of the players: choose another --output")
+    with contextlib.closing(Output(name)) as output:
+        if not (force or output.is_empty):
+            raise InputError(
+                f"{name} exists: choose another --output, or overwrite it with --force"
+            )
+
+        def save(number: int, record: Record) -> None:
+            if number == 1:
+                output.keep(0)
+            output.write(json.dumps(match_file.to_json(record)).encode() + b"\n")
+
+        yield save
+
+
+def _follow(
+    rounds: Iterator[tuple[Round, list[Record]]],
+    total: int,
+    pairings: dict[tuple[int, int], Pairing],
+    save: _Save,
+    entrants: Entrants,
+) -> None:
+    with progress_bar() as report:
+        report("Playing", done := 0, total)
+        for round_, records in rounds:
+            pairing = pairings.get(round_.pair) or Pairing(records[0].settings.players)
+            pairing.add_round(records, len(round_.opening))
+            pairings[round_.pair] = pairing
+            for record in records:
+                report("Playing", done := done + 1, total)
+                save(done, record)
+                if record.forfeit:
+                    name = record.settings.players[record.seat_of(record.board.turn)]
+                    entrants.tell_of_forfeit(name, f"game {done}", record.forfeit)
 
 
 def _print_results(
     pairings: dict[tuple[int, int], Pairing],
     players: list[str],
-    conditions: Conditions,
+    seed: int,
     as_json: bool,
 ) -> None:
     if as_json:
         for pairing in pairings.values():
-            print(json.dumps(pairing.to_json() | {"seed": conditions.seed}))
+            print(json.dumps(pairing.to_json() | {"seed": seed}))
     else:
         from solvecade.cli.connect.reports import print_match
 
-        print_match(pairings, players, conditions.seed)
+        print_match(pairings, players, seed)
     for pairing in pairings.values():
         has_forfeits = any(tally.forfeits for tally in pairing.tallies)
         if pairing.distinct_games <= pairing.games / 2 and not has_forfeits:

@@ -16,7 +16,7 @@ from solvecade.terminal.table import print_table
 def print_match(
     pairings: dict[tuple[int, int], Pairing], players: Sequence[str], seed: int
 ) -> None:
-    console, points = Console(), [0.0] * len(players)
+    console, points, games = Console(), [0.0] * len(players), [0] * len(players)
     names = [
         printable(name)
         + (f" {players[: place + 1].count(name)}" if players.count(name) > 1 else "")
@@ -24,12 +24,14 @@ def print_match(
     ]
     for (one, other), pairing in pairings.items():
         _print_pairing(console, pairing, names[one], names[other])
-        points[one] += pairing.points
-        points[other] += pairing.games - pairing.points
+        for place, won in ((one, pairing.points), (other, pairing.games - pairing.points)):
+            points[place] += won
+            games[place] += pairing.games
     if len(players) > 2:
-        games = pairings[0, 1].games * (len(players) - 1)
-        standings = sorted(zip(names, points, strict=True), key=lambda entry: -entry[1])
-        rows = [(name, f"{won:,g}", f"{games:,}", percent(won / games)) for name, won in standings]
+        standings = sorted(zip(names, points, games, strict=True), key=lambda entry: -entry[1])
+        rows = [
+            (name, f"{won:,.1f}", f"{n:,}", percent(won / n)) for name, won, n in standings if n
+        ]
         print_table(console, ("Standings", ">Points", ">Games", ">Score"), rows)
         console.say()
     console.say((f"--seed {seed} plays the same openings again.", "dim"))

@@ -44,8 +44,13 @@ class LabelFile:
             task, row = next(tasks, None), self._read(line)
             is_cut = not line.endswith(b"\n") and len(line) < 2 * LONGEST_LINE
             is_same = task and {k: v for k, v in row.items() if k not in FOUND} == task.known
+            if not task and self.count and row:
+                raise self._is_anothers(number, "this job would end before it")
             if not task or not (is_same or (is_cut and self._begins(line, task, row))):
-                raise self._is_anothers(number)
+                known = task.known if task and "line" in row else {}
+                unlike = [key for key in known if row.get(key) != known[key]]
+                why = f"it differs from this job's in {', '.join(unlike)}" if unlike else ""
+                raise self._is_anothers(number, why)
             if is_cut:
                 tasks = itertools.chain([task], tasks)
             else:
@@ -91,10 +96,11 @@ class LabelFile:
         except (ValueError, RecursionError, csv.Error):
             return {}
 
-    def _is_anothers(self, number: int) -> InputError:
+    def _is_anothers(self, number: int, why: str = "") -> InputError:
         return InputError(
-            f"{self._output.name} is not this job's output, as its line {number:,} shows, so it "
-            "was left alone: choose another --output, or overwrite it with --force"
+            f"{self._output.name}, line {number:,}: {why or 'this job did not write it'}, so the "
+            "file is left alone. To go on with it, give the flags that made it; or else choose "
+            "another --output, or overwrite it with --force"
         )
 
 

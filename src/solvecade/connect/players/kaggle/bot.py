@@ -38,6 +38,7 @@ class KaggleBot(Player):
         self.log, self._lock = Log(self._path), threading.Lock()
         self._process: BotProcess | None = None
         self._last_seen: list[int] = []
+        self._agent = "agent"
         self._reserve: float = SECONDS_IN_RESERVE
 
     def choose(self, board: Board, limit: Limit) -> int:
@@ -51,6 +52,10 @@ class KaggleBot(Player):
             except _FaultError as fault:
                 self.close()
                 reason, details = fault.args
+                if "ModuleNotFoundError" in reason:
+                    reason += "; --python runs it in your own environment"
+                elif "agent" not in self._agent.lower():
+                    reason += f"; its agent is the file's last callable, {self._agent}"
                 moves = format_moves(board.moves, board.width)
                 self.log.note(f"{details}Forfeit after the moves {moves}: it {reason}.\n{board}")
                 raise ForfeitError(printable(f"it {reason} (see {self.log.path})")) from None
@@ -106,7 +111,8 @@ class KaggleBot(Player):
         self._reserve, started = SECONDS_IN_RESERVE, time.monotonic()
         deadline = Deadline(started + SECONDS_A_MOVE + SECONDS_IN_RESERVE, limit.stop)
         request = {"load": self._path, "seed": self.rng.getrandbits(32)}
-        self._ask(request, deadline, "ran out of time while its file was loading")
+        late = "ran out of time while its file was loading"
+        self._agent = self._ask(request, deadline, late)["agent"]
         return time.monotonic() - started
 
     def _configuration(self, board: Board, seconds: float) -> dict[str, Any]:

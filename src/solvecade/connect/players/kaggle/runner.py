@@ -6,7 +6,10 @@ each line of JSON on its input with one on its output. All that the bot prints g
 
 from __future__ import annotations
 
+import contextlib
+import importlib
 import json
+import operator
 import os
 import queue
 import random
@@ -29,17 +32,27 @@ class Struct(dict):  # type: ignore[type-arg]
         return Struct, (), None, None, iter(self.items())
 
 
-def load(path: str, seed: int) -> Any:
-    """Run the file afresh, and give the last callable that it defines."""
+def seed_all(seed: int, source: bytes) -> None:
+    """NumPy is loaded early if the bot names it, as it may import and use it in one breath."""
     random.seed(seed)
+    if b"numpy" in source or "numpy" in sys.modules:
+        with contextlib.suppress(ImportError):
+            importlib.import_module("numpy.random").seed(seed)
+
+
+def load(path: str, seed: int) -> tuple[str, Any]:
+    """Run the file afresh, and give the last callable that it defines, with its name."""
     if os.path.dirname(path) not in sys.path:
         sys.path.append(os.path.dirname(path))
     names: dict[str, Any] = {"__file__": path}
-    with open(path, "rb") as source:
-        exec(compile(source.read(), path, "exec", dont_inherit=True), names)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed)
-    found = [value for value in names.values() if callable(value)]
+    with open(path, "rb") as file:
+        source = file.read()
+    seed_all(seed, source)
+    had_numpy = "numpy" in sys.modules
+    exec(compile(source, path, "exec", dont_inherit=True), names)
+    if "numpy" in sys.modules and not had_numpy:  # A file beside it has brought it in.
+        seed_all(seed, source)
+    found = [(name, value) for name, value in names.items() if callable(value)]
     if not found:
         raise LookupError("the file has no function, such as agent(observation, configuration)")
     return found[-1]
@@ -48,11 +61,15 @@ def load(path: str, seed: int) -> Any:
 def act(agent: Any, observation: Struct, configuration: Struct) -> dict[str, Any]:
     wanted = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
     column = agent(*[observation, configuration][:wanted])
-    if isinstance(column, bool) or not hasattr(column, "__index__"):
+    try:
+        number = None if isinstance(column, bool) else operator.index(column)
+    except TypeError:
+        number = None
+    if number is None:
         return {"value": reprlib.repr(column)}
     if not isinstance(column, int):
         print("Kaggle would refuse a", type(column), "as a move: return int(column) instead.")
-    return {"column": column.__index__()}
+    return {"column": number}
 
 
 def failure(error: BaseException) -> dict[str, Any]:
@@ -84,10 +101,11 @@ def main() -> None:
     threading.Thread(target=listen, args=(lines, requests), daemon=True).start()
     agent = None
     while True:
-        request, reply = json.loads(requests.get()), {}
+        request = json.loads(requests.get())
+        reply: dict[str, Any] = {}
         try:
             if "load" in request:
-                agent = load(request["load"], request["seed"])
+                reply["agent"], agent = load(request["load"], request["seed"])
             elif "observation" in request:
                 seen, rules = Struct(**request["observation"]), Struct(**request["configuration"])
                 reply = act(agent, seen, rules)
