@@ -42,7 +42,8 @@ if __name__ == "__main__":
     label("--random 1")  # It may need compiling.
     ratios = []
     for _ in range(3):
-        one, two = (label(f"--random 2000 --discs 8-30 --jobs {jobs}")[0] for jobs in (1, 2))
+        # Each worker has the same table either way, as its size tells on the speed.
+        one, two = (label(f"--random 2000 --jobs {n} --memory {64 * n}")[0] for n in (1, 2))
         print(f"2,000 positions: {one:.1f} s on one worker, {two:.1f} s on two", flush=True)
         ratios.append(one / two)
     print(f"The median ratio is {statistics.median(ratios):.2f}")

@@ -23,8 +23,8 @@ def test_the_public_names_are_those_that_the_manual_lists(package):
 @pytest.mark.parametrize(
     ("arguments", "also_absent"),
     [
-        ("--help", ["rich"]),
-        ("connect solve 4", ["rich"]),
+        ("--help", ["rich", "solvecade.connect", "solvecade.mines"]),
+        ("connect solve 4", ["rich", "solvecade.lab", "solvecade.mines"]),
         ("hanoi solve", ["rich"]),
         ("mosaic solve 3x1:1a2", ["rich"]),
         ("connect play --second human --moves 121212", []),
@@ -40,7 +40,7 @@ def test_heavy_libraries_load_only_when_a_search_starts(arguments, also_absent):
         text=True,
     )
     loaded = set(done.stdout.splitlines()[-1].split())
-    assert "solvecade.connect" in loaded
+    assert "solvecade.cli.main" in loaded
     assert not loaded & {"numba", "llvmlite", "numpy", "pygame", "pydantic", "dask", *also_absent}
 
 

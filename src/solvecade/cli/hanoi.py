@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from solvecade.terminal.console import Console
     from solvecade.window.app import App
 
-app = new_app("The Tower of Hanoi: play it, and get the shortest way out of any position.")
+app = new_app()
 
 _Disks = Annotated[int | None, typer.Option(metavar="N", help="From 1 to 64.  [default: 3]")]
 _Pegs = Annotated[int, typer.Option(metavar="N", help="From 3 to 8.")]

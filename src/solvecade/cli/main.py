@@ -1,6 +1,7 @@
 """The `solvecade` command, and how every run of it ends."""
 
 import contextlib
+import importlib
 import io
 import os
 import sys
@@ -10,22 +11,37 @@ from typing import Annotated
 import typer
 
 from solvecade import __version__
-from solvecade.cli import connect, hanoi, mines, mosaic, saved
+from solvecade.cli import connect, saved
 from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
 from solvecade.cli.front_end import open_window, terminal_session
 from solvecade.core.errors import SolvecadeError, describe
 from solvecade.play.saving.store import Store
 
-app = new_app(add_completion=True, no_args_is_help=False)
-app.add_typer(connect.app, name="connect")
-app.add_typer(mines.app, name="mines")
-app.add_typer(mosaic.app, name="mosaic")
-app.add_typer(hanoi.app, name="hanoi")
-app.command()(saved.scores)
-app.command()(saved.history)
+_GAMES = {
+    "connect": "Connect-N: Connect 4 on any board, with any line length.",
+    "mines": "Minesweeper: play it, and get each cell's exact chance.",
+    "mosaic": "Mosaic: Minesweeper with the numbers showing.",
+    "hanoi": "The Tower of Hanoi: play it, and get the shortest way out of any position.",
+}
 
 
-@app.callback(invoke_without_command=True)
+def _app_for(words: list[str]) -> typer.Typer:
+    """Loading every game would slow each start, so only one that is named gets its commands."""
+    app = new_app(add_completion=True, no_args_is_help=False)
+    app.callback(invoke_without_command=True)(_arcade)
+    app.command()(saved.scores)
+    app.command()(saved.history)
+    for name, about in _GAMES.items():
+        game = new_app()
+        is_wanted = name in words or "_SOLVECADE_COMPLETE" in os.environ
+        if is_wanted and name == "connect":
+            connect.add_commands(game, words)
+        elif is_wanted:
+            game = importlib.import_module(f"solvecade.cli.{name}").app
+        app.add_typer(game, name=name, help=about)
+    return app
+
+
 def _arcade(
     context: typer.Context,
     terminal: Annotated[
@@ -53,7 +69,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
     try:
-        app(prog_name="solvecade")
+        _app_for(sys.argv[1:])(prog_name="solvecade")
     except KeyboardInterrupt:
         sys.exit(130)
     except ClosedPipeError:

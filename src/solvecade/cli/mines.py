@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from solvecade.terminal.console import Console
     from solvecade.window.app import App
 
-app = new_app("Minesweeper: play it, and get each cell's exact chance.")
+app = new_app()
 
 _Level = Annotated[Level | None, typer.Option(case_sensitive=False, help="A standard board.")]
 _Size = Annotated[str | None, typer.Option(metavar="WxH", help="A custom board, up to 255x255.")]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from solvecade.terminal.console import Console
     from solvecade.window.app import App
 
-app = new_app("Mosaic: Minesweeper with the numbers showing.")
+app = new_app()
 
 _USUAL_SIZE = "10x10"
 

@@ -11,7 +11,6 @@ import typer
 from solvecade.cli.common import Json, Window
 from solvecade.cli.front_end import open_window, terminal_session
 from solvecade.core.errors import InputError
-from solvecade.play.kinds import check_openable, summary_of
 from solvecade.play.saving.records import SavedGame
 from solvecade.play.saving.store import Store
 
@@ -64,6 +63,8 @@ def history(
 
 
 def _open(store: Store, saved: SavedGame, resuming: bool, window: bool) -> None:
+    from solvecade.play.kinds import check_openable  # It loads every game.
+
     check_openable(saved)
     if resuming and saved.finished:
         raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
@@ -92,6 +93,8 @@ def _list_games(store: Store, as_json: bool) -> None:
 
 
 def _exported(saved: SavedGame) -> dict[str, object]:
+    from solvecade.play.kinds import summary_of
+
     transcript = saved.transcript
     return {
         "id": saved.id,

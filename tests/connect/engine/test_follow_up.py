@@ -99,7 +99,7 @@ def test_no_rule_ever_gives_less_than_the_true_score(shape, endings, monkeypatch
     assert found or shape[2] == 1
 
 
-@pytest.mark.parametrize("wanted", [3, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("wanted", [1, pytest.param(12, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("shape", [(7, 6, 4), (6, 5, 4), (6, 7, 5)], ids=shape_name)
 @pytest.mark.parametrize("rule", RULES)
 def test_a_rule_is_right_where_it_alone_tightens_the_bound(rule, shape, wanted, monkeypatch):

@@ -1,18 +1,23 @@
 """The `solvecade connect` commands. Private."""
 
-from solvecade.cli.common import new_app
-from solvecade.cli.connect import book, grade, label, match, play, replay, review, solve, train
+import importlib
+from collections.abc import Collection
+
+import typer
 
 __all__: list[str] = []
 
-app = new_app("Connect-N: Connect 4 on any board, with any line length.")
-app.command()(play.play)
-app.command()(solve.solve)
-app.command()(solve.analyze)
-app.command()(review.review)
-app.command()(match.match)
-app.command()(replay.replay)
-app.command()(grade.grade)
-app.command()(label.label)
-app.add_typer(book.app, name="book")
-app.command()(train.train)
+_MODULES = {"play": "play", "solve": "solve", "analyze": "solve"}
+_MODULES |= {
+    name: name for name in ("review", "match", "replay", "grade", "label", "train", "book")
+}
+
+
+def add_commands(app: typer.Typer, words: Collection[str]) -> None:
+    """Only those among the words are loaded, for a quick start. With none there, all are."""
+    for name in [name for name in _MODULES if name in words] or _MODULES:
+        module = importlib.import_module(f"{__name__}.{_MODULES[name]}")
+        if name == "book":
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(getattr(module, name))
