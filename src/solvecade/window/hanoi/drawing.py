@@ -79,7 +79,7 @@ def draw_goal(canvas: Canvas, stand: Stand, goal: State) -> None:
         shape = stand.shape(disk, stand.resting(goal, disk))
         canvas.box(shape, canvas.theme.faint, shape.h / 2, outline=1)
     for peg in () if is_tower(goal) else set(goal):
-        disks = " ".join(
+        disks = ", ".join(
             str(disk + 1) for disk in reversed(range(stand.disks)) if goal[disk] == peg
         )
         place = stand.column(peg).move_to(y=stand.area.bottom + 36, h=16)
