@@ -201,6 +201,19 @@ def test_a_version_1_file_opens_whole(home):
     assert history()[0]["moves"] == "10,_,10,1,5"
 
 
+def test_a_version_1_file_of_games_for_one_player_opens_whole(home):
+    shutil.copy(ROOT / "tests" / "play" / "fixtures" / "version-1-solo.db", home / "solvecade.db")
+    assert [(game["game"], game["moves"], game["won"]) for game in history()] == [
+        ("hanoi", ["A B", "A C", "B C"], True),
+        ("mosaic", ["s 0 0", "m 1 0"], None),
+        ("mines", ["r 4 4", "f 0 0"], None),
+    ]
+    [score] = records(run("scores --json"))
+    assert (score["variant"], score["wins"]) == ("2 disks, 3 pegs", 1)
+    assert "You win" in play(["solve"], command="history --resume 1").stdout
+    assert "Solved!" in play(["m 3 1"], command="history --resume 2").stdout
+
+
 def test_with_no_display_it_says_so_and_opens_the_terminal_menu(monkeypatch):
     for display in ("", "/nowhere/display:0"):
         monkeypatch.setenv("DISPLAY", display)

@@ -289,6 +289,7 @@ def test_the_command_opens_the_window_and_ctrl_c_ends_it(home):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*taken for a title")
 def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monkeypatch):
     # Each new board size would start a compiler. Without one, the stand-ins play.
     mines_kernel().wait(Deadline())
