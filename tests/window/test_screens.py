@@ -323,7 +323,7 @@ def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monke
         elif roll < 0.95:
             window.type(chr(rng.randrange(0x3000)))
         elif roll < 0.98:
-            window.post(pygame.MOUSEWHEEL, y=rng.choice((-1, 1)))
+            window.post(pygame.MOUSEWHEEL, x=0, y=rng.choice((-1, 1)))
         else:
             window.resize((rng.randint(1, 1100), rng.randint(1, 800)))
         window.wait(rng.choice((0.01, 0.2, 1)))

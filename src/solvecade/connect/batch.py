@@ -13,6 +13,7 @@ from solvecade.connect.grid import format_grid, parse_row
 from solvecade.connect.notation import format_moves
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, quote
+from solvecade.core.json_objects import read_object
 from solvecade.core.text import LONGEST_LINE, Line
 
 _SCORE = r"[-+\N{MINUS SIGN}]?[0-9]+(?:[.,]0+|\.\.-?[0-9]+)?"
@@ -70,6 +71,7 @@ def read_batch(
     in_title = is_empty = True
     remaining = _join_grids(lines, shape, zero_based)
     for line in remaining:
+        in_title = in_title and not _is_json(line)
         if header:
             line = header.whole_row(line, remaining)
         if line.fault:
@@ -77,9 +79,6 @@ def read_batch(
             yield Fault(line.number, line.fault)
         elif not line.text.strip(_DELIMITERS + ' "'):
             continue  # A spreadsheet's empty row.
-        elif _is_json(line) and not header:
-            in_title = is_empty = False
-            yield _read_line(line, None, shape, zero_based, read)
         elif (in_title or header) and (found := _Header.parse(line.text)):
             header, in_title = found, False
         elif in_title and _is_title(line.text, shape):
@@ -111,14 +110,7 @@ def _read_line(
 
 def json_in(text: str) -> dict[str, Any]:
     """An object that has `moves`, as text."""
-    try:
-        found = {key.lower(): value for key, value in json.loads(text).items()}
-    except json.JSONDecodeError as error:
-        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        fault = "is cut off" if is_cut else f"can't be read ({error.msg})"
-        raise InputError(f"the JSON {fault}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError("the JSON has too long a number, or is nested too deeply") from error
+    found, _ = read_object(text)
     if not isinstance(found.get("moves"), str):
         raise InputError('the JSON needs moves, as text such as "4453"')
     return found

@@ -96,9 +96,11 @@ def _lines(stream: io.TextIOBase, name: str) -> Iterator[Line]:
 
 
 def _without_comment(text: str) -> str:
+    if "#" not in text:
+        return text
     # A # between double quotes belongs to a CSV field, or to a string of JSON.
     quoted = r'"(?:\\.|[^"\\])*"' if text.lstrip().startswith("{") else r'"[^"]*"'
-    return re.sub(f"({quoted})|#.*", lambda found: found[1] or "", text) if "#" in text else text
+    return re.sub(f"({quoted})|#.*", lambda found: found[1] or "", text)
 
 
 def _encoding(start: bytes) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, SolvecadeWarning, quote
 from solvecade.core.grids import Cell, check_size, place, reading_order
+from solvecade.core.json_objects import BadJsonError, read_object
 from solvecade.core.text import TextFile, board_lines, decode
 from solvecade.mines.board import Board
 from solvecade.mines.field import Field
@@ -72,14 +73,10 @@ def _from_text(text: str) -> Board | Marks:
 
 def _read_json(text: str, start: int) -> Board:
     try:
-        found, end = json.JSONDecoder().raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        cut = "is cut off" if not text[error.pos :].strip() else f"can't be read ({error.msg})"
-        raise InputError(f"line {error.lineno}: the JSON {cut}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError("the JSON has too long a number, or is nested too deeply") from error
+        found, end = read_object(text, start)
+    except BadJsonError as error:
+        raise InputError(f"line {error.line}: {error}" if error.line else str(error)) from error
     _note_if_several(bool(_JSON.search(text, end)))
-    found = {key.lower(): value for key, value in found.items()}
     for key, kind in (("width", int), ("height", int), ("mines", list)):
         if type(found.get(key)) is not kind:
             wanted = "a list" if kind is list else "a whole number"

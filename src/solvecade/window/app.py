@@ -154,8 +154,7 @@ class App:
             case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
                 controls.button_up(point, event.button)
             case pygame.MOUSEWHEEL if controls.wheel:
-                turn = pygame.Vector2(getattr(event, "x", 0), event.y)
-                controls.wheel(turn, pygame.key.get_mods())
+                controls.wheel(pygame.Vector2(event.x, event.y), pygame.key.get_mods())
             case pygame.MOUSEWHEEL if controls.scroll and event.y:
                 controls.scroll(1 if event.y > 0 else -1)
             case pygame.KEYDOWN:

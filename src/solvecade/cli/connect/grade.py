@@ -36,11 +36,8 @@ def grade(
     PLAYER is one that `play` takes, such as hard, minimax:3 or a Kaggle bot's file. A bot's file is
     code that runs with your rights.
     """
-    shape, where, entrants = (
-        shape_from(size, connect),
-        Where(jobs, scheduler),
-        Entrants([player], python),
-    )
+    shape, where = shape_from(size, connect), Where(jobs, scheduler)
+    entrants = Entrants([player], python)
     conditions, answers = Conditions.here(shape, seed, move_time, python), []
     with where.crew() as crew:
         compile_first(shape, where)

@@ -43,14 +43,12 @@ class LabelFile:
         for number, line in enumerate(lines, 1 + self._is_csv):
             task, row = next(tasks, None), self._read(line)
             is_cut = not line.endswith(b"\n") and len(line) < 2 * LONGEST_LINE
-            is_same = task and {k: v for k, v in row.items() if k not in FOUND} == task.known
-            if not task and self.count and row:
-                raise self._is_anothers(number, "this job would end before it")
-            if not task or not (is_same or (is_cut and self._begins(line, task, row))):
-                known = task.known if task and "line" in row else {}
-                unlike = [key for key in known if row.get(key) != known[key]]
-                why = f"it differs from this job's in {', '.join(unlike)}" if unlike else ""
+            if task is None:
+                why = "this job would end before it" if self.count and row else ""
                 raise self._is_anothers(number, why)
+            is_same = {k: v for k, v in row.items() if k not in FOUND} == task.known
+            if not (is_same or (is_cut and self._begins(line, task, row))):
+                raise self._is_anothers(number, _difference(row, task))
             if is_cut:
                 tasks = itertools.chain([task], tasks)
             else:
@@ -102,6 +100,11 @@ class LabelFile:
             "file is left alone. To go on with it, give the flags that made it; or else choose "
             "another --output, or overwrite it with --force"
         )
+
+
+def _difference(row: Row, task: Task) -> str:
+    unlike = [key for key, value in task.known.items() if row.get(key) != value]
+    return f"it differs from this job's in {', '.join(unlike)}" if unlike and "line" in row else ""
 
 
 def _cell(key: str, value: object) -> str:

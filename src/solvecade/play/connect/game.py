@@ -130,8 +130,7 @@ class Game:
         try:
             decision = self.answer(thought)
         except ForfeitError as error:
-            self.record = dataclasses.replace(self.record, forfeit=str(error))
-            self._note_change()
+            self._start_turn(forfeit=str(error))
             return None
         if decision:
             self._push(decision.column)
@@ -168,9 +167,9 @@ class Game:
         self.log.add(move, round(self._clock() - self._turn_started, 3))
         self._start_turn()
 
-    def _start_turn(self) -> None:
+    def _start_turn(self, forfeit: str | None = None) -> None:
         self.stop_thinking()
-        self.record = dataclasses.replace(self.record, forfeit=None)
+        self.record = dataclasses.replace(self.record, forfeit=forfeit)
         self._note_change()
         self.start_clock()
 

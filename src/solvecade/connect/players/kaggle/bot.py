@@ -71,13 +71,9 @@ class KaggleBot(Player):
         spent = 0.0 if self._follows(cells) else self._start_game(board, limit)
         self._last_seen = cells
         if limit.time is None:
-            seconds, reserve, allowed = (
-                SECONDS_A_MOVE,
-                self._reserve,
-                SECONDS_A_MOVE + self._reserve,
-            )
+            seconds, reserve, grace = SECONDS_A_MOVE, self._reserve, 0.0
         else:
-            seconds, reserve, allowed, spent = limit.time, 0, limit.time + _GRACE, 0.0
+            seconds, reserve, grace, spent = limit.time, 0, _GRACE, 0.0
         request = {
             "observation": {
                 "remainingOverageTime": reserve,
@@ -89,7 +85,8 @@ class KaggleBot(Player):
         }
         late = f"ran out of time ({seconds:g} s a move{', and its reserve' * (limit.time is None)})"
         started = time.monotonic()
-        reply = self._ask(request, Deadline(started + allowed - spent, limit.stop), late)
+        deadline = Deadline(started - spent + seconds + reserve + grace, limit.stop)
+        reply = self._ask(request, deadline, late)
         self._reserve = max(0, self._reserve - max(0, spent + time.monotonic() - started - seconds))
         return _checked(reply, board)
 
