@@ -68,12 +68,16 @@ def test_random_uses_every_column_with_room():
 
 
 @given(games())
-def test_greedy_makes_its_longest_chain_then_blocks_then_plays_lowest(game):
+def test_greedy_makes_its_longest_chain_then_blocks_then_plays_leftmost(game):
     def merit(x):
         y = len(game.columns[x])
-        return game.chain(x, y, game.turn), game.lose_turn().wins(x), -y, -x
+        return game.chain(x, y, game.turn), game.lose_turn().wins(x), -x
 
     assert player("greedy").choose(board_from(game), Limit()) == max(game.open, key=merit)
+
+
+def test_greedy_plays_on_top_of_a_disc_that_is_leftmost():
+    assert choice("greedy", "1") == 0
 
 
 @given(games())

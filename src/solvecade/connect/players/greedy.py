@@ -5,17 +5,17 @@ from solvecade.core.limit import Limit
 
 
 class Greedy(Player):
-    """Makes its longest chain. In a tie it blocks a win, or plays lowest."""
+    """Makes its longest chain. In a tie it blocks a win, or plays leftmost."""
 
     def choose(self, board: Board, limit: Limit) -> int:
         position = position_of(board)
         blocks = position.lose_turn().winning_cells()
 
-        def merit(column: int) -> tuple[int, bool, int]:
+        def merit(column: int) -> tuple[int, bool]:
             cell = position.landing(column)
             chain = max(
                 sum(runs_beside(cell, position.mine, step)) for step in position.shape.steps
             )
-            return chain, bool(cell & blocks), -board.discs_in(column)
+            return chain, bool(cell & blocks)
 
         return max(board.legal_moves, key=merit)
