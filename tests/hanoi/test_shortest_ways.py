@@ -123,3 +123,22 @@ def test_the_most_disks_get_a_legal_way_from_anywhere(monkeypatch):
 def test_an_illegal_move_gets_its_reason(move, reason):
     with pytest.raises(InputError, match=reason):
         after((0, 1), move)
+
+
+@pytest.mark.parametrize(("disks", "pegs"), [(20, 8), (16, 4), (14, 5), (11, 6)])
+def test_no_way_is_longer_than_the_best_through_one_whole_tower(disks, pegs, monkeypatch):
+    monkeypatch.setitem(REACH, pegs, 4)
+    for seed in range(5):
+        puzzle = Puzzle.read(disks, pegs, "random", "random", random.Random(seed))
+        through_a_tower = min(
+            sum(
+                solved(Puzzle(pegs, end, (peg,) * disks)).count
+                for end in (puzzle.start, puzzle.goal)
+            )
+            for peg in range(pegs)
+        )
+        assert solved(puzzle).count <= through_a_tower
+
+
+def test_twenty_scattered_disks_on_eight_pegs():
+    assert solved(Puzzle.read(20, 8, "random", "random", random.Random(1))).count <= 104

@@ -67,6 +67,13 @@ def is_tower(state: State) -> bool:
     return len(set(state)) <= 1
 
 
+def misplaced(start: State, goal: State) -> tuple[State, State]:
+    """Both, without the largest disks that are in place, as those never need to move."""
+    while start and start[-1] == goal[-1]:
+        start, goal = start[:-1], goal[:-1]
+    return start, goal
+
+
 def parse_state(text: str, pegs: int, role: str) -> State:
     letters = "".join(text.replace(",", " ").split())
     for disk, letter in enumerate(letters[: MOST_DISKS + 1], 1):

@@ -25,14 +25,17 @@ class Distances:
         self.goal, self.pegs = goal, pegs
         self._table = _spread_from(self._index(goal), len(goal), pegs, deadline)
 
-    def way_from(self, state: State) -> Iterator[Move]:
+    def distance_from(self, state: State) -> int:
         """Disks that the state leaves out are taken to be in their places."""
+        return int(self._table[self._index(state + self.goal[len(state) :])])
+
+    def way_from(self, state: State) -> Iterator[Move]:
         state += self.goal[len(state) :]
-        while distance := self._table[self._index(state)]:
+        while distance := self.distance_from(state):
             move, state = next(
                 (move, later)
                 for move, later in _neighbours(state, self.pegs)
-                if self._table[self._index(later)] == distance - 1
+                if self.distance_from(later) == distance - 1
             )
             yield move
 

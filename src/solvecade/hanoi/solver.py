@@ -1,16 +1,16 @@
 """The way from any state to any other: the shortest, wherever that can be known."""
 
 import dataclasses
+import functools
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
-from solvecade.hanoi import three_pegs
-from solvecade.hanoi.gathering import gather
-from solvecade.hanoi.rules import Move, Puzzle, State, is_tower
-from solvecade.hanoi.search import REACH, distances_to
+from solvecade.hanoi import parking, three_pegs
+from solvecade.hanoi.rules import Move, Puzzle, State, is_tower, misplaced
+from solvecade.hanoi.search import REACH, Distances, distances_to
 from solvecade.hanoi.towers import Leg, length_of, tower_legs
 
 
@@ -56,7 +56,7 @@ def prepare(puzzle: Puzzle, deadline: Deadline) -> None:
 
 def search(puzzle: Puzzle, deadline: Deadline) -> Solution:
     """As `solve`, but a tower that is within reach is searched too."""
-    start, goal, pegs = *_misplaced(puzzle.start, puzzle.goal), puzzle.pegs
+    start, goal, pegs = *misplaced(puzzle.start, puzzle.goal), puzzle.pegs
     if not start:
         return Solution(puzzle.start, (), True)
     if pegs == 3:
@@ -65,25 +65,23 @@ def search(puzzle: Puzzle, deadline: Deadline) -> Solution:
         way = distances_to(goal, pegs, deadline).way_from(start)
         return Solution(puzzle.start, tuple(itertools.starmap(Leg.single, way)), True)
     if is_tower(goal):
-        legs = gather(start, goal[0], range(pegs))
+        legs = parking.way(start, goal, range(pegs))
         return Solution(puzzle.start, tuple(legs), pegs == 4 and is_tower(start))
-    deadline.check()
-    park, legs = _place_the_largest(start, goal[-1], pegs)
-    later = (park,) * (len(start) - 1) + puzzle.goal[len(start) - 1 :]
-    rest = search(dataclasses.replace(puzzle, start=later), deadline)
+    finish = _last_part(distances_to(goal[: REACH[pegs]], pegs, deadline), deadline)
+    legs, later = parking.park_and_cross(start, goal, range(pegs), finish)
+    rest = search(dataclasses.replace(puzzle, start=later + puzzle.goal[len(later) :]), deadline)
     return Solution(puzzle.start, (*legs, *rest.legs), False)
 
 
-def _misplaced(start: State, goal: State) -> tuple[State, State]:
-    """The largest disks that are in place never need to move."""
-    while start and start[-1] == goal[-1]:
-        start, goal = start[:-1], goal[:-1]
-    return start, goal
+def _last_part(distances: Distances, deadline: Deadline) -> parking.Cost:
+    """The moves that parked disks will take: the fewest, once the search can take over."""
 
+    @functools.cache
+    def finish(start: State, goal: State, pegs: int) -> int:
+        deadline.check()
+        start, goal = misplaced(start, goal)
+        if len(start) <= REACH[pegs]:
+            return distances.distance_from(start)
+        return parking.moves_needed(start, goal, pegs, finish)
 
-def _place_the_largest(start: State, target: int, pegs: int) -> tuple[int, list[Leg]]:
-    """Gather the others on a third peg, which it gives with the legs."""
-    parks = (peg for peg in range(pegs) if peg not in (start[-1], target))
-    ways = {park: gather(start[:-1], park, range(pegs)) for park in parks}
-    park = min(ways, key=lambda peg: length_of(ways[peg]))
-    return park, [*ways[park], Leg.single(start[-1], target)]
+    return finish
