@@ -88,3 +88,10 @@ def test_the_compiler_does_not_outlive_a_killed_program(recipe, tmp_path):
         assert is_running(compiler)
         parent.kill()
     assert wait_until(lambda: not is_running(compiler))
+
+
+def test_a_library_that_loads_in_the_compiler_finds_no_pipe_as_its_input(recipe):
+    """On Windows, SciPy's would hang on the pipe that the compiler is waiting on."""
+    looking = "import os\nassert os.path.samestat(os.fstat(0), os.stat(os.devnull))\n"
+    recipe.sources[0].write_text(looking + SOURCE)
+    assert ones_left(recipe, 2) == [700]

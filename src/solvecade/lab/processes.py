@@ -4,13 +4,13 @@ import functools
 import multiprocessing
 import os
 import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
+from solvecade.core import children
 from solvecade.core.errors import SolvecadeError
 
 T = TypeVar("T")
@@ -81,11 +81,4 @@ def _become_a_worker(lifeline: Connection) -> None:
     if hasattr(signal, "SIG_UNBLOCK"):
         _mask_interrupts(signal.SIG_UNBLOCK)
     os.dup2(2, 1)  # What a player prints must not get among the results.
-
-    def exit_with_parent() -> None:
-        try:
-            lifeline.poll(None)  # The other end closes however the parent ends.
-        finally:
-            os._exit(0)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    children.end_after(functools.partial(lifeline.poll, None))

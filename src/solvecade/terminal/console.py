@@ -1,19 +1,21 @@
 """The screen and the keyboard."""
 
-import contextlib
+import functools
 import os
 import queue
 import sys
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from rich.console import Console as RichConsole
 from rich.text import Text
 
+from solvecade.core.children import standard_input
 from solvecade.core.errors import InputError, sentence
 from solvecade.core.limit import Deadline, Limit
 from solvecade.core.text import LONGEST_LINE
+from solvecade.terminal.windows_console import press_enter
 
 T = TypeVar("T")
 
@@ -44,7 +46,8 @@ class Console:
             self._arrived = threading.Event()
             threading.Thread(target=self._read, args=(self._arrived,), daemon=True).start()
         if not Deadline.start(Limit(time=seconds)).wait_for(self._arrived):
-            self._drop_typing()
+            if self.interactive:
+                self._drop_typing()
             self.say()
             return None
         self._arrived, line = None, self._lines.get()
@@ -66,20 +69,26 @@ class Console:
                 self.say(sentence(error))
         return default
 
+    @functools.cached_property
+    def _keyboard(self) -> BinaryIO:
+        """Unlike `os.read`, this gives UTF-8 from a console on Windows, whatever its code page."""
+        return open(standard_input(), "rb", closefd=False)
+
     def _read(self, arrived: threading.Event) -> None:
-        line = bytearray()
-        with contextlib.suppress(OSError):
-            while not line.endswith(b"\n") and len(line) < LONGEST_LINE and (byte := os.read(0, 1)):
-                line += byte
-        self._lines.put(bytes(line))
+        try:
+            self._lines.put(self._keyboard.readline(LONGEST_LINE))
+        except OSError:
+            self._lines.put(b"")
         arrived.set()
 
     def _drop_typing(self) -> None:
         """A half-typed entry must not become the start of the next player's."""
-        if sys.platform != "win32" and self.interactive:
+        if sys.platform != "win32":
             import termios
 
             termios.tcflush(0, termios.TCIFLUSH)
+        elif press_enter():  # The console holds the entry in the read that is under way.
+            self._arrived, _ = None, self._lines.get()
 
 
 def _raise_broken_pipe() -> None:

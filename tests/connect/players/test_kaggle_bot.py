@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import sys
 import textwrap
 import threading
@@ -218,3 +219,38 @@ def test_in_the_terminal_a_forfeit_ends_the_game_and_is_saved(written):
     assert (game["moves"], game["finished"], game["winner"]) == ("414", True, 0)
     assert (score["players"], score["wins"], score["best_seconds"]) == (["You", "bot.py"], 1, None)
     assert "You won by forfeit after 3 moves" in run("history").stdout
+
+
+THINKING = "import os, time\ndef agent(o, c): print(os.getpid()); time.sleep(999)"
+
+
+def test_a_bot_that_is_ended_from_another_thread_has_not_forfeited(written):
+    bot = player(written(THINKING))
+    threading.Thread(target=lambda: (wait_until(bot.log.path.exists), bot.close())).start()
+    assert bot.choose(Board(), Limit()) in range(7)
+    assert "Forfeit" not in bot.log.path.read_text()
+
+
+@pytest.mark.parametrize("command", ["play --start second --second", "match --jobs 1 random"])
+def test_ctrl_c_while_it_thinks_is_no_forfeit(written, home, command):
+    with started(f"connect {command} {written(THINKING)}", start_new_session=True) as program:
+        [log] = wait_until(lambda: [log for log in home.glob("logs/*") if log.stat().st_size])
+        os.killpg(program.pid, signal.SIGINT)  # As a terminal does.
+        assert program.wait(60) == 130
+    assert "Forfeit" not in log.read_text()
+    assert wait_until(lambda: not is_running(log.read_text().split()[-1]))
+
+
+def test_ctrl_c_in_a_call_leaves_no_answer_behind_for_the_next(written):
+    interrupting = """
+        import os, signal, time
+        def agent(o, c):
+            if o.step == 0:
+                os.kill(os.getppid(), signal.SIGINT)
+                time.sleep(1)
+            return o.step
+    """
+    bot = player(written(interrupting))
+    with pytest.raises(KeyboardInterrupt):
+        bot.choose(Board(), Limit())
+    assert bot.choose(Board.from_moves("44"), Limit()) == 2

@@ -4,16 +4,17 @@ Numba turns each entry point into LLVM's intermediate code. They are then linked
 one program, without the error checks of Numba's calling convention.
 """
 
+import functools
 import importlib
 import json
 import os
 import re
 import sys
-import threading
 from typing import Any
 
 import llvmlite.binding as llvm
 
+from solvecade.core import children
 from solvecade.core.native import jit
 from solvecade.core.native.processor import target_machine
 
@@ -53,14 +54,8 @@ def _without_error_checks(code: str) -> str:
     return re.sub(call, r"\1.status = \2\n\1 = add i32 0, 0", code, flags=re.MULTILINE)
 
 
-def _exit_with_parent() -> None:
-    # The parent holds the other end of standard input, which closes however the parent ends.
-    os.read(0, 1)
-    os._exit(1)
-
-
 if __name__ == "__main__":
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    children.end_after(functools.partial(os.read, children.standard_input(), 1))
     sys.stdout.buffer.write(compile_kernel(**json.loads(sys.argv[1])))
     sys.stdout.buffer.flush()
     os._exit(0)

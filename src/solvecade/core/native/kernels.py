@@ -9,13 +9,13 @@ import ctypes
 import hashlib
 import json
 import os
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from solvecade.core import children
 from solvecade.core.errors import InputError, SolvecadeError
 from solvecade.core.folders import cache_folder
 from solvecade.core.limit import Deadline
@@ -106,16 +106,10 @@ def _compile(recipe: Recipe) -> bytes:
     environment["NUMBA_OPT"] = "0"  # The compiler optimises once, after linking.
     paths = (str(_IMPORT_ROOT), environment.get("PYTHONPATH"))
     environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    command = [sys.executable, "-P", "-m", "solvecade.core.native.compiler", recipe.to_json()]
     lifeline, held = os.pipe()
     try:
-        compiler = subprocess.Popen(
-            [sys.executable, "-P", "-m", "solvecade.core.native.compiler", recipe.to_json()],
-            stdin=lifeline,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=environment,
-            start_new_session=True,  # Ctrl-C is for the program to handle.
-        )
+        compiler = children.start(command, environment, stdin=lifeline)
         atexit.register(compiler.kill)
         code, complaint = compiler.communicate()
     finally:

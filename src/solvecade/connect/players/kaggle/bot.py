@@ -49,6 +49,9 @@ class KaggleBot(Player):
             except OutOfTimeError:  # It was told to stop, so the answer is not wanted.
                 self.close()
                 return fallback
+            except KeyboardInterrupt:  # Or its late answer would pass for the next one.
+                self.close()
+                raise
             except _FaultError as fault:
                 self.close()
                 reason, details = fault.args

@@ -7,14 +7,14 @@ import queue
 import shutil
 import signal
 import subprocess
-import sys
 import threading
 from pathlib import Path
 from typing import IO, Any
 
 from solvecade.connect.players.kaggle.log import Log
+from solvecade.core import children
 from solvecade.core.errors import InputError, quote
-from solvecade.core.limit import Deadline
+from solvecade.core.limit import Deadline, OutOfTimeError
 
 _RUNNER = Path(__file__).with_name("runner.py")
 _SECONDS_TO_START = 60
@@ -36,19 +36,12 @@ def find_python(given: str) -> str:
 
 class BotProcess:
     def __init__(self, python: str, log: Log) -> None:
+        environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", **os.environ}
         try:
-            self._process = subprocess.Popen(
-                [python, "-u", _RUNNER],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                bufsize=0,
-                env={"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", **os.environ},
-                start_new_session=True,  # Ctrl-C is for the program to handle.
-            )
+            self._process = children.start([python, "-u", str(_RUNNER)], environment)
         except OSError as error:
             raise InputError(f"can't run {python}: {error.strerror}") from error
-        self._python, self._log = python, log
+        self._python, self._log, self._is_closed = python, log, False
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._copier = threading.Thread(
             target=self._copy, args=(self._process.stderr,), daemon=True
@@ -69,9 +62,9 @@ class BotProcess:
         )
 
     def ask(self, request: dict[str, Any], deadline: Deadline) -> dict[str, Any] | None:
-        """None means that the deadline passed."""
+        """None means that the deadline passed. If `close` ends it, that is `OutOfTimeError`."""
         assert self._process.stdin
-        with contextlib.suppress(OSError):  # If it has gone, the reply shows that.
+        with contextlib.suppress(OSError, ValueError):  # If it has gone, the reply shows that.
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
         while True:
             has_ended = self._process.poll() is not None
@@ -79,36 +72,35 @@ class BotProcess:
                 reply: dict[str, Any] = json.loads(self._replies.get(timeout=0.02))
             except queue.Empty:
                 if has_ended:
-                    raise EndedError(self._ending()) from None
+                    raise self._ending() from None
                 if deadline.passed:
                     return None
             except ValueError:
-                raise EndedError(self._ending()) from None
+                raise self._ending() from None
             else:
                 return reply
 
     def close(self) -> None:
         """End it, with all that it started, and let its last words reach the log."""
         assert self._process.stdin
-        if self._process.stdin.closed:
+        if self._is_closed:
             return
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.wait()
+        self._is_closed = True
+        children.end(self._process)
         self._process.stdin.close()
         if self._copier is not threading.current_thread():
             self._copier.join(1)
 
-    def _ending(self) -> str:
+    def _ending(self) -> Exception:
+        if self._is_closed:  # By another thread, as the program ends. The bot is not at fault.
+            return OutOfTimeError()
         try:
             status = self._process.wait(1)
         except subprocess.TimeoutExpired:
-            return "stopped answering"
+            return EndedError("stopped answering")
         if status < 0:
-            return f"crashed ({signal.strsignal(-status)})"
-        return f"exited with status {status}"
+            return EndedError(f"crashed ({signal.strsignal(-status)})")
+        return EndedError(f"exited with status {status}")
 
     def _listen(self, replies: IO[bytes]) -> None:
         with replies, open(replies.fileno(), "rb", closefd=False) as lines:

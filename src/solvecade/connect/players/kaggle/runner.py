@@ -7,17 +7,16 @@ each line of JSON on its input with one on its output. All that the bot prints g
 from __future__ import annotations
 
 import contextlib
-import importlib
+import importlib.util
 import json
 import operator
 import os
 import queue
 import random
 import reprlib
-import signal
 import sys
-import threading
 import traceback
+from pathlib import Path
 from typing import IO, Any
 
 
@@ -83,22 +82,28 @@ def failure(error: BaseException) -> dict[str, Any]:
     }
 
 
+def load_children() -> Any:
+    """Solvecade's module of that name, which this Python may not be able to import."""
+    path = Path(__file__).parents[3] / "core" / "children.py"
+    spec: Any = importlib.util.spec_from_file_location("children", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
 def listen(lines: IO[str], requests: queue.SimpleQueue[str]) -> None:
-    """The input closes however Solvecade ends, and then so must the bot and all that it started."""
+    """The input closes however Solvecade ends."""
     for line in lines:
         requests.put(line)
-    if sys.platform != "win32":
-        os.killpg(os.getpid(), signal.SIGKILL)
-    os._exit(0)
 
 
 def main() -> None:
     sys.path[:] = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
-    lines, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    children = load_children()
+    lines, replies = os.fdopen(children.standard_input()), os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
-    threading.Thread(target=listen, args=(lines, requests), daemon=True).start()
+    children.end_after(lambda: listen(lines, requests))
     agent = None
     while True:
         request = json.loads(requests.get())
