@@ -1,5 +1,8 @@
 import contextlib
+import shutil
 import sqlite3
+import sys
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -9,6 +12,7 @@ from solvecade.play.connect.settings import Settings
 from solvecade.play.kinds import summary_of
 from solvecade.play.saving import database
 from solvecade.play.saving.store import Store
+from tests.command import records, run
 
 
 def new_game(moves=(), name="human"):
@@ -102,3 +106,104 @@ def test_one_spoilt_game_does_not_hide_the_others(statement, cause, home):
 def test_a_name_with_a_nul_is_stored_exactly():
     new_game([3], "human: a\0b ")
     assert " a\0b " in summary_of(Store().game(1)).export["players"]
+
+
+def spoil(home, sound, spoilt):
+    """It gives the file's new content."""
+    path = home / "solvecade.db"
+    content = path.read_bytes()
+    assert content.count(sound) == 1
+    path.write_bytes(content := content.replace(sound, spoilt))
+    return content
+
+
+@pytest.fixture
+def released(home):
+    """A file from the first release, with two games."""
+    shutil.copy(Path(__file__).with_name("fixtures") / "version-1.db", home / "solvecade.db")
+
+
+@pytest.mark.usefixtures("released")
+@pytest.mark.parametrize(
+    ("sound", "spoilt"),
+    [
+        (b"sqlite_autoindex", b"sqli\xf4e_autoindex"),
+        (b"settings TEXT", b"septings TEXT"),
+        (b"ply INTEGER", b"ply INTEGEP"),
+        (b"game INTEGER PRIMARY KEY", b"game INTEGER PRIMARX KEZ"),
+        (b"format 3\0\x10\0\2", b"format 3\0\x10\0\3"),
+        (b"\0\0\0\4" + bytes(11) + b"\1", b"\0\0\0\5" + bytes(11) + b"\1"),
+    ],
+    ids=["text", "column", "type", "key", "write version", "schema format"],
+)
+def test_damage_that_sqlite_does_not_call_damage_is_set_aside(sound, spoilt, home):
+    content = spoil(home, sound, spoilt)
+    with pytest.warns(SolvecadeWarning, match="set aside"):
+        new_game([3])
+    [aside] = (file for file in home.glob("*.damaged-*") if file.name[-4:] not in ("-wal", "-shm"))
+    assert (aside.read_bytes(), saved_moves()) == (content, ["4"])
+
+
+@pytest.mark.usefixtures("released")
+def test_a_file_that_its_owner_has_added_to_is_not_damaged(home):
+    tamper(home, "CREATE TABLE notes (text); CREATE INDEX mine ON moves (move); ANALYZE; VACUUM")
+    assert saved_moves() == ["10,_,10,1", "7171717"]
+
+
+@pytest.mark.usefixtures("released")
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE games SET started = 1e300, updated = -1e300",
+        "UPDATE games SET updated = 'noon', kind = CAST(kind AS BLOB)",
+        "UPDATE moves SET move = CAST(move AS BLOB), seconds = x'00'",
+        "UPDATE results SET kind = x'00', variant = x'00', seconds = 'long'",
+    ],
+)
+def test_a_spoilt_value_stops_no_list(statement, home):
+    tamper(home, statement)
+    assert sorted(game["moves"] for game in records(run("history --json"))) == [
+        "10,_,10,1",
+        "7171717",
+    ]
+    assert (run("scores").returncode, len(records(run("scores --json")))) == (0, 1)
+
+
+@pytest.mark.usefixtures("released")
+def test_games_that_are_still_in_the_log_are_listed_from_a_read_only_folder(home, monkeypatch):
+    playing = new_game([3, 4])
+    backup = home / "backup"
+    backup.mkdir()
+    for name in ("solvecade.db", "solvecade.db-wal"):
+        shutil.copy(home / name, backup)
+    # Root may write in any folder, but SQLite follows no link to make this file.
+    (backup / "solvecade.db-shm").symlink_to(backup / "nowhere" / "at all")
+    before = {file: file.read_bytes() for file in backup.iterdir() if file.is_file()}
+    monkeypatch.setenv("SOLVECADE_HOME", str(backup))
+    assert (playing.board.moves, saved_moves()) == ((3, 4), ["10,_,10,1", "45", "7171717"])
+    assert {file: file.read_bytes() for file in backup.iterdir() if file.is_file()} == before
+
+
+class Share(PureWindowsPath):
+    """A stand-in for a path on a server. Here, it names a file in the current folder."""
+
+    def absolute(self):
+        return self
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there it would name a real server")
+def test_sqlite_is_given_the_whole_of_a_unc_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = Share(r"\\server\share\Zoë's 100% #1?\solvecade.db")
+    database._connect(path, "mode=rwc").executescript("CREATE TABLE t (c)").connection.close()
+    assert (tmp_path / str(path)).stat().st_size > 0
+
+
+@pytest.mark.usefixtures("released")
+@pytest.mark.parametrize(("drive", "has_a_log"), [("C:/", True), ("//server/share", False)])
+def test_a_network_folder_gets_no_write_ahead_log(drive, has_a_log, home, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "resolve", lambda path: PureWindowsPath(drive, path.name))
+        playing = new_game([3])
+    assert (home / "solvecade.db-wal").exists() == has_a_log
+    assert (playing.board.moves, saved_moves()) == ((3,), ["10,_,10,1", "4", "7171717"])

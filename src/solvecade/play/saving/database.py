@@ -2,9 +2,11 @@
 
 import contextlib
 import os
+import shutil
 import sqlite3
 import tempfile
 import time
+import urllib.parse
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +19,9 @@ T = TypeVar("T")
 
 _PATIENCE = 2.0
 """The seconds to wait for another copy of the program to finish writing."""
+
+_DAMAGE = (schema.DamagedFileError, UnicodeDecodeError)
+"""SQLite's message may quote the damage, and then Python fails to decode it."""
 
 
 class Database:
@@ -43,19 +48,20 @@ class Database:
         try:
             try:
                 return self._transact(work, writing)
-            except (sqlite3.DatabaseError, schema.DamagedFileError) as error:
-                if _is_damage(error):
+            except (sqlite3.DatabaseError, *_DAMAGE) as error:
+                self.close()
+                if _is_damage(error) or _has_a_damaged_header(self.path):
                     self._set_aside()
                     return self._transact(work, writing)
                 if writing:
                     raise
-                with contextlib.closing(self._snapshot()) as snapshot:
-                    return work(snapshot)
-        except (sqlite3.Error, OSError, schema.NewerFileError, schema.DamagedFileError) as error:
+                return self._read_without_writing(work)
+        except (sqlite3.Error, OSError, schema.NewerFileError, *_DAMAGE) as error:
             self.close()
             if not self.failed:
                 self.failed = True
-                cause = getattr(error, "strerror", None) or str(error) or "it is damaged"
+                cause = getattr(error, "strerror", None) or str(error)
+                cause = "it is damaged" if isinstance(error, _DAMAGE) else cause
                 _warn(f"games can't be saved in {self.path}: {cause}")
             return None
 
@@ -78,7 +84,7 @@ class Database:
             with connection:
                 connection.execute("BEGIN")
                 schema.check_whole(connection)
-            _use_a_write_ahead_log(connection)
+            _choose_the_journal(connection, self.path)
             if schema.version_of(connection) < schema.VERSION:
                 with connection:
                     connection.execute("BEGIN IMMEDIATE")
@@ -89,8 +95,21 @@ class Database:
         self._connection = connection
         return connection
 
+    def _read_without_writing(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """For a read-only disk. SQLite must write to read a log, so that takes a copy."""
+        log = Path(f"{self.path}-wal")
+        if not (log.is_file() and log.stat().st_size):
+            with contextlib.closing(self._snapshot()) as snapshot:
+                return query(snapshot)
+        with tempfile.TemporaryDirectory() as folder:
+            for file in (self.path, log):
+                shutil.copyfile(file, Path(folder, file.name))
+            with contextlib.closing(_connect(Path(folder, self.path.name), "mode=rw")) as copy:
+                schema.version_of(copy)
+                return query(copy)
+
     def _snapshot(self) -> sqlite3.Connection:
-        """A way to read that writes nothing at all, so that it works on a read-only disk."""
+        """A way to read that writes nothing at all. It doesn't see what is in the log."""
         return _connect(self.path, "immutable=1")
 
     def _is_in_place(self) -> bool:
@@ -99,7 +118,6 @@ class Database:
         return False
 
     def _set_aside(self) -> None:
-        self.close()
         if self._is_in_place():
             prefix = f"{self.path.name}.damaged-{time.strftime('%Y%m%d')}-"
             descriptor, aside = tempfile.mkstemp(prefix=prefix, dir=self.path.parent)
@@ -111,30 +129,43 @@ class Database:
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?{options}"
+    # `as_uri` would make a host of the server in \\server\share, and SQLite refuses hosts.
+    address = f"file:{urllib.parse.quote(os.fsencode(path.absolute()), safe='')}?{options}"
     connection = sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
     connection.text_factory = lambda text: text.decode(errors="replace")
     return connection
 
 
-def _use_a_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """A commit then outlives a kill, without the wait for the disk that would hold up a frame."""
+def _choose_the_journal(connection: sqlite3.Connection, path: Path) -> None:
+    """With a write-ahead log, a commit outlives a kill, and no wait for the disk holds up a frame.
+
+    But it needs shared memory, which a network folder lacks. A mapped drive resolves to its server.
+    """
+    journal, care = ("DELETE", "FULL") if path.resolve().drive[:2] == r"\\" else ("WAL", "NORMAL")
     give_up = time.monotonic() + _PATIENCE
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute(f"PRAGMA journal_mode = {journal}")
             break
         except sqlite3.OperationalError as error:  # SQLite doesn't wait for a lock here.
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise
             time.sleep(0.01)
-    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute(f"PRAGMA synchronous = {care}")
 
 
 def _is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return isinstance(error, schema.DamagedFileError) or code in damage
+    return isinstance(error, _DAMAGE) or code in damage
+
+
+def _has_a_damaged_header(path: Path) -> bool:
+    """SQLite takes a spoilt write version or schema format for one that is yet to be invented."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        header = file.read(48)
+        return int.from_bytes(header[18:19]) > 2 or int.from_bytes(header[44:48]) > 4
+    return False
 
 
 def _warn(message: str) -> None:

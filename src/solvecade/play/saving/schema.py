@@ -1,5 +1,7 @@
 """The tables of the saved file. docs/saving.md describes them."""
 
+import contextlib
+import itertools
 import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"Solv")
@@ -61,10 +63,10 @@ def version_of(connection: sqlite3.Connection) -> int:
 def check_whole(connection: sqlite3.Connection) -> None:
     """It must be ours and sound, or empty."""
     version = version_of(connection)
-    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    is_empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchall()
     is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    is_complete = is_ours and version > 0 and tables >= {"games", "moves", "results", "preferences"}
-    if (tables or version) and not is_complete:
+    is_complete = is_ours and version > 0 and _columns(connection) >= _columns_in(version)
+    if (version or not is_empty) and not is_complete:
         raise DamagedFileError
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise DamagedFileError
@@ -79,3 +81,18 @@ def migrate(connection: sqlite3.Connection) -> None:
                 connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[object, ...]]:
+    """Each with its table, place, name, type and rules. SQLite has no checksum for these."""
+    query = """SELECT tables.name, columns.*
+               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+               WHERE tables.type = 'table'"""
+    return set(connection.execute(query))
+
+
+def _columns_in(version: int) -> set[tuple[object, ...]]:
+    with contextlib.closing(sqlite3.connect(":memory:")) as model:
+        for statement in itertools.chain(*MIGRATIONS[:version]):
+            model.execute(statement)
+        return _columns(model)

@@ -12,7 +12,11 @@ from solvecade.play.log import Step
 from solvecade.play.saving.database import Database
 from solvecade.play.saving.records import Result, SavedGame, Score, Transcript
 
-_GAMES = "SELECT id, kind, settings, helped, finished, started, updated, stamp FROM games"
+# SQLite can't tell if a value is spoilt. Each is forced to its type, and a time into the calendar.
+_TIME = "min(max(CAST({} AS REAL), 0), 1e10)".format
+_GAMES = f"""SELECT id, CAST(kind AS TEXT), settings, helped, finished,
+                    {_TIME("started")}, {_TIME("updated")}, stamp FROM games"""
+_MOVES = "SELECT CAST(move AS TEXT), CAST(seconds AS REAL) FROM moves WHERE game = ? ORDER BY ply"
 _NEWEST_FIRST = "ORDER BY updated DESC, id DESC"
 
 
@@ -70,8 +74,9 @@ class Store:
 
     def scores(self) -> list[Score]:
         rows = self._rows(
-            """SELECT kind, players, variant, sum(outcome > 0), sum(outcome < 0), sum(outcome = 0),
-                      min(CASE WHEN outcome > 0 THEN seconds END)
+            """SELECT CAST(kind AS TEXT), players, CAST(variant AS TEXT),
+                      sum(outcome > 0), sum(outcome < 0), sum(outcome = 0),
+                      min(CASE WHEN outcome > 0 THEN CAST(seconds AS REAL) END)
                FROM results GROUP BY kind, players, variant ORDER BY kind, max(game) DESC"""
         )
         return [
@@ -159,8 +164,7 @@ def _load(
     finished: int,
     *rest: Any,
 ) -> SavedGame:
-    moves = tables.execute("SELECT move, seconds FROM moves WHERE game = ? ORDER BY ply", (number,))
-    steps = tuple(Step(*row) for row in moves)
+    steps = tuple(Step(*row) for row in tables.execute(_MOVES, (number,)))
     transcript = Transcript(kind, _from_json(settings, {}), steps, bool(helped))
     return SavedGame(number, transcript, bool(finished), *rest)
 
