@@ -125,7 +125,8 @@ def test_games_are_not_overwritten_unless_forced_and_can_be_replayed_and_reviewe
     assert run("connect replay --game 2", path).stdout.count("plays column") == len(moves)
     reviewed = records(run("connect review --size 4x3 --connect 3 --json --input", path))
     assert reviewed[-1]["moves"] == moves
-    assert "its width is '4', not 7" in run("connect review --input", path).stderr
+    assert records(run("connect review --json --input", path))[-1]["moves"] == moves
+    assert "its width is 4, not 7" in run("connect review --size 7x6 --input", path).stderr
 
 
 def test_even_force_spares_a_player_and_a_file_that_gets_no_game(tmp_path):

@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvecade.core.errors import InputError, SolvecadeWarning
+from solvecade.mines import Position
 from solvecade.mines.board import Board
-from solvecade.mines.formats import load_board, load_position, to_json
+from solvecade.mines.formats import board_in, load_board, load_position, to_json
 from solvecade.mines.tatham import read_id, write_id
+from tests.tatham import save_of
 
 PLAIN, MASKED = "9x9:4,4,004000007c00010022080", "9x9:4,4,mb071b49fbd1cb6a0d5868"
 CLEAN = "4x2x1\n001H\n001F\n"
@@ -90,8 +92,55 @@ def test_a_bad_file_gets_its_cause(saved, content, name, cause):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(CLEAN, "marks 0 of 1"), ("3x1x1\n0?H", "touches 1 marked mine")]
+    ("content", "cause"), [("4x1x1\n01HH", "marks 0 of 1"), ("3x1x1\n0?H", "touches 1 marked mine")]
 )
 def test_a_position_is_played_only_if_its_mines_are_marked_truly(saved, content, cause):
     with pytest.raises(InputError, match=cause):
         load_board(saved(content))
+
+
+def test_a_dot_that_could_be_open_or_hidden_gets_a_message():
+    text = "3x1x1\n.1F"
+    with pytest.raises(InputError, match="--format dots-open or --format dots-hidden"):
+        Position.parse(text)
+    assert Position.parse(text, format="dots-open").rows == ("01F",)
+    assert Position.parse(text, format="dots-hidden").rows == ("H1F",)
+    assert Position.parse("3x1x1\n.1.").rows == ("H1H",)
+
+
+@pytest.mark.parametrize(
+    ("moves", "rows"),
+    [
+        ([("MOVE", "F0,0;O4,0")], ("F1HH1H",)),
+        ([("MOVE", "F0,0"), ("MOVE", "C1,0")], ("F1001H",)),
+        ([("MOVE", "F0,0"), ("RESTART", "1,0,u84")], ("H1HHHH",)),
+        ([("MOVE", "O1,0"), ("MOVE", "O5,0")], ("H1HHHH",)),
+    ],
+    ids=["two in one", "chord", "restart", "lost"],
+)
+def test_a_save_is_read_as_it_stood(moves, rows):
+    assert Position.parse(save_of("Mines", "6x1n2:1,0,u84", moves)).rows == rows
+
+
+def test_a_link_may_name_a_level():
+    board = board_in("https://zini.example/?b=1&m=g" + "0" * 15 + "g")
+    assert (board.width, board.height, board.mines) == (9, 9, {(0, 0), (8, 8)})
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("https://puzzles.example/mines.html#9x9n10%23123456", "copy its game id"),
+        ("https://puzzles.example/mines.html#9x9n10#123456", "copy its game id"),
+        ("9x9n10#123456", "copy its game id"),
+        ("https://zini.example/?b=0605&m=2004", "cut off or spoilt: 6x5 takes an m of 6 digits"),
+        ("https://zini.example/?b=605&m=200408", "not a level or a size"),
+        (save_of("Mines", "9x9n10:r10,u,abcd"), "no mines yet"),
+        (save_of("Mines", PLAIN, [("SOLVE", "S")]), "solution has been shown"),
+        (save_of("Mines", PLAIN, [("MOVE", "O0,0")] * 2).rsplit("MOVE", 1)[0], "cut off"),
+    ],
+    ids=lambda text: text[-12:],
+)
+def test_a_link_or_a_save_with_no_whole_board_gets_its_cause(source, cause):
+    with pytest.raises(InputError, match=cause):
+        load_position(source)

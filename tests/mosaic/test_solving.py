@@ -170,7 +170,7 @@ def test_an_id_reads_back_across_a_long_gap():
         ("", "there is no puzzle"),
         ("123\n12", "line 2: the row has 2 cells, and the first has 3, so the file may be cut off"),
         ("3x2:1a2", "the id is cut off"),
-        ("12\n1-", "line 2, column 2"),
+        ("12\n1%", "line 2, column 2"),
         ("1 10\n1 1", "'10' is not a clue"),
         ("NaN,1,1\n1,1,1", "line 1: 'NaN' is not a clue"),
         ("1" * 256, "255x255"),

@@ -67,12 +67,13 @@ class Driver:
             time.sleep(0.005)
             self.wait(tick)
 
-    def key_down(self, key, mod=0):
-        self.post(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=mod, unicode="")
+    def key_down(self, key, mod=0, scancode=pygame.KSCAN_UNKNOWN):
+        code = pygame.key.key_code(key)
+        self.post(pygame.KEYDOWN, key=code, scancode=scancode, mod=mod, unicode="")
 
-    def press(self, *keys, mod=0):
+    def press(self, *keys, mod=0, scancode=pygame.KSCAN_UNKNOWN):
         for key in keys:
-            self.key_down(key, mod)
+            self.key_down(key, mod, scancode)
             self.post(pygame.KEYUP, key=pygame.key.key_code(key), mod=mod)
 
     def type(self, text):

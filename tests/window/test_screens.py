@@ -255,6 +255,7 @@ def test_another_game_joins_the_menu_and_the_help_by_being_listed(window):
             resume=None,
             replay=None,
             paste=None,
+            claims=None,
         ),
     )
     window.resize((801, 600))

@@ -1,11 +1,17 @@
 """What the commands of every game share."""
 
+import io
 import math
 import sys
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 from typer.core import TyperGroup
+
+from solvecade.core.display import printable
+from solvecade.core.errors import is_closed_pipe
+
+_LARGEST_COUNT = 10**18
 
 
 class ClosedPipeError(Exception):
@@ -15,9 +21,24 @@ class ClosedPipeError(Exception):
 class _Group(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
-        except BrokenPipeError as error:  # Typer would make this a failure.
-            raise ClosedPipeError from error
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except OSError as error:
+            if is_closed_pipe(error):  # Typer would make this a failure.
+                raise ClosedPipeError from error
+            raise
+
+    def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
+        """Typer repeats a word that it doesn't understand, just as it was typed."""
+        options["standalone_mode"] = False
+        try:
+            sys.exit(super().main(args, *more, **options))
+        except typer.TyperException as error:
+            cast(Any, error).show(said := io.StringIO())
+            warn(*said.getvalue().splitlines())
+            sys.exit(error.exit_code)
 
 
 def new_app(
@@ -34,8 +55,22 @@ def new_app(
     )
 
 
-def warn(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def say(line: str) -> None:
+    """For a line that may hold a name, which the terminal must not obey."""
+    print(printable(line))
+
+
+def warn(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
+
+
+def count_option(about: str, *names: str, least: int = 1, most: int = _LARGEST_COUNT) -> Any:
+    def check(count: int | None) -> int | None:
+        if count is not None and not least <= count <= most:
+            raise typer.BadParameter(f"{count} is outside the limit of {least} to {most:,}")
+        return count
+
+    return typer.Option(*names, metavar="N", help=about, callback=check)
 
 
 def seconds_option(name: str, about: str) -> Any:

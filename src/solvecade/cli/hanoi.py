@@ -25,13 +25,14 @@ if TYPE_CHECKING:
 app = new_app()
 
 _Disks = Annotated[int | None, typer.Option(metavar="N", help="From 1 to 64.  [default: 3]")]
-_Pegs = Annotated[int, typer.Option(metavar="N", help="From 3 to 8.")]
+_Pegs = Annotated[int | None, typer.Option(metavar="N", help="From 3 to 8.  [default: 3]")]
 _Start = Annotated[
     str | None,
     typer.Option(
         "--from",
         metavar="STATE|random",
-        help="Each disk's peg, smallest first, as in CCA.  [default: all on A]",
+        help="Each disk's peg, smallest first, as in CCA; one peg for a whole tower; or a list for "
+        "each peg, as in [[3],[],[2,1]].  [default: all on A]",
     ),
 ]
 _Goal = Annotated[
@@ -47,7 +48,7 @@ _NAMED = {(a, b): (NAMES[a], NAMES[b]) for a in range(len(NAMES)) for b in range
 @app.command()
 def play(
     disks: _Disks = None,
-    pegs: _Pegs = 3,
+    pegs: _Pegs = None,
     start: _Start = None,
     goal: _Goal = None,
     window: Window = False,
@@ -72,7 +73,7 @@ def play(
 @app.command()
 def solve(
     disks: _Disks = None,
-    pegs: _Pegs = 3,
+    pegs: _Pegs = None,
     start: _Start = None,
     goal: _Goal = None,
     count: Annotated[bool, typer.Option("--count", help="Print only how many moves.")] = False,

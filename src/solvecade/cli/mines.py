@@ -10,7 +10,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solvecade.cli import front_end
-from solvecade.cli.common import Jobs, Json, Scheduler, Seed, Window, new_app, seconds_option, warn
+from solvecade.cli.common import (
+    Jobs,
+    Json,
+    Scheduler,
+    Seed,
+    Window,
+    count_option,
+    new_app,
+    seconds_option,
+    warn,
+)
 from solvecade.core.display import percent
 from solvecade.core.errors import InputError
 from solvecade.core.grids import Cell, place
@@ -25,6 +35,7 @@ from solvecade.mines.engine.engine import is_compiled, mines_kernel
 from solvecade.mines.formats import load_board, load_position, to_json
 from solvecade.mines.generation import NO_GUESS_SECONDS, lay_mines
 from solvecade.mines.hints import find_hint
+from solvecade.mines.marks import Format
 from solvecade.mines.rules import SIZES, FirstClick, Level, Rules
 from solvecade.mines.tatham import write_id
 from solvecade.play.mines import MinesGame
@@ -45,6 +56,11 @@ _FirstClick = Annotated[
 ]
 _NoGuess = Annotated[bool, typer.Option("--no-guess", help="Only boards that need no guess.")]
 
+_Format = Annotated[
+    Format | None,
+    typer.Option(case_sensitive=False, help="What a dot or a blank is, if it could be either."),
+]
+
 _CELLS_A_JOB = 50_000
 
 
@@ -57,8 +73,9 @@ def play(
     no_guess: _NoGuess = False,
     board: Annotated[
         str | None,
-        typer.Option(metavar="FILE|ID", help="Play this board: JSON, .mbf, .mine or a Mines id."),
+        typer.Option(metavar="FILE|ID", help="Play this board: a file, a Mines id or a link."),
     ] = None,
+    format: _Format = None,
     free_flags: Annotated[
         bool, typer.Option("--free-flags", help="Allow more flags than mines.")
     ] = False,
@@ -74,7 +91,7 @@ def play(
             "--board has its own mines: leave out --level, --size, --mines and --no-guess"
         )
     else:
-        game = MinesGame.on(load_board(board), free_flags, random.Random(seed))
+        game = MinesGame.on(load_board(board, format), free_flags, random.Random(seed))
 
     def in_window(app: "App") -> None:
         from solvecade.window.mines.game import MinesScreen
@@ -91,13 +108,14 @@ def play(
 
 @app.command("analyze")
 def analyze_file(
-    file: Annotated[str, typer.Argument(help="A .mine position; - is standard input.")],
+    file: Annotated[str, typer.Argument(help="A file, a Mines id or a link; - is standard input.")],
+    format: _Format = None,
     seconds: Annotated[float, seconds_option("--time", "Give estimates after this long.")] = 10,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
     """Find each hidden cell's chance of a mine, and the best cell to open."""
-    position, limit = load_position(file), Limit(time=seconds)
+    position, limit = load_position(file, format), Limit(time=seconds)
     _wait_for_the_compiler()
     found = analyze(position, limit)
     if as_json:
@@ -117,7 +135,7 @@ def generate(
     mines: _Mines = None,
     first_click: _FirstClick = FirstClick.SAFE,
     no_guess: _NoGuess = False,
-    count: Annotated[int, typer.Option(min=1, metavar="N", help="How many boards.")] = 1,
+    count: Annotated[int, count_option("How many boards.")] = 1,
     seconds: Annotated[
         float, seconds_option("--time", "Give a no-guess board up after this long.")
     ] = NO_GUESS_SECONDS,
@@ -142,7 +160,7 @@ def bench(
     size: _Size = None,
     mines: _Mines = None,
     first_click: _FirstClick = FirstClick.SAFE,
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many to play.")] = 1000,
+    games: Annotated[int, count_option("How many to play.")] = 1000,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,

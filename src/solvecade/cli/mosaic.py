@@ -15,6 +15,7 @@ from solvecade.core.sizes import parse_size
 from solvecade.mosaic import generation, solver
 from solvecade.mosaic.formats import load_puzzle, write_id
 from solvecade.mosaic.generation import Clues
+from solvecade.mosaic.rows import Format
 from solvecade.play.mosaic import MosaicGame
 from solvecade.play.saving.store import Store
 
@@ -29,6 +30,11 @@ _USUAL_SIZE = "10x10"
 _Size = Annotated[str, typer.Option(metavar="WxH", help="The columns and rows, up to 255.")]
 _Clues = Annotated[
     Clues, typer.Option(case_sensitive=False, help="Every number, or only those that are needed.")
+]
+
+_Format = Annotated[
+    Format | None,
+    typer.Option(case_sensitive=False, help="Whether a blank edge is cells, or only a margin."),
 ]
 
 _UNIQUE = {
@@ -46,6 +52,7 @@ def play(
     board: Annotated[
         str | None, typer.Option(metavar="FILE|ID", help="Play this puzzle instead of a new one.")
     ] = None,
+    format: _Format = None,
     window: Window = False,
     seed: Seed = None,
 ) -> None:
@@ -56,7 +63,7 @@ def play(
     elif (size, clues) != (_USUAL_SIZE, Clues.ALL):
         raise InputError("--board has its own size and clues: leave out --size and --clues")
     else:
-        game = MosaicGame.on(load_puzzle(board))
+        game = MosaicGame.on(load_puzzle(board, format))
 
     def in_window(app: "App") -> None:
         from solvecade.window.mosaic.game import MosaicScreen
@@ -76,9 +83,10 @@ def solve(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="FILE|ID", help="Rows of digits, or a Mosaic id; - is standard input."
+            metavar="FILE|ID", help="A file, a Mosaic id or a link; - is standard input."
         ),
     ],
+    format: _Format = None,
     steps: Annotated[
         bool, typer.Option("--steps", help="First show each step of propagation and backtracking.")
     ] = False,
@@ -87,7 +95,7 @@ def solve(
     seed: Seed = None,
 ) -> None:
     """Find the mines, shown as 1, and whether they could lie any other way."""
-    puzzle = load_puzzle(source)
+    puzzle = load_puzzle(source, format)
     try:
         rows, unique = solver.solve(puzzle, Deadline.start(Limit(time=seconds)))
     except OutOfTimeError:

@@ -1,10 +1,11 @@
 """The board and the rules."""
 
+import contextlib
 import enum
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from solvecade.connect.errors import (
     FullColumnError,
@@ -12,15 +13,26 @@ from solvecade.connect.errors import (
     IllegalMoveError,
     InvalidPositionError,
 )
-from solvecade.connect.grid import check_ending, read_grid
-from solvecade.connect.notation import Move, format_moves, parse_move, split_moves
+from solvecade.connect.grid import check_ending, format_grid, read_grid, rows_in
+from solvecade.connect.notation import (
+    AFTER_A_GRID,
+    Move,
+    are_cells,
+    check_unmixed,
+    format_moves,
+    parse_move,
+    split_cells,
+    split_moves,
+)
 from solvecade.connect.position import Position
-from solvecade.connect.shape import Cell, each_bit, shape_of
-from solvecade.core.errors import InputError
+from solvecade.connect.shape import Cell, Shape, each_bit, shape_of
+from solvecade.core.errors import InputError, named, wrong_type
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
+
+B = TypeVar("B", bound="Board")
 
 
 class Side(enum.Enum):
@@ -56,35 +68,71 @@ class Board:
         self._winning = 0
 
     @classmethod
+    def parse(
+        cls,
+        text: str,
+        width: int | None = None,
+        height: int | None = None,
+        connect: int | None = None,
+        *,
+        zero_based: bool = False,
+        format: str | None = None,
+    ) -> Self:
+        """The one position in a text of any form that docs/formats.md lists.
+
+        What isn't given here comes from the text, or else is that of the standard game.
+        """
+        from solvecade.connect.reading.batch import read_one
+        from solvecade.connect.reading.entries import Flags, Format
+
+        is_sized = (width, height) != (None, None)
+        size = 7 if width is None else width, 6 if height is None else height
+        flags = Flags(size if is_sized else None, connect, zero_based, named(Format, format))
+        board = cls()
+        vars(board).update(vars(read_one(text, flags).board))
+        return board
+
+    @classmethod
     def from_moves(
         cls,
-        moves: str,
+        moves: str | Iterable[int | None],
         width: int = 7,
         height: int = 6,
         connect: int = 4,
         *,
         zero_based: bool = False,
     ) -> Self:
-        """The board after moves such as `4453`, `ddec` or `4,4,10,3`. `_` is a lost turn."""
-        if not isinstance(moves, str):
-            raise TypeError(f"moves must be text, such as '4453', not {type(moves).__name__}")
+        """The board after moves such as `4453`, `ddec` or `4,4,10,3`. `_` is a lost turn.
+
+        A list of columns counts from 0, as `push` does.
+        """
         board = cls(width, height, connect)
-        for number, text in enumerate(split_moves(moves, width), 1):
-            try:
-                board.push(parse_move(text, zero_based))
-            except InputError as error:
-                raise type(error)(f"move {number}: {error}") from None
+        if isinstance(moves, str):
+            return play_text(board, moves, zero_based)
+        if isinstance(moves, bytes | Set | Mapping) or not isinstance(moves, Iterable):
+            raise wrong_type("moves", "text such as '4453', or a list of columns", moves)
+        with _naming_the_move(board):
+            for move in moves:
+                board.push(move)
         return board
 
     @classmethod
     def from_grid(
-        cls, rows: Iterable[Iterable[int]], connect: int = 4, *, turn: Side | None = None
+        cls,
+        rows: Iterable[Any],
+        connect: int = 4,
+        *,
+        turn: Side | None = None,
+        width: int | None = None,
+        height: int | None = None,
     ) -> Self:
         """The board with these rows, top row first: 0 empty, 1 X, 2 O.
 
+        It also takes 1 and -1, PettingZoo's planes, and with its size, Kaggle's flat board.
         The counts of discs say whose turn it is. After lost turns they can't, so give `turn`.
         """
-        shape, crosses, noughts = read_grid(rows, connect)
+        mover_is = None if turn is None else Side(turn).value
+        shape, crosses, noughts = read_grid(rows_in(rows, width, height, mover_is), connect)
         if turn is None:
             lead = crosses.bit_count() - noughts.bit_count()
             if lead not in (0, 1):
@@ -207,9 +255,7 @@ class Board:
         return "\n".join(" ".join(text.rjust(size) for text in row) for row in rows)
 
     def __repr__(self) -> str:
-        discs = self._position.shape.area - self._position.empty
-        dropped = sum(move is not None for move in self._moves)
-        if discs != dropped or (self._turn is Side.FIRST) != (len(self._moves) % 2 == 0):
+        if not _is_from_the_start(self):
             return f"Board.from_grid({self._grid()}, connect={self.connect}, turn={self._turn})"
         sizes = f"width={self.width}, height={self.height}, connect={self.connect}"
         return f"Board.from_moves({format_moves(self._moves, self.width)!r}, {sizes})"
@@ -226,6 +272,8 @@ class Board:
         ]
 
     def _checked(self, column: int) -> int:
+        if not hasattr(column, "__index__"):
+            raise wrong_type("a column", "a whole number, from 0", column)
         column = operator.index(column)
         if not 0 <= column < self.width:
             raise IllegalMoveError(
@@ -234,17 +282,72 @@ class Board:
         return column
 
 
+def play_text(board: B, text: str, zero_based: bool = False) -> B:
+    """Push the moves in a text, and give the board."""
+    with _naming_the_move(board):
+        if are_cells(text):
+            for move, row in split_cells(text):
+                if move is not None and (free := board.discs_in(move)) != row and row is not None:
+                    cell, lands = (f"{chr(ord('a') + move)}{r + 1}" for r in (row, free))
+                    why = "would float" if row > free else "is taken" if row >= 0 else "is no cell"
+                    raise IllegalMoveError(f"{cell} {why}, as that column's next cell is {lands}")
+                board.push(move)
+            return board
+        for column in split_moves(text, board.width):
+            board.push(parse_move(column, zero_based))
+    check_unmixed(text)
+    return board
+
+
+def text_of(board: Board) -> str:
+    """Its moves, after the grid that it started from if there was one."""
+    moves = format_moves(board.moves, board.width)
+    if _is_from_the_start(board):
+        return moves
+    grid = format_grid(start_of(board)._grid())
+    return f"{grid}{AFTER_A_GRID}{moves}" if board.moves else grid
+
+
+def start_of(board: Board) -> Board:
+    """The board before its moves."""
+    start = board.copy()
+    while start.moves:
+        start.pop()
+    return start
+
+
 def position_of(board: Board) -> Position:
     """The position to search. The game must not be over."""
+    if not isinstance(board, Board):
+        raise wrong_type("the board", "a Board, such as Board.parse('4453')", board)
     if (outcome := board.outcome()) is not None:
         result = f"{outcome.winner.symbol} has won" if outcome.winner else "it is a draw"
         raise GameOverError(f"the game is over: {result}")
     return board._position
 
 
+def shape_in_use(board: Board) -> Shape:
+    return board._position.shape
+
+
 def grid_of(board: Board) -> list[list[int]]:
     """As `to_numpy`, without NumPy."""
     return board._grid()
+
+
+def _is_from_the_start(board: Board) -> bool:
+    """Whether its moves alone lead to it."""
+    discs, moves = board._position.shape.area - board._position.empty, board._moves
+    is_in_step = (board.turn is Side.FIRST) == (len(moves) % 2 == 0)
+    return is_in_step and discs == len(moves) - moves.count(None)
+
+
+@contextlib.contextmanager
+def _naming_the_move(board: Board) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"move {len(board.moves) + 1}: {error}") from None
 
 
 def last_disc(board: Board) -> Cell | None:

@@ -6,6 +6,7 @@ were costly to solve, as the ones that come after them are the likeliest to be c
 
 import contextlib
 import random
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -22,6 +23,7 @@ from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Limit
 from solvecade.core.progress import Report
+from solvecade.core.sealed import label_of
 
 _MOST_POSITIONS = 2_000_000
 
@@ -30,11 +32,18 @@ Solve = Callable[[Iterable[Position]], Iterator[tuple[int, int]]]
 
 
 def build_book(
-    shape: Shape, path: Path, depth: int, costly: int, solve: Solve, report: Report
+    shape: Shape,
+    path: Path,
+    depth: int,
+    costly: int,
+    solve: Solve,
+    report: Report,
+    force: bool = False,
 ) -> Book:
     """Write a book with all positions of up to `depth` discs, and the successors of `costly` ones.
 
     Each result goes to a journal beside the book at once, and a later build starts from that.
+    It takes `force` to put a shallower book in the place of a deeper one.
     """
     levels = [_open_ones([Position(shape)])]
     for discs in range(1, depth + 1):
@@ -42,7 +51,13 @@ def build_book(
         if len(levels[-1]) * shape.width > 3 * _MOST_POSITIONS:
             raise InputError(f"a {shape} book of {depth} discs is too big; try --depth {discs - 1}")
         levels.append(_successors(levels[-1]))
-    journal = _Journal(path.with_name(path.name + ".journal"), shape)
+    earlier = None if force else _book_at(path)
+    journal = _Journal(journal_of(path), shape)
+    if earlier and earlier.shape == shape and not levels[-1].keys() <= journal.results.keys():
+        # Hours of search might go by before the book's size showed this.
+        beyond = _successors(levels[-1]).values()
+        if beyond and all(earlier.score(position) is not None for position in beyond):
+            raise _is_deeper(path, earlier)
     scores: dict[int, int] = {}
     frontier = levels.pop()
     while True:
@@ -51,12 +66,26 @@ def build_book(
         while levels:  # These need no search, as all that can follow them is known.
             scores.update((key, _by_successors(p, scores)) for key, p in levels.pop().items())
         book = Book.of(shape, scores)
-        book.write(path)
+        is_smaller = earlier is not None and len(book) < len(earlier)
+        if not is_smaller:
+            book.write(path)
         frontier = _successors(
             {k: p for k, p in frontier.items() if journal.results[k][1] >= costly}
         )
         if not frontier:
+            if earlier and is_smaller:
+                raise _is_deeper(path, earlier)
             return book
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(path.name + ".journal")
+
+
+def is_journal(path: Path) -> bool:
+    """It has nothing but numbers, and the zeros that a crash may leave."""
+    with path.open("rb") as file:
+        return bool(re.fullmatch(rb"[-0-9 \r\n\0]*", file.read(200)))
 
 
 def check_book(
@@ -71,6 +100,21 @@ def check_book(
     ) as results:
         for (position, score), searched in zip(entries, results, strict=True):
             yield board_of(position), score, searched
+
+
+def _book_at(path: Path) -> Book | None:
+    """Of whatever board it is for."""
+    with contextlib.suppress(InputError):
+        sizes = re.findall("[0-9]+", str(label_of(path).get("shape")))
+        return Book.read(path, Shape(*map(int, sizes[:3])))
+    return None
+
+
+def _is_deeper(path: Path, book: Book) -> InputError:
+    return InputError(
+        f"{path} is a deeper book, of {count_of(len(book), 'position')} for {book.shape}: "
+        "choose another --output, or overwrite it with --force"
+    )
 
 
 def _open_ones(positions: Iterable[Position]) -> dict[int, Position]:

@@ -1,17 +1,48 @@
-"""Moves as text: `4453`, `ddec` or `4,4,10,3`, with `_` for a lost turn and `.` for no moves."""
+"""Moves as text: `4453`, `ddec`, `4,4,10,3` or `d1 d2 e1`. `_` is a lost turn, and `.` no moves."""
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from solvecade.connect.errors import ColumnZeroError, InvalidMoveError
 from solvecade.core.errors import quote
 
 LOST_TURN = "_"
 NO_MOVES = "."
+AFTER_A_GRID = "+"
+"""It joins the grid that a game started from to the moves since."""
 
 Move = int | None
 """A column, counted from 0, or None for a lost turn."""
+
+_FIRST_CELL = re.compile(r"\s*+(?:[0-9]++\.\s*+)?[_\s,]*+[a-zA-Z][0-9]")
+_CELL = re.compile(r"(?:([0-9]{1,3})\.\s*+)?(?:([a-zA-Z])([0-9]{1,2}+)(?![0-9])|_)[!?+]*+[\s,;-]*+")
+
+
+def are_cells(text: str) -> bool:
+    return bool(_FIRST_CELL.match(text))
+
+
+def split_cells(text: str) -> Iterator[tuple[Move, int | None]]:
+    """Each move of a game as a book writes it, with the row that its disc is said to land in."""
+    text = re.sub(r"\s(1-0|0-1|1/2-1/2|½-½)$", "", text.strip())
+    start, last_number = 0, 0
+    while start < len(text):
+        if not (found := _CELL.match(text, start)):
+            raise InvalidMoveError(f"{quote(text[start:].split()[0])} is not a cell, such as d1")
+        if found[1] and int(found[1]) != last_number + 1:
+            raise InvalidMoveError(f"it is numbered {found[1]}, where {last_number + 1} is due")
+        start, last_number = found.end(), last_number + bool(found[1])
+        yield (parse_move(found[2]), int(found[3]) - 1) if found[2] else (None, None)
+
+
+def check_unmixed(text: str) -> None:
+    """Letters among digits are more likely some other notation than columns of both kinds."""
+    if mixed := re.search("[0-9][a-zA-Z]|[a-zA-Z][0-9]", text):
+        raise InvalidMoveError(
+            f"{quote(mixed[0])} mixes letters and digits: write columns, as in 44 or dd, or cells "
+            "from the first move on, as in d1 d2"
+        )
 
 
 def split_moves(text: str, width: int) -> list[str]:

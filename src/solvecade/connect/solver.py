@@ -52,13 +52,11 @@ class Solver:
         self, shape: Shape, positions: list[Position], limit: Limit | None, weak: bool
     ) -> tuple[list[tuple[int, int]], int, float]:
         """Each position's proved bounds, and the nodes and seconds that they took."""
-        nodes, seconds = 0, 0.0
+        nodes, seconds, stop = 0, 0.0, Deadline.start(limit).stop
         with self._engines.using(shape) as engine:
             found = [engine.at_a_glance(position) for position in positions]
             pending = [bounds for bounds in found if not bounds.is_settled(weak)]
-            if pending and (
-                searcher := engine.searcher(Deadline(stop=limit.stop if limit else None))
-            ):
+            if pending and (searcher := engine.searcher(Deadline(stop=stop))):
                 started = time.perf_counter()
                 narrow_all(searcher, pending, Deadline.start(limit), weak)
                 nodes, seconds = searcher.nodes, time.perf_counter() - started

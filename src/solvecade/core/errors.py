@@ -1,5 +1,12 @@
 """The errors that reach a user as a message."""
 
+import enum
+import errno
+import sys
+from typing import TypeVar
+
+E = TypeVar("E", bound=enum.StrEnum)
+
 
 class SolvecadeError(Exception):
     """A fault whose message names its cause, and can be shown as it is."""
@@ -16,6 +23,23 @@ class SolvecadeWarning(UserWarning):
 def quote(text: str, longest: int = 40) -> str:
     """A user's text for a message: short, and with control characters escaped."""
     return repr(text if len(text) <= longest else text[:longest] + "...")
+
+
+def wrong_type(what: str, wanted: str, given: object) -> TypeError:
+    return TypeError(f"{what} must be {wanted}, not {type(given).__name__}")
+
+
+def named(formats: type[E], name: str | None) -> E | None:
+    """The format that a caller has named, if any."""
+    if name not in (None, *formats):
+        raise InputError(f"the format must be one of {', '.join(formats)}, not {name!r}")
+    return None if name is None else formats(name)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of what was being written has gone. Windows calls that EINVAL."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
 
 
 def describe(error: BaseException) -> str:

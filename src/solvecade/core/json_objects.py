@@ -1,30 +1,50 @@
 """Reading a user's JSON."""
 
 import json
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from solvecade.core.errors import InputError
+from solvecade.core.text import Line
 
 
 class BadJsonError(InputError):
-    """`line` counts from 1, and is None if the fault has no one place."""
+    """`line` is the number of the line at fault."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
+    def __init__(self, cause: str, line: int) -> None:
         super().__init__(cause)
         self.line = line
 
 
-def read_object(text: str, start: int | None = None) -> tuple[dict[str, Any], int]:
-    """The object at `start`, or else the whole text, with its keys in lower case, and its end."""
+def read_json(lines: Sequence[Line]) -> tuple[Any, str]:
+    """The value that these lines start with, its keys in lower case, and the text after it."""
+    text = "\n".join(line.text for line in lines).strip()
+    if '"' not in text:
+        text = text.replace("'", '"')  # As Python prints a dict or a list.
     try:
-        if start is None:
-            found, end = json.loads(text), len(text)
-        else:
-            found, end = json.JSONDecoder().raw_decode(text, start)
+        found, end = json.JSONDecoder(object_hook=_in_lower_case).raw_decode(text)
     except json.JSONDecodeError as error:
         is_cut = not text[error.pos :].strip() or error.msg.startswith("Unterminated")
         fault = "is cut off" if is_cut else f"can't be read ({error.msg})"
-        raise BadJsonError(f"the JSON {fault}", error.lineno) from error
+        raise BadJsonError(f"the JSON {fault}", lines[error.lineno - 1].number) from error
     except (ValueError, RecursionError) as error:
-        raise BadJsonError("the JSON has too long a number, or is nested too deeply") from error
-    return {key.lower(): value for key, value in found.items()}, end
+        cause = "the JSON has too long a number, or is nested too deeply"
+        raise BadJsonError(cause, lines[0].number) from error
+    return found, text[end:]
+
+
+def read_board_json(lines: Sequence[Line]) -> tuple[Any, str]:
+    """As `read_json`, with the line in the message."""
+    try:
+        return read_json(lines)
+    except BadJsonError as error:
+        raise InputError(f"line {error.line}: {error}") from error
+
+
+def starts_an_object(text: str) -> bool:
+    return bool(re.match(r"""\s*\{\s*(["'}]|$)""", text))
+
+
+def _in_lower_case(found: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in found.items()}

@@ -1,11 +1,12 @@
 """How long a search may take."""
 
 import math
+import numbers
 import threading
 import time
 from dataclasses import dataclass
 
-from solvecade.core.errors import InputError
+from solvecade.core.errors import InputError, wrong_type
 
 
 class OutOfTimeError(Exception):
@@ -24,6 +25,8 @@ class Limit:
     stop: threading.Event | None = None
 
     def __post_init__(self) -> None:
+        if not isinstance(self.time, numbers.Real | None):
+            raise wrong_type("a limit's time", "a number of seconds", self.time)
         if self.time is not None and not self.time >= 0:
             raise InputError(f"a time limit must be 0 seconds or more, not {self.time}")
 
@@ -39,6 +42,8 @@ class Deadline:
     def start(cls, limit: Limit | None) -> "Deadline":
         if limit is None:
             return cls()
+        if not isinstance(limit, Limit):
+            raise wrong_type("the limit", "a Limit, such as Limit(time=1.0)", limit)
         return cls(math.inf if limit.time is None else time.monotonic() + limit.time, limit.stop)
 
     @property

@@ -26,6 +26,16 @@ def write_sealed(path: Path, label: Label, content: bytes) -> None:
     write_whole(path, body + hashlib.sha256(body).digest())
 
 
+def label_of(path: Path) -> Label:
+    """What a file says that it is, whether or not it is whole. It is empty for any other file."""
+    try:
+        with path.open("rb") as file:
+            label = dict(json.loads(file.readline(1000)))
+    except (OSError, ValueError, TypeError, RecursionError):
+        return {}
+    return label if label.keys() == {"kind", "version", "shape"} else {}
+
+
 def read_sealed(path: Path, label: Label) -> bytes:
     """The content of a file that is whole, and that carries this label."""
     try:

@@ -1,33 +1,139 @@
 """Reading text files as people and their programs save them."""
 
-import codecs
+import collections
 import io
+import itertools
+import json
 import os
+import queue
 import re
 import stat
+import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from solvecade.core.errors import InputError, SolvecadeWarning, quote
+from solvecade.core.errors import InputError, SolvecadeWarning, quote, wrong_type
 
 LONGEST_LINE = 64 * 1024
 LARGEST_BOARD_FILE = 16 << 20
+LONGEST_TITLE = 10
+"""In lines."""
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_PAUSE = 0.1
+"""Lines that come within so many seconds of one another were sent together."""
+
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 _WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 
 
 class Line(NamedTuple):
-    """A line without its comment or the spaces around it. One that can't be used has a `fault`."""
+    """`text` is the `raw` line without its comment or the spaces around it.
+
+    A line that can't be used has a `fault`.
+    """
 
     number: int
     text: str
+    raw: str = ""
     fault: str | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        """A spreadsheet writes a blank row as its separators."""
+        return not (self.text.strip(' \t,;"') or self.fault)
+
+    @property
+    def spaced(self) -> str:
+        """The text with the spaces around it, for forms in which those may be cells."""
+        return _without_comment(self.raw)
+
+
+class Lines:
+    """A text's lines, as they arrive. A reader may look ahead, without using any up."""
+
+    def __init__(self, source: Iterator[Line], may_pause: bool = False) -> None:
+        self._source, self._may_pause = source, may_pause
+        self._seen: collections.deque[Line] = collections.deque()
+        self._awaited: queue.SimpleQueue[Line | Exception | None] | None = None
+
+    @classmethod
+    def of(cls, text: str) -> "Lines":
+        if not isinstance(text, str):
+            raise wrong_type("what is to be read", "text", text)
+        if len(text) > LARGEST_BOARD_FILE:
+            raise InputError("the text is larger than the limit of 16 MiB for a board")
+        return cls(_lines(io.StringIO(text, newline=None), "this"))
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> Line:
+        if not (self._seen or self._awaited):
+            return next(self._source)
+        if not (self._seen or self._look_further(None)):
+            raise StopIteration
+        return self._seen.popleft()
+
+    def put_back(self, *lines: Line) -> None:
+        self._seen.extendleft(reversed(lines))
+
+    def ahead(self, count: int = 1, *, wait: bool = False) -> list[Line]:
+        """The next lines that aren't blank. Unless it is to `wait`, it stops at a pause.
+
+        Whoever sent a line may be waiting for its answer before they send another.
+        """
+        found = [*itertools.islice((line for line in self._seen if not line.is_blank), count)]
+        while len(found) < count and self._look_further(None if wait else _PAUSE):
+            if not self._seen[-1].is_blank:
+                found.append(self._seen[-1])
+        return found
+
+    def take(self) -> Line:
+        """The next line that isn't blank, which `ahead` has shown to be there."""
+        return next(line for line in self if not line.is_blank)
+
+    def skip_title(self, is_title: Callable[[Line], bool]) -> list[Line]:
+        """Pass over the lines of words at the top, and give them. Some data must follow."""
+        title: list[Line] = []
+        while (ahead := self.ahead(wait=True)) and is_title(ahead[0]):
+            title.append(self.take())
+            if len(title) > LONGEST_TITLE:
+                break
+        if title and (len(title) > LONGEST_TITLE or not ahead):
+            why = f"it runs past the limit of {LONGEST_TITLE} lines" if ahead else "no data follows"
+            raise InputError(
+                f"line {title[0].number}: {quote(title[0].text)} is in no form that can be read, "
+                f"and it can't be a title, as {why}"
+            )
+        return title
+
+    def _look_further(self, seconds: float | None) -> bool:
+        if self._awaited is None:
+            self._awaited = queue.SimpleQueue()
+            if seconds and self._may_pause:  # No portable read has a timeout, hence the thread.
+                threading.Thread(target=self._read, args=(self._awaited,), daemon=True).start()
+            else:
+                self._read(self._awaited)
+        try:
+            found = self._awaited.get(timeout=seconds)
+        except queue.Empty:
+            return False
+        self._awaited = None
+        if isinstance(found, Exception):
+            raise found
+        self._seen.extend([found] if found else [])
+        return found is not None
+
+    def _read(self, result: queue.SimpleQueue[Line | Exception | None]) -> None:
+        try:
+            result.put(next(self._source, None))
+        except Exception as error:
+            result.put(error)
 
 
 class TextFile:
-    """A file, or `-` for standard input, whose lines are given as soon as they arrive."""
+    """A file, or `-` for standard input."""
 
     def __init__(self, path: str) -> None:
         self._name = "standard input" if path == "-" else path
@@ -37,22 +143,19 @@ class TextFile:
             )
         except OSError as error:
             raise InputError(f"can't read {self._name}: {error.strerror}") from error
+        self._status = os.fstat(self._file.fileno())
 
     def count_lines(self) -> int | None:
         """About how many lines are left, if that can be told quickly and without using them up."""
-        status = os.fstat(self._file.fileno())
-        if not stat.S_ISREG(status.st_mode) or status.st_size > 64 << 20:
+        if not stat.S_ISREG(self._status.st_mode) or self._status.st_size > 64 << 20:
             return None
         start = self._file.tell()
         count = sum(chunk.count(b"\n") for chunk in iter(lambda: self._file.read(1 << 20), b""))
         self._file.seek(start)
         return count or None
 
-    def __iter__(self) -> Iterator[Line]:
-        """The lines that hold something."""
-        encoding = _encoding(self._file.peek(4)[:256])
-        with io.TextIOWrapper(self._file, encoding, errors="replace") as stream:
-            yield from _lines(stream, self._name)
+    def lines(self) -> Lines:
+        return Lines(self._each_line(), may_pause=not stat.S_ISREG(self._status.st_mode))
 
     def read_board(self) -> bytes:
         """All of a file that holds one board."""
@@ -62,52 +165,59 @@ class TextFile:
             raise InputError(f"{self._name} is larger than the limit of 16 MiB for a board")
         return content
 
+    def _each_line(self) -> Iterator[Line]:
+        encoding = json.detect_encoding(self._file.peek(4))
+        with io.TextIOWrapper(self._file, encoding, errors="replace") as stream:
+            yield from _lines(stream, self._name)
+
+
+def names_no_file(source: str, is_board: Callable[[str], object]) -> bool:
+    """Whether an argument is itself a board: an id, a link or several lines."""
+    return bool("\n" in source or is_board(source)) and not os.path.exists(source)
+
 
 def decode(content: bytes) -> str:
-    return content.decode(_encoding(content[:256]), errors="replace")
+    return content.decode(json.detect_encoding(content), errors="replace")
 
 
-def board_lines(text: str, data: str) -> list[Line]:
-    """A board's lines, without its title: the lines of words above one that matches `data`."""
-    if len(text) > LARGEST_BOARD_FILE:
-        raise InputError("the text is larger than the limit of 16 MiB for a board")
-    lines: list[Line] = []
-    for line in _lines(io.StringIO(text, newline=None), "this"):
+def board_lines(text: str, is_data: Callable[[str], object]) -> list[Line]:
+    """A board's lines, blank ones too, without its title: the lines of words above its data."""
+    lines = Lines.of(text)
+    for line in lines.skip_title(lambda x: not is_data(x.text) and bool(_WORD.search(x.text))):
+        warn(f"line {line.number}: {quote(line.text)} is taken for a title, and skipped")
+    rest = list(lines)
+    for line in rest:
         if line.fault:
             raise InputError(f"line {line.number}: {line.fault}")
-        if not lines and not re.fullmatch(data, line.text) and _WORD.search(line.text):
-            note = f"line {line.number}: {quote(line.text)} is taken for a title, and skipped"
-            warnings.warn(note, SolvecadeWarning, stacklevel=3)
-        elif line.text.strip(" \t,;"):  # A spreadsheet writes a blank row as its separators.
-            lines.append(line)
-    return lines
+    return rest
+
+
+def warn(note: str) -> None:
+    warnings.warn(note, SolvecadeWarning, stacklevel=3)
 
 
 def _lines(stream: io.TextIOBase, name: str) -> Iterator[Line]:
-    for number, text in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), ""), 1):
-        if "\0" in text:
+    for number, raw in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), ""), 1):
+        longest, limit = LONGEST_LINE, "64 KiB"
+        if len(raw) > longest and raw[-1] != "\n" and re.match(r'\s*[\[{]\s*[{"]', raw):
+            longest, limit = LARGEST_BOARD_FILE, "16 MiB"  # Programs write all their JSON on one.
+            raw += stream.readline(longest + 1 - len(raw))
+        if "\0" in raw:
             raise InputError(f"line {number}: {name} is not a text file")
-        if len(text.removesuffix("\n")) > LONGEST_LINE:
-            yield Line(number, "", "the line is longer than the limit of 64 KiB")
-            while text and not text.endswith("\n"):
-                text = stream.readline(LONGEST_LINE)
-        elif text := _without_comment(text.translate(_INVISIBLE)).strip(" \r\n\xa0"):
-            yield Line(number, text)
+        if len(raw.removesuffix("\n")) > longest:
+            yield Line(number, "", "", f"the line is longer than the limit of {limit}")
+            while raw and not raw.endswith("\n"):
+                raw = stream.readline(LONGEST_LINE)
+        else:
+            raw = _INVISIBLE.sub("", raw.removesuffix("\n"))
+            yield Line(number, _without_comment(raw).strip(" \r\xa0"), raw)
 
 
 def _without_comment(text: str) -> str:
+    if text.startswith("```"):  # A chat or a forum puts these around a board.
+        return ""
     if "#" not in text:
         return text
-    # A # between double quotes belongs to a CSV field, or to a string of JSON.
-    quoted = r'"(?:\\.|[^"\\])*"' if text.lstrip().startswith("{") else r'"[^"]*"'
-    return re.sub(f"({quoted})|#.*", lambda found: found[1] or "", text)
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:2]:  # With no BOM, UTF-16 shows as a zero beside each plain character.
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8"
+    # A # belongs to a link, and between double quotes to a CSV field or a string of JSON.
+    quoted = r'"(?:\\.|[^"\\])*+"?' if text.lstrip()[:1] in "{[" else r'"[^"]*"'
+    return re.sub(rf"({quoted}|(?:://|\.html)\S*)|#.*", lambda found: found[1] or "", text)

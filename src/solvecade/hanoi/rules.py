@@ -1,6 +1,8 @@
 """States, moves and their notation. Disks and pegs count from 0, and disk 0 is the smallest."""
 
+import ast
 import random
+import re
 from dataclasses import dataclass
 
 from solvecade.core.display import count_of
@@ -14,6 +16,8 @@ Move = tuple[int, int]
 NAMES = "ABCDEFGH"
 PEGS = range(3, len(NAMES) + 1)
 MOST_DISKS = 64
+
+_LIST = re.compile(r"\s*[\[({]")
 
 
 class IllegalMoveError(InputError):
@@ -30,22 +34,27 @@ class Puzzle:
     def read(
         cls,
         disks: int | None,
-        pegs: int,
+        pegs: int | None,
         start: str | None = None,
         goal: str | None = None,
         rng: random.Random | None = None,
     ) -> "Puzzle":
         """A state sets the number of disks. `random` draws one that differs from the other."""
-        if pegs not in PEGS:
-            raise InputError(f"{pegs} pegs is outside the limit of {PEGS[0]} to {PEGS[-1]}")
         texts = {"start": start, "goal": goal}
         drawn = [role for role, text in texts.items() if text and text.strip().lower() == "random"]
-        states = {
-            role: parse_state(text, pegs, role)
-            for role, text in texts.items()
-            if text is not None and role not in drawn
+        given = {
+            role: text for role, text in texts.items() if text is not None and role not in drawn
         }
-        count = _agreed_count(disks, states)
+        listed = {role: _stacks(text, role) for role, text in given.items() if _LIST.match(text)}
+        pegs = _agreed_pegs(pegs, listed)
+        states = {
+            role: _state_of(listed[role], role) if role in listed else parse_state(text, pegs, role)
+            for role, text in given.items()
+        }
+        # One letter stands for a whole tower, if anything else says how tall that is.
+        sized = {role: state for role, state in states.items() if len(state) > 1 or role in listed}
+        count = _agreed_count(disks, sized if sized or disks is not None else states)
+        states = {role: state if role in sized else state * count for role, state in states.items()}
         states = {"start": (0,) * count, "goal": (pegs - 1,) * count} | states
         rng = rng or random.Random()
         while drawn:
@@ -82,10 +91,7 @@ def parse_state(text: str, pegs: int, role: str) -> State:
                 f"the {role}, disk {disk}: {quote(letter)} is not a peg, as the {pegs} pegs are "
                 f"A to {NAMES[pegs - 1]}"
             )
-    if not 1 <= len(letters) <= MOST_DISKS:
-        raise InputError(
-            f"the {role} has {count_of(len(letters), 'disk')}, and the limit is 1 to {MOST_DISKS}"
-        )
+    _check_count(len(letters), role)
     return tuple(map(NAMES.index, letters.upper()))
 
 
@@ -111,14 +117,65 @@ def after(state: State, move: Move) -> State:
     return (*state[:disk], target, *state[disk + 1 :])
 
 
+def _stacks(text: str, role: str) -> list[list[int]]:
+    """A list for each peg, as in `[[3, 2], [1], []]` or `{"A": [3, 2], "B": [1], "C": []}`."""
+    try:
+        found = ast.literal_eval(text.strip()) if len(text) < 10_000 else None
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        found = None
+    if isinstance(found, dict):
+        found = [found[name] for name in sorted(found, key=str)]
+    if not isinstance(found, list | tuple) or not all(
+        isinstance(stack, list | tuple) and {*map(type, stack)} <= {int} for stack in found
+    ):
+        raise InputError(
+            f"the {role}, {quote(text)}, is not a list for each peg, as in [[3, 2], [1], []]"
+        )
+    return [*map(list, found)]
+
+
+def _state_of(stacks: list[list[int]], role: str) -> State:
+    """The bottom disk comes first. Disks are numbered by size, from 1 or from 0."""
+    pegs = sorted((disk, peg) for peg, stack in enumerate(stacks) for disk in stack)
+    _check_count(len(pegs), role)
+    if [disk for disk, _ in pegs] not in ([*range(first, first + len(pegs))] for first in (0, 1)):
+        raise InputError(f"the {role} must have each of the disks 1 to {len(pegs)} once")
+    for name, stack in zip(NAMES, stacks, strict=False):
+        if stack != sorted(stack, reverse=True):
+            raise InputError(
+                f"the {role} has a disk on a smaller one, on peg {name}: list the bottom disk first"
+            )
+    return tuple(peg for _, peg in pegs)
+
+
+def _check_count(disks: int, role: str) -> None:
+    if not 1 <= disks <= MOST_DISKS:
+        raise InputError(
+            f"the {role} has {count_of(disks, 'disk')}, and the limit is 1 to {MOST_DISKS}"
+        )
+
+
+def _agreed_pegs(pegs: int | None, listed: dict[str, list[list[int]]]) -> int:
+    counts = {f"the {role} has": len(stacks) for role, stacks in listed.items()}
+    if pegs is not None:
+        counts["the number of pegs given is"] = pegs
+    if (pegs := _agreed(counts, "pegs", "an empty peg is []")) not in PEGS:
+        raise InputError(f"{pegs} pegs is outside the limit of {PEGS[0]} to {PEGS[-1]}")
+    return pegs
+
+
 def _agreed_count(disks: int | None, states: dict[str, State]) -> int:
     counts = {f"the {role} has": len(state) for role, state in states.items()}
     if disks is not None:
         if not 1 <= disks <= MOST_DISKS:
             raise InputError(f"{count_of(disks, 'disk')} is outside the limit of 1 to {MOST_DISKS}")
         counts["the number of disks given is"] = disks
+    return _agreed(counts, "disks", "a state names the peg of every disk, as in BBB")
+
+
+def _agreed(counts: dict[str, int], things: str, advice: str) -> int:
+    """There are three, unless something says otherwise."""
     if len(set(counts.values())) > 1:
         facts = ", and ".join(f"{what} {count}" for what, count in counts.items())
-        advice = "a state names the peg of every disk, as in BBB"
-        raise InputError(f"the numbers of disks disagree: {facts} ({advice})")
+        raise InputError(f"the numbers of {things} disagree: {facts} ({advice})")
     return next(iter(counts.values()), 3)

@@ -1,38 +1,58 @@
-"""A file that a long job writes its results to."""
+"""The files that commands write their results to. None is written over unless it is ours."""
 
 import contextlib
 import functools
 import io
 import os
-import stat
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
-from solvecade.core.errors import InputError
+from solvecade.core.errors import InputError, is_closed_pipe
+
+
+def check_output(
+    name: str | Path,
+    force: bool,
+    is_ours: Callable[[Path], bool] = lambda path: False,
+    inputs: Iterable[str] = (),
+) -> None:
+    """Every command asks here before it starts. Not even `force` writes over its `inputs`."""
+    if name == "-" or not os.path.isfile(name):
+        return
+    for source in inputs:
+        with contextlib.suppress(OSError):
+            if os.path.samestat(os.stat(0 if source == "-" else source), os.stat(name)):
+                raise InputError(f"{name} is read by this job too: choose another --output")
+    if not (force or os.path.getsize(name) == 0 or is_ours(Path(name))):
+        raise InputError(f"{name} exists: choose another --output, or overwrite it with --force")
 
 
 class Output:
-    """Opening it changes nothing in it. `-` is standard output, which like a pipe has no past."""
+    """A file that grows as a job goes on. Opening it changes nothing in it.
+
+    `-` is standard output, which like a pipe has no past.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self._is_regular = name != "-" and (os.path.isfile(name) or not os.path.exists(name))
         try:
-            self._file = io.FileIO(1, "w", closefd=False) if name == "-" else io.FileIO(name, "a")
+            if name == "-":
+                self._file = io.FileIO(1, "w", closefd=False)
+            else:
+                self._file = io.FileIO(name, "a+" if self._is_regular else "a")
         except OSError as error:
             raise InputError(f"can't write {name}: {error.strerror}") from error
-        self._is_regular = name != "-" and stat.S_ISREG(os.fstat(self._file.fileno()).st_mode)
         if self._is_regular and not _lock(self._file):
             self._file.close()
             raise InputError(f"another job is writing {name}")
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self._is_regular and os.fstat(self._file.fileno()).st_size)
-
     def lines(self, longest: int) -> Iterator[bytes]:
         """What is there already. A longer line comes in pieces."""
         if self._is_regular:
-            with open(self.name, "rb") as file:
+            # On Windows, the lock keeps every other descriptor from reading.
+            with open(self._file.fileno(), "rb", closefd=False) as file:
+                file.seek(0)
                 yield from iter(functools.partial(file.readline, longest), b"")
 
     def keep(self, length: int) -> None:
@@ -44,9 +64,9 @@ class Output:
         try:
             while content:
                 content = content[self._file.write(content) :]
-        except BrokenPipeError:
-            raise
         except OSError as error:
+            if is_closed_pipe(error):
+                raise
             raise InputError(f"can't write {self.name}: {error.strerror}") from error
 
     def close(self) -> None:
@@ -55,12 +75,9 @@ class Output:
 
 def _lock(file: io.FileIO) -> bool:
     """The lock goes however the job ends. Where there are no locks, it does without."""
-    if sys.platform != "win32":
-        import fcntl
+    import filelock  # It takes a tenth of a second.
 
-        with contextlib.suppress(OSError):
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return False
-    return True
+    try:
+        return filelock.lock_descriptor(file.fileno(), blocking=False)
+    except OSError:
+        return True

@@ -4,6 +4,7 @@ import functools
 
 from solvecade.core.clues.deduction import ContradictionError
 from solvecade.core.display import count_of
+from solvecade.core.errors import wrong_type
 from solvecade.core.grids import Cell, block, place
 from solvecade.core.limit import Deadline, Limit
 from solvecade.mines.engine.engine import Engine, borrowed_engine
@@ -75,6 +76,8 @@ def analyze(position: Position, limit: Limit | None = None) -> Analysis:
     It raises `InvalidPositionError` if no layout fits. The limit leaves out the first call's wait
     for the compiler.
     """
+    if not isinstance(position, Position):
+        raise wrong_type("the position", "a Position, such as Position.parse(text)", position)
     with borrowed_engine() as engine:
         status = _count(engine, position, Deadline.start(limit))
         if status == COUNTED:

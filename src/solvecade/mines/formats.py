@@ -1,38 +1,61 @@
 """Reading a board or a position from any of the formats, and writing a board as JSON."""
 
 import json
-import os
 import re
-import warnings
 from collections import Counter
 from typing import Any
 
 from solvecade.core.display import count_of
-from solvecade.core.errors import InputError, SolvecadeWarning, quote
+from solvecade.core.errors import InputError, quote
 from solvecade.core.grids import Cell, check_size, place, reading_order
-from solvecade.core.json_objects import BadJsonError, read_object
-from solvecade.core.text import TextFile, board_lines, decode
+from solvecade.core.json_objects import read_board_json, starts_an_object
+from solvecade.core.links import is_link, parameters_of
+from solvecade.core.tatham import id_in_link, is_save, read_save
+from solvecade.core.text import (
+    LONGEST_LINE,
+    Line,
+    TextFile,
+    board_lines,
+    decode,
+    names_no_file,
+    warn,
+)
+from solvecade.mines import marks, tatham
 from solvecade.mines.board import Board
 from solvecade.mines.field import Field
-from solvecade.mines.position import DATA, Marks, Position, cells_showing, read_marks, seen_in
-from solvecade.mines.tatham import ID, read_id
+from solvecade.mines.marks import Format, Marks
+from solvecade.mines.position import Position
+from solvecade.mines.rules import SIZES
 
-_JSON = re.compile(r"(?:^|[\r\n])[\ufeff \t]*(?=\{)")
+_SIGNS = re.compile(
+    r'^\W?\d++ ?x ?\d++ ?(x ?\d|n\d|\w*+:(\d++,\d++,|r\d++,|[mu][0-9a-f]{9}))|"mines"|:Mines\s'
+    r"|mines\.html|[?&]b=\d",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LINKED_LEVELS = {str(number): size[:2] for number, size in enumerate(SIZES.values(), 1)}
 
 
-def load_board(source: str) -> Board:
-    """`source` is a file's name, or an id."""
-    return _as_board(_load(source))
+def is_minesweeper(text: str) -> bool:
+    """Whether it is meant for this game, even if it can't be read."""
+    return bool(_SIGNS.search(text[:LONGEST_LINE]))
+
+
+def load_board(source: str, format: Format | None = None) -> Board:
+    """`source` is a file's name, an id or a link."""
+    return _as_board(_load(source, format))
+
+
+def load_position(source: str, format: Format | None = None) -> Position:
+    """Of a whole board, it is what the player sees at the start."""
+    return _as_position(_load(source, format))
 
 
 def board_in(text: str) -> Board:
-    return _as_board(_from_text(text))
+    return _as_board(_read(text, None))
 
 
-def load_position(source: str) -> Position:
-    """Of a whole board, it is what the player sees at the start."""
-    found = _load(source)
-    return Field.on(found).position if isinstance(found, Board) else seen_in(found)
+def position_in(text: str, format: Format | None = None) -> Position:
+    return _as_position(_read(text, format))
 
 
 def to_json(board: Board) -> dict[str, Any]:
@@ -50,33 +73,62 @@ def cell_from_json(pair: Any) -> Cell:
     return pair[0], pair[1]
 
 
-def _load(source: str) -> Board | Marks:
-    if re.fullmatch(ID, source) and not os.path.exists(source):
-        return read_id(source)
+def _load(source: str, format: Format | None) -> Board | Marks:
+    if names_no_file(source, _is_data):
+        return _read(source, format)
     content = TextFile(source).read_board()
     is_whole_mbf = len(content) == 4 + 2 * int.from_bytes(content[2:4])
-    if source.lower().endswith(".mbf") or (is_whole_mbf and "\0" in decode(content)):
+    if source.lower().endswith(".mbf") or (is_whole_mbf and b"\0" in content):
         return _read_mbf(content)
-    return _from_text(decode(content))
+    return _read(decode(content), format)
 
 
-def _from_text(text: str) -> Board | Marks:
-    if start := _JSON.search(text):
-        board_lines(text[: start.end()], DATA)  # For the note about a title.
-        return _read_json(text, start.end())
-    lines = board_lines(text, f"{ID}|{DATA}")
-    if lines and re.fullmatch(ID, lines[0].text):
-        _note_if_several(len(lines) > 1)
-        return read_id(lines[0].text)
-    return read_marks(lines)
+def _is_data(text: str) -> bool:
+    is_named = re.fullmatch(f"{marks.HEADER}|{tatham.ID}", text)
+    return bool(is_named) or starts_an_object(text) or is_link(text) or is_save(text)
 
 
-def _read_json(text: str, start: int) -> Board:
-    try:
-        found, end = read_object(text, start)
-    except BadJsonError as error:
-        raise InputError(f"line {error.line}: {error}" if error.line else str(error)) from error
-    _note_if_several(bool(_JSON.search(text, end)))
+def _read(text: str, format: Format | None) -> Board | Marks:
+    lines = board_lines(text, lambda line: _is_data(line) or marks.is_row(line))
+    written = [line for line in lines if not line.is_blank]
+    if not written:
+        raise InputError("there is no position: it starts with a line such as 30x16x99")
+    first = written[0].text.strip()
+    if starts_an_object(first):
+        return _read_json(written)
+    if is_save(first):
+        return tatham.replay(read_save(written, "Mines"))
+    if is_link(first) or re.fullmatch(tatham.ID, first):
+        _note_if_several(len(written) > 1)
+        return _read_link(first) if is_link(first) else tatham.read_id(first)
+    return marks.read_marks(lines[lines.index(written[0]) :], format)
+
+
+def _read_link(link: str) -> Board:
+    """`b` is a level, or the width and the height. A digit of `m` is five cells, in base 32."""
+    parameters = parameters_of(link)
+    if not parameters.keys() & {"b", "m"}:
+        return tatham.read_id(id_in_link(link, "Mines"))
+    size, digits = parameters.get("b", ""), parameters.get("m", "")
+    if size not in _LINKED_LEVELS and not re.fullmatch("(?:[0-9]{2}){1,3}", size):
+        raise InputError(f"the link's b is {quote(size)}, not a level or a size such as 3016")
+    half = len(size) // 2
+    width, height = _LINKED_LEVELS.get(size) or (int(size[:half]), int(size[half:]))
+    check_size(width, height)
+    wanted = -(-width * height // 5)
+    if not re.fullmatch(f"[0-9a-vA-V]{{{wanted}}}", digits):
+        raise InputError(
+            f"the link is cut off or spoilt: {width}x{height} takes an m of {wanted} digits from "
+            f"0 to v, not {quote(digits)}"
+        )
+    bits = "".join(f"{int(digit, 32):05b}" for digit in digits)[: width * height]
+    mines = frozenset((i % width, i // width) for i, bit in enumerate(bits) if bit == "1")
+    return Board(width, height, mines)
+
+
+def _read_json(lines: list[Line]) -> Board:
+    found, rest = read_board_json(lines)
+    _note_if_several(starts_an_object(rest))
     for key, kind in (("width", int), ("height", int), ("mines", list)):
         if type(found.get(key)) is not kind:
             wanted = "a list" if kind is list else "a whole number"
@@ -102,21 +154,11 @@ def _read_mbf(content: bytes) -> Board:
 
 
 def _as_board(found: Board | Marks) -> Board:
-    if isinstance(found, Board):
-        return found
-    mine_count, rows = found
-    mines, opened = frozenset(cells_showing(rows, "?mM")), tuple(cells_showing(rows, "0-8"))
-    if len(mines) != mine_count:
-        raise InputError(
-            f"a position can be played only if it marks every mine, with ? or M, and this marks "
-            f"{len(mines):,} of {mine_count:,}"
-        )
-    board = Board(len(rows[0]), len(rows), mines, opened, tuple(cells_showing(rows, "FfM")))
-    for x, y in opened:
-        if int(rows[y][x]) != board.numbers[y][x]:
-            around = count_of(board.numbers[y][x], "marked mine")
-            raise InputError(f"the {rows[y][x]} at {place((x, y))} touches {around}")
-    return board
+    return found if isinstance(found, Board) else found.board()
+
+
+def _as_position(found: Board | Marks) -> Position:
+    return Field.on(found).position if isinstance(found, Board) else found.position()
 
 
 def _distinct(mines: list[Cell]) -> frozenset[Cell]:
@@ -128,4 +170,4 @@ def _distinct(mines: list[Cell]) -> frozenset[Cell]:
 
 def _note_if_several(has_more: bool) -> None:
     if has_more:
-        warnings.warn("there are several boards, so the first is used", SolvecadeWarning, 2)
+        warn("there are several boards, so the first is used")

@@ -1,25 +1,16 @@
-"""What a player can see, and its `.mine` format."""
+"""What a player can see."""
 
+import operator
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from solvecade.core.clues.deduction import Clue
 from solvecade.core.display import count_of
-from solvecade.core.errors import InputError, quote
+from solvecade.core.errors import InputError, named, wrong_type
 from solvecade.core.grids import Cell, block, check_size
-from solvecade.core.sizes import BY, SIZE
-from solvecade.core.text import Line, board_lines
 
 HIDDEN, FLAG = b"HF"
-
-_HEADER = rf"{SIZE}{BY}\s*([0-9]{{1,9}})[\s,;]*"
-DATA = rf"{_HEADER}|[0-9HhFfMm?\s]+"
-"""A line of the format, as against a title."""
-
-Marks = tuple[int, list[str]]
-"""The mine count, and the rows as they are written."""
-
-_AS_SEEN = str.maketrans("h?mfM", "HHHFF")
 
 
 class InvalidPositionError(InputError):
@@ -34,7 +25,16 @@ class Position:
     rows: tuple[str, ...]
 
     def __post_init__(self) -> None:
+        if not hasattr(self.mine_count, "__index__"):
+            raise wrong_type("mine_count", "a whole number", self.mine_count)
+        wanted = "a list of strings, such as ['01H', '01F'] (Position.parse reads text)"
+        if isinstance(self.rows, str) or not isinstance(self.rows, Iterable):
+            raise wrong_type("rows", wanted, self.rows)
+        object.__setattr__(self, "mine_count", operator.index(self.mine_count))
         object.__setattr__(self, "rows", tuple(self.rows))
+        for row in self.rows:
+            if not isinstance(row, str):
+                raise wrong_type("each of the rows", "a string of 0 to 8, H and F", row)
         check_size(len(self.rows[0]) if self.rows else 0, len(self.rows))
         if len(set(map(len, self.rows))) > 1 or not re.fullmatch("[0-8HF]*", "".join(self.rows)):
             raise InvalidPositionError("the rows must be equally long, and of 0 to 8, H and F")
@@ -44,10 +44,13 @@ class Position:
             )
 
     @classmethod
-    def parse(cls, text: str) -> "Position":
-        """Read the `.mine` format. Marks that give a hidden mine away are read as plain cells."""
+    def parse(cls, text: str, *, format: str | None = None) -> "Position":
+        """Read any form that docs/formats.md lists. Only what the player sees is kept."""
+        from solvecade.mines.formats import position_in
+        from solvecade.mines.marks import Format
+
         try:
-            return seen_in(read_marks(board_lines(text, DATA)))
+            return position_in(text, named(Format, format))
         except InputError as error:
             raise InvalidPositionError(str(error)) from None
 
@@ -61,10 +64,6 @@ class Position:
 
     def __str__(self) -> str:
         return "\n".join((f"{self.width}x{self.height}x{self.mine_count}", *self.rows))
-
-
-def seen_in(marks: Marks) -> Position:
-    return Position(marks[0], tuple(row.translate(_AS_SEEN) for row in marks[1]))
 
 
 def cells_showing(rows: tuple[str, ...] | list[str], marks: str) -> list[Cell]:
@@ -82,33 +81,3 @@ def clues_of(position: Position) -> dict[Cell, Clue]:
         for x, y in cells_showing(rows, "0-8")
         if (cells := hidden.intersection(block((x, y), *size))) or rows[y][x] != "0"
     }
-
-
-def read_marks(lines: list[Line]) -> Marks:
-    if not lines:
-        raise InputError("there is no position: it starts with a line such as 30x16x99")
-    if not (header := re.fullmatch(_HEADER, lines[0].text)):
-        raise InputError(
-            f"line {lines[0].number}: a position starts with WIDTHxHEIGHTxMINES, such as 30x16x99, "
-            f"not {quote(lines[0].text)}"
-        )
-    width, height, mine_count = map(int, header.groups())
-    check_size(width, height)
-    rows: list[str] = []
-    for number, written, _ in lines[1:]:
-        row = re.sub(r"[\s,;]", "", written)
-        if len(rows) == height:
-            raise InputError(f"line {number}: there are more than the {height} rows of the header")
-        if odd := re.search("[^0-8HhFfMm?]", row):
-            raise InputError(
-                f"line {number}, column {odd.start() + 1}: {quote(odd[0])} is not 0 to 8, H or F"
-            )
-        if len(row) != width:
-            cut = ", so the file may be cut off" * (number == lines[-1].number and len(row) < width)
-            raise InputError(
-                f"line {number}: the row has {count_of(len(row), 'cell')}, not {width}{cut}"
-            )
-        rows.append(row)
-    if len(rows) < height:
-        raise InputError(f"the position is cut off: it has {len(rows)} of its {height} rows")
-    return mine_count, rows

@@ -1,5 +1,6 @@
-"""The game ids of Simon Tatham's Mines, such as `9x9:4,4,004000007c00010022080`."""
+"""The game ids and saves of Simon Tatham's Mines. An id is like `9x9:4,4,004000007c00010022080`."""
 
+import contextlib
 import hashlib
 import itertools
 import re
@@ -7,13 +8,19 @@ import re
 from solvecade.core.errors import InputError, quote
 from solvecade.core.grids import Cell, check_size
 from solvecade.core.sizes import SIZE
+from solvecade.core.tatham import Save, no_id
 from solvecade.mines.board import Board
+from solvecade.mines.field import Field, NoEffectError
+from solvecade.mines.marks import Marks
 
-ID = rf"{SIZE}(?:[nN][0-9]+)?[aA]?\s*:(.*)"
+ID = rf"{SIZE}(?:[nNXY][0-9]++|[aA])*+\s*+(?::(.*)|#[0-9]+|(?<=n[0-9])|(?<=n[0-9]{{2}}))"
+"""With a random seed after a # in place of the mines, it is an id that can't be read."""
 
 
 def read_id(text: str) -> Board:
     found = re.fullmatch(ID, text)
+    if found and found[3] is None:
+        raise no_id(quote(text))
     parts = found and re.fullmatch(
         r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um]?)([0-9a-f]*)", "".join(found[3].lower().split())
     )
@@ -37,6 +44,24 @@ def read_id(text: str) -> Board:
         bitmap = _masked(bitmap, width * height, undo=True)
     first = () if parts[1] is None else ((int(parts[1]), int(parts[2])),)
     return Board(width, height, _mines_in(bitmap, width, height), first)
+
+
+def replay(save: Save) -> Board | Marks:
+    """The game as it stood. A click that hit a mine is left out."""
+    board = read_id(save.id)
+    field = Field.on(board)
+    for kind, text in save.moves:
+        if kind == "SOLVE":
+            raise InputError("the game's solution has been shown: undo that, and save it again")
+        if kind == "RESTART":
+            field = Field.on(board)
+        for move in filter(None, text.upper().split(";") if kind == "MOVE" else ()):
+            if not (found := re.fullmatch("([OFC])([0-9]{1,3}),([0-9]{1,3})", move)):
+                raise InputError(f"the save has {quote(move)}, which is not a move of Mines")
+            with contextlib.suppress(NoEffectError):
+                click = field.toggle_flag if found[1] == "F" else field.reveal
+                click((int(found[2]), int(found[3])))
+    return Marks.of(board, field.position) if save.moves else board
 
 
 def write_id(board: Board) -> str:

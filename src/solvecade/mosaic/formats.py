@@ -1,38 +1,60 @@
-"""Puzzles as rows of digits, and as the game ids of Simon Tatham's Mosaic."""
+"""Reading a puzzle from any of the formats, and writing it as the id of Simon Tatham's Mosaic."""
 
-import os
+import json
 import re
+from typing import Any
 
-from solvecade.core.display import count_of
+from solvecade.core.diagrams import Row
 from solvecade.core.errors import InputError, quote
 from solvecade.core.grids import check_size
+from solvecade.core.json_objects import read_board_json, starts_an_object
+from solvecade.core.links import is_link
 from solvecade.core.sizes import SIZE
-from solvecade.core.text import Line, TextFile, board_lines, decode
+from solvecade.core.tatham import id_in_link, is_save, read_save
+from solvecade.core.text import LONGEST_LINE, Line, TextFile, board_lines, decode, names_no_file
+from solvecade.mosaic import rows
 from solvecade.mosaic.puzzle import Puzzle
+from solvecade.mosaic.rows import Format
 
-_ID = rf"{SIZE}(?:[hH][01])?\s*:(.*)"
-_SPOILT_ROW = r"(?:.*[\s,;])?[0-9.][\s,;]+[0-9.](?:[\s,;].*)?"
-"""Two clues side by side make a line a row, even if a word has got into it."""
-
-
-def load_puzzle(source: str) -> Puzzle:
-    """`source` is a file's name, or an id."""
-    if re.fullmatch(_ID, source) and not os.path.exists(source):
-        return puzzle_in(source)
-    return puzzle_in(decode(TextFile(source).read_board()))
+_ID = rf"{SIZE}(?:[hH][01])?\s*+:(.*)"
+_SIGNS = re.compile(r'(?im)^\W?\d++x\d++\w*+:|"(clues|grid)"|:Mosaic\s|mosaic\.html')
+_JSON_LIST = re.compile(r"""\[\s*+(?:["']|\[\s*+[^][,\s]++\s*+(?:,|\]\s*+[],]))""")
 
 
-def puzzle_in(text: str) -> Puzzle:
-    if in_json := re.fullmatch(r'\s*\{.*"id":\s*"([^"]*)"\s*\}\s*', text, re.DOTALL):
-        text = in_json[1]  # As `generate --json` writes it.
-    lines = board_lines(text, f"{_ID}|{_SPOILT_ROW}")
-    if not lines:
+def is_mosaic(text: str) -> bool:
+    """Whether it may be meant for this game, even if it can't be read."""
+    start = text[:LONGEST_LINE]
+    has_rows = sum(map(rows.is_row, filter(str.strip, start.splitlines()))) > 1
+    return bool(_SIGNS.search(start)) or (
+        has_rows and not re.search(r"(?<![a-z])O(?![a-z])", start)
+    )
+
+
+def load_puzzle(source: str, format: Format | None = None) -> Puzzle:
+    """`source` is a file's name, an id or a link."""
+    if names_no_file(source, _is_data):
+        return puzzle_in(source, format)
+    return puzzle_in(decode(TextFile(source).read_board()), format)
+
+
+def puzzle_in(text: str, format: Format | None = None) -> Puzzle:
+    lines = board_lines(text, lambda line: _is_data(line) or rows.is_row(line))
+    written = [line for line in lines if not line.is_blank]
+    if not written:
         raise InputError("there is no puzzle: it is rows of digits, with . for no clue")
-    if not (found := re.fullmatch(_ID, lines[0].text)):
-        return _read_rows(lines)
-    if len(lines) > 1:
-        raise InputError(f"line {lines[1].number}: there is more after the id; give one puzzle")
-    return _read_id(int(found[1]), int(found[2]), "".join(found[3].lower().split()))
+    first = written[0].text.strip()
+    if is_save(first):
+        return _read_id(read_save(written, "Mosaic").id)
+    if starts_an_object(first) or _is_a_json_list(written):
+        found, rest = read_board_json(written)
+        if rest.strip(" \t\n,;"):
+            raise InputError("there is more after the JSON; give one puzzle")
+        return _from_json(found, written[0])
+    if not (is_link(first) or re.fullmatch(_ID, first)):
+        return rows.read_rows(lines, format)
+    if len(written) > 1:
+        raise InputError(f"line {written[1].number}: there is more after the id; give one puzzle")
+    return _read_id(id_in_link(first, "Mosaic") if is_link(first) else first)
 
 
 def write_id(puzzle: Puzzle) -> str:
@@ -40,7 +62,41 @@ def write_id(puzzle: Puzzle) -> str:
     return f"{puzzle.width}x{puzzle.height}:{cells}"
 
 
-def _read_id(width: int, height: int, text: str) -> Puzzle:
+def _is_data(text: str) -> bool:
+    is_json = starts_an_object(text) or _JSON_LIST.match(text)
+    return bool(is_json or re.fullmatch(_ID, text)) or is_link(text) or is_save(text)
+
+
+def _is_a_json_list(lines: list[Line]) -> bool:
+    """NumPy writes `5.`, and a program may print each row as a list by itself: neither is JSON."""
+    text = "".join(line.text for line in lines).strip()
+    return bool(_JSON_LIST.match(text)) and not re.search(r"\]\s*+\[|[0-9]\.\s*+[],]", text)
+
+
+def _from_json(found: Any, line: Line) -> Puzzle:
+    fields = found if isinstance(found, dict) else {"clues": found}
+    if isinstance(fields.get("id"), str) and re.fullmatch(_ID, fields["id"]):
+        return _read_id(fields["id"])
+    listed = next((fields[key] for key in ("clues", "grid", "rows") if key in fields), None)
+    if not (listed and isinstance(listed, list) and all(type(r) in (list, str) for r in listed)):
+        raise InputError("the JSON needs an id, or clues, as a list of rows")
+    cells = [
+        [cell.strip() if isinstance(cell, str) else json.dumps(cell) for cell in row]
+        for row in listed
+    ]
+    puzzle = rows.puzzle_of([Row(line, [c.removesuffix(".0") for c in row]) for row in cells])
+    for key, found in (("width", puzzle.width), ("height", puzzle.height)):
+        if fields.get(key, found) != found:
+            raise InputError(
+                f"the JSON's {key} is {quote(json.dumps(fields[key]))}, but its rows give {found}"
+            )
+    return puzzle
+
+
+def _read_id(whole: str) -> Puzzle:
+    if not (found := re.fullmatch(_ID, whole)):
+        raise InputError(f"{quote(whole)} is not a Mosaic id, such as 3x2:1a2c")
+    width, height, text = int(found[1]), int(found[2]), "".join(found[3].lower().split())
     check_size(width, height)
     if odd := re.search("[^0-9a-z]", text):
         raise InputError(f"the id has {quote(odd[0])}, which is not a digit or a letter")
@@ -51,30 +107,3 @@ def _read_id(width: int, height: int, text: str) -> Puzzle:
             f"{width}x{height} has {width * height:,} cells, and it gives {len(cells):,}"
         )
     return Puzzle(tuple(cells[start : start + width] for start in range(0, len(cells), width)))
-
-
-def _read_rows(lines: list[Line]) -> Puzzle:
-    rows = [_read_row(line) for line in lines]
-    check_size(len(rows[0]), len(rows))
-    for line, row in zip(lines, rows, strict=True):
-        if len(row) != len(rows[0]):
-            cut = ", so the file may be cut off" * (line is lines[-1] and len(row) < len(rows[0]))
-            raise InputError(
-                f"line {line.number}: the row has {count_of(len(row), 'cell')}, and the first has "
-                f"{len(rows[0])}{cut}"
-            )
-    return Puzzle(tuple(rows))
-
-
-def _read_row(line: Line) -> str:
-    fields = re.split(r"\s*[,;]\s*|\s+", line.text.replace('"', "").strip().rstrip(",;"))
-    if "" in fields:
-        raise InputError(f"line {line.number}: a field is empty; write . for a cell with no clue")
-    if len(fields) > 1 and (long := next((field for field in fields if len(field) > 1), None)):
-        raise InputError(f"line {line.number}: {quote(long)} is not a clue from 0 to 9, or a .")
-    row = "".join(fields)
-    if odd := re.search("[^0-9.]", row):
-        raise InputError(
-            f"line {line.number}, column {odd.start() + 1}: {quote(odd[0])} is not a digit or a ."
-        )
-    return row

@@ -30,7 +30,12 @@ class HanoiGame(SoloGame[State]):
 
     @classmethod
     def new(
-        cls, disks: int | None, pegs: int, start: str | None, goal: str | None, rng: random.Random
+        cls,
+        disks: int | None,
+        pegs: int | None,
+        start: str | None,
+        goal: str | None,
+        rng: random.Random,
     ) -> Self:
         draw = functools.partial(Puzzle.read, disks, pegs, start, goal, rng)
         return cls(draw(), draw)

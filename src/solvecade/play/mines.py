@@ -50,10 +50,7 @@ class MinesGame(SoloGame[Field]):
 
     @classmethod
     def on(cls, board: Board, free_flags: bool, rng: random.Random) -> Self:
-        game = cls(Rules(board.width, board.height, len(board.mines)), free_flags, rng, board)
-        if game.outcome is not None:
-            raise InputError("every safe cell of that board is open from the start")
-        return game
+        return cls(Rules(board.width, board.height, len(board.mines)), free_flags, rng, board)
 
     def another(self) -> "MinesGame":
         return MinesGame(self.rules, self.free_flags, self._rng)

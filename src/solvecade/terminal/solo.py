@@ -94,7 +94,8 @@ class SoloPrompt(abc.ABC, Generic[G]):
         self._begin(self.game)
         try:
             while self.game.outcome is None or self._plays_on():
-                self._take_turn()
+                if self.game.outcome is None:  # A board may come with every safe cell open.
+                    self._take_turn()
         except QuitError:
             if (saved := self.game.saved) and self.game.outcome is None:
                 self.console.say(f"To go on later: solvecade history --resume {saved.id}")
@@ -162,12 +163,14 @@ class SoloPrompt(abc.ABC, Generic[G]):
             answer = (self.console.ask("Play again? [Y/n/same/undo]") or "yes").lower()
             if answer in ("n", "no", "q"):
                 return False
-            if answer == "undo":
-                self.game.undo()
-                self._show()
+            try:
+                if answer == "undo":
+                    self.game.undo()
+                    self._show()
+                elif answer in ("y", "yes", "new", "same"):
+                    self._begin(self.next_game(same=answer == "same"))
+                else:
+                    raise InputError(f"{quote(answer)} is not an answer: type y, n, same or undo")
                 return True
-            if answer in ("y", "yes", "new", "same"):
-                self._begin(self.next_game(same=answer == "same"))
-                return True
-            advice = InputError(f"{quote(answer)} is not an answer: type y, n, same or undo")
-            self.console.say(sentence(advice))
+            except InputError as error:
+                self.console.say(sentence(error))

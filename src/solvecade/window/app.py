@@ -2,14 +2,12 @@
 
 import contextlib
 import math
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 
 import pygame
 
 from solvecade.core.errors import SolvecadeError, sentence
-from solvecade.core.text import LONGEST_LINE
 from solvecade.play.kinds import check_openable
 from solvecade.play.saving.records import SavedGame
 from solvecade.play.saving.store import Store
@@ -52,6 +50,7 @@ class App:
         self._focus_below: list[str | None] = []
         self._last_press: tuple[Screen | None, pygame.Vector2, float] = None, pygame.Vector2(), 0
         self._scale = 1.0
+        self._text_field: pygame.FRect | None = None
         self._next_frame, self._controls_are_stale = 0.0, True
 
     @property
@@ -85,10 +84,9 @@ class App:
         return next(game for game in self.games if game.kind == saved.transcript.kind)
 
     def paste(self) -> None:
-        """Give the clipboard to the game whose text it looks like, or else to the first."""
+        """Give the clipboard to the first game that claims it, or else to the first of all."""
         text = clipboard.paste()
-        owners = (g for g in self.games if g.pasted and re.search(g.pasted, text[:LONGEST_LINE]))
-        next(owners, self.games[0]).paste(self, text)
+        next((game for game in self.games if game.claims(text)), self.games[0]).paste(self, text)
 
     def play(self, sound: str) -> None:
         if self.sound.value:
@@ -138,9 +136,7 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         controls = self.controls
         if event.type in _POINTING:
-            # On a dense display, the pointer's position comes in points, not pixels.
-            density = self.window.get_surface().width / self.window.size[0]
-            point = pygame.Vector2(event.pos) * density / self._scale
+            point = pygame.Vector2(event.pos) / self._scale
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
@@ -158,13 +154,15 @@ class App:
             case pygame.MOUSEWHEEL if controls.scroll and event.y:
                 controls.scroll(1 if event.y > 0 else -1)
             case pygame.KEYDOWN:
-                controls.key_down(event.key, event.mod, event.unicode)
+                controls.key_down(event.key, event.scancode, event.mod)
             case pygame.KEYUP:
                 controls.key_up(event.key)
             case pygame.TEXTINPUT:
                 controls.type(event.text)
             case pygame.WINDOWFOCUSLOST:
                 controls.let_go()
+            case pygame.WINDOWFOCUSGAINED:  # SDL tells the input method only if it has the focus.
+                self._take_text_in(self._text_field)
 
     def _is_left_over(self, point: pygame.Vector2) -> bool:
         """Whether a press is the second of a double click whose first has changed the screen."""
@@ -181,7 +179,22 @@ class App:
         self.controls.shortcuts[pygame.K_q | COMMAND] = self.quit
         ui.finish()
         self.notices.draw(ui)
-        self._scale, self._next_frame, self._controls_are_stale = ui.scale, ui.next_frame, False
+        # On a dense display, SDL gives and takes positions in points, not pixels.
+        self._scale = ui.scale * self.window.size[0] / ui.surface.width
+        self._next_frame, self._controls_are_stale = ui.next_frame, False
+        focused = self.controls.focused
+        field = focused.area if focused and focused.type else None
+        if field != self._text_field:
+            self._take_text_in(field)
+
+    def _take_text_in(self, field: pygame.FRect | None) -> None:
+        """Only in a text field, as an input method, such as Japanese's, swallows shortcuts."""
+        self._text_field = field
+        if field:
+            pygame.key.set_text_input_rect(pygame.Rect([side * self._scale for side in field]))
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
 
     def _show(self, screens: list[Screen], focus: str | None) -> None:
         if self._screens:

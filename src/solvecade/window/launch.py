@@ -40,6 +40,8 @@ def launch(store: Store, begin: Callable[[App], None] | None, seed: int | None) 
 
 
 def open_display(size: tuple[int, int] | None = None) -> pygame.Window | None:
+    # Or Windows stretches the window's pixels on a scaled display, which blurs them.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     with contextlib.suppress(pygame.error):
         pygame.display.init()
         if pygame.display.get_driver() not in _UNSEEN_DRIVERS or os.environ.get("SDL_VIDEODRIVER"):
@@ -63,6 +65,7 @@ def arcade(window: pygame.Window, store: Store, seed: int | None) -> Iterator[Ap
     """The app at its menu. Meanwhile, warnings show in the window as well as where they did."""
     pygame.font.init()
     pygame.key.set_repeat(350, 50)
+    pygame.key.stop_text_input()
     show_warning, switch_interval = warnings.showwarning, sys.getswitchinterval()
     notices = Notices()
 

@@ -49,5 +49,5 @@ class ArcadeGame:
     resume: Callable[["App", SavedGame], None]
     replay: Callable[["App", SavedGame], None]
     paste: Callable[["App", str], None]
-    pasted: str = ""
-    """A regular expression that finds the clipboard's text to be this game's."""
+    claims: Callable[[str], object]
+    """Whether the clipboard's text is this game's."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from solvecade.connect import Analysis, Limit, Solution, Solver
-from solvecade.connect.batch import Entry
+from solvecade.connect.reading.entries import Entry
 from solvecade.connect.words import score_in_words
 
 
@@ -45,7 +45,7 @@ def analysis_of(solver: Solver, limit: Limit, entry: Entry, weak: bool) -> Answe
 
 def _record(entry: Entry, found: Solution | Analysis, **fields: object) -> dict[str, object]:
     effort = {"nodes": found.nodes, "seconds": round(found.seconds, 6)}
-    return {"moves": entry.text, **fields, "exact": found.exact, "weak": found.weak, **effort}
+    return {**entry.fields, **fields, "exact": found.exact, "weak": found.weak, **effort}
 
 
 def _range(low: int, high: int) -> str:

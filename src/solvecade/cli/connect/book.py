@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import Json, Scheduler, Seed, new_app, warn
-from solvecade.cli.connect.bulk import compile_first
+from solvecade.cli.common import Json, Scheduler, Seed, count_option, new_app, say, warn
+from solvecade.cli.connect.bulk import asset_output, compile_first
 from solvecade.cli.connect.options import (
     Connect,
+    Force,
     Memory,
     Output,
     Size,
@@ -18,8 +19,8 @@ from solvecade.cli.connect.options import (
     Workers,
     shape_from,
 )
-from solvecade.connect.book_builder import build_book, check_book
-from solvecade.connect.engine.assets import asset_paths, own_path
+from solvecade.connect.book_builder import build_book, check_book, is_journal, journal_of
+from solvecade.connect.engine.assets import asset_paths
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.grid import format_grid
@@ -27,6 +28,7 @@ from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.solving import solve_afresh
 from solvecade.lab.jobs import Where
+from solvecade.lab.output import check_output
 from solvecade.terminal.progress import progress_bar
 
 app = new_app("Build and check opening books.")
@@ -51,6 +53,7 @@ def build(
         ),
     ] = 2_000_000,
     output: Output = None,
+    force: Force = False,
     jobs: Workers = None,
     scheduler: Scheduler = None,
     memory: Annotated[
@@ -61,14 +64,15 @@ def build(
 ) -> None:
     """Solve a board's openings and store their scores. After a kill, run it again to go on."""
     shape = shape_from(size, connect)
-    path = output or own_path("book", shape)
+    path = asset_output("book", shape, output, force)
+    check_output(journal_of(path), force, is_journal)
     where, megabytes = Where(jobs, scheduler), Options(memory).megabytes
     with where.crew() as crew:
         compile_first(shape, where)
         with progress_bar(log=True) as report:
             solve = functools.partial(solve_afresh, crew, megabytes)
-            book = build_book(shape, path, depth, costly, solve, report)
-    print(
+            book = build_book(shape, path, depth, costly, solve, report, force)
+    say(
         json.dumps({"entries": len(book), "path": str(path)})
         if as_json
         else f"Wrote {count_of(len(book), 'position')} to {path}"
@@ -82,9 +86,7 @@ def build(
 def check(
     size: Size = "7x6",
     connect: Connect = 4,
-    sample: Annotated[
-        int, typer.Option(min=1, metavar="N", help="How many entries to search.")
-    ] = 100,
+    sample: Annotated[int, count_option("How many entries to search.")] = 100,
     file: Annotated[
         Path | None,
         typer.Option("--input", metavar="FILE", help="The book.  [default: the one in use]"),
@@ -117,5 +119,5 @@ def check(
             )
         )
     else:
-        print(f"Checked {checked:,} of the {len(book):,} positions in {path}: {wrong} wrong")
+        say(f"Checked {checked:,} of the {len(book):,} positions in {path}: {wrong} wrong")
     raise typer.Exit(1 if wrong else 0)

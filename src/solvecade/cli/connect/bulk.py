@@ -2,17 +2,21 @@
 
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 from solvecade.cli.common import warn
 from solvecade.connect import player
+from solvecade.connect.engine.assets import own_path
 from solvecade.connect.engine.engine import Engine, Options
 from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.kaggle.log import Log
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.shape import Shape
-from solvecade.core.display import printable
+from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
+from solvecade.core.sealed import label_of
 from solvecade.lab.jobs import Where
+from solvecade.lab.output import check_output
 
 _MOST_FORFEITS_TOLD = 10
 
@@ -24,6 +28,16 @@ def compile_first(shape: Shape, where: Where) -> None:
         if not kernel.wait(Deadline().within(1)) and sys.stderr.isatty():
             warn("Compiling the solver for this board, which is needed only once...")
         kernel.wait(Deadline())
+
+
+def asset_output(kind: str, shape: Shape, output: Path | None, force: bool) -> Path:
+    """Where a book or a network is to go. Whatever is at its usual place is ours."""
+    if output is None:
+        return own_path(kind, shape)
+    if output.exists() and not output.is_file():
+        raise InputError(f"{output} is not a file that a {kind} could take the place of")
+    check_output(output, force, lambda path: label_of(path).get("kind") == kind)
+    return output
 
 
 class Entrants:
@@ -39,14 +53,14 @@ class Entrants:
     def tell_of_forfeit(self, name: str, occasion: str, reason: str) -> None:
         self._forfeits += 1
         if self._forfeits <= _MOST_FORFEITS_TOLD:
-            warn(printable(f"{name} forfeits {occasion}: {reason}"))
+            warn(f"{name} forfeits {occasion}: {reason}")
         elif self._forfeits == _MOST_FORFEITS_TOLD + 1:
             warn("More forfeits follow, which are only counted.")
 
     def tell_of_logs(self) -> None:
         for name, log in self._logs.items():
             if _size_of(log) != self._sizes[name]:
-                warn(printable(f"The log of {name} is {log.path}"))
+                warn(f"The log of {name} is {log.path}")
 
 
 def _size_of(log: Log) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from solvecade.cli.common import Jobs, Json, Scheduler, warn
+from solvecade.cli.common import Jobs, Json, Scheduler, count_option, warn
 from solvecade.cli.connect.bulk import Entrants, compile_first
 from solvecade.cli.connect.options import Connect, MoveTime, Python, Size, shape_from
 from solvecade.connect.notation import format_moves
@@ -18,10 +18,8 @@ from solvecade.terminal.progress import progress_bar
 
 def grade(
     player: Annotated[str, typer.Argument(metavar="PLAYER", help="A computer player.")],
-    positions: Annotated[int, typer.Option(min=1, metavar="N", help="How many to set.")] = 150,
-    blunders: Annotated[
-        int, typer.Option(min=0, metavar="N", help="How many of the worst to show.")
-    ] = 3,
+    positions: Annotated[int, count_option("How many to set.")] = 150,
+    blunders: Annotated[int, count_option("How many of the worst to show.", least=0)] = 3,
     move_time: MoveTime = None,
     python: Python = None,
     size: Size = "7x6",

@@ -1,32 +1,98 @@
 """The positions that a command is asked about, and how it reports on the bad ones."""
 
+import dataclasses
 import json
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
 
 from solvecade.cli.common import warn
-from solvecade.connect.batch import Entry, Fault, Reader, read_batch
+from solvecade.connect.board import Board, position_of, shape_in_use
 from solvecade.connect.errors import ColumnZeroError
-from solvecade.connect.shape import Shape
+from solvecade.connect.reading.batch import read_batch, read_one
+from solvecade.connect.reading.entries import Entry, Fault, Flags, Format
 from solvecade.core.errors import InputError
-from solvecade.core.text import TextFile
+from solvecade.core.sizes import parse_size
+from solvecade.core.text import TextFile, decode
+
+Check = Callable[[Entry], object]
+"""It raises an error if a command can't use the position."""
+
+
+def flags_from(
+    size: str | None, connect: int | None, zero_based: bool, format: Format | None
+) -> Flags:
+    return Flags(None if size is None else parse_size(size), connect, zero_based, format, note=warn)
+
+
+def is_in_play(entry: Entry) -> None:
+    position_of(entry.board)
 
 
 def read_entries(
-    moves: str | None, file: str | None, shape: Shape, zero_based: bool, read: Reader
+    moves: str | None, file: str | None, flags: Flags, check: Check = is_in_play
 ) -> tuple[Iterable[Entry | Fault], int | None]:
     """The entries, and about how many there are in a file, if that is known."""
-    if file is None:
-        try:
-            return [read("." if moves is None else moves, shape, zero_based, 1)], None
-        except ColumnZeroError as error:
-            raise InputError(f"{error} (--zero-based counts from 0)") from error
-    if moves is not None:
+    if moves is not None and file is not None:
         raise InputError("give either moves or --input, not both")
-    lines = TextFile(file)
-    return read_batch(lines, shape, zero_based, warn, read), lines.count_lines()
+    if file is None and not (moves and _names_a_file(moves, flags)):
+        check(entry := read_argument("." if moves is None else moves, flags))
+        return [*_checked([entry], flags, check)], None
+    text = TextFile(str(file if moves is None else moves))
+    return _checked(read_batch(text.lines(), flags), flags, check), text.count_lines()
+
+
+def read_argument(moves: str, flags: Flags) -> Entry:
+    """One position, from the argument or from the file that it names."""
+    if _names_a_file(moves, flags):
+        return read_one(decode(TextFile(moves).read_board()), flags)
+    try:
+        return read_one(moves, flags)
+    except ColumnZeroError as error:
+        raise InputError(f"{error} (--zero-based counts from 0)") from error
+    except InputError as error:
+        if os.path.splitext(moves)[1][1:].isalpha() and moves.isprintable() and "://" not in moves:
+            raise InputError(f"there is no file {moves}, nor is it a position: {error}") from error
+        raise
+
+
+def own_shape(board: Board, flags: Flags) -> dict[str, int]:
+    """An answer's JSON has these keys if the flags that made it would not read it back."""
+    shape = shape_in_use(board)
+    return {} if shape == flags.shape else dataclasses.asdict(shape)
 
 
 def report_fault(fault: Fault, as_json: bool) -> None:
     warn(str(fault))
     if as_json:
-        print(json.dumps({"line": fault.line, "error": fault.cause}), flush=True)
+        print(json.dumps({"line": fault.line, "error": str(fault.error)}), flush=True)
+
+
+def _names_a_file(moves: str, flags: Flags) -> bool:
+    """Legal moves are moves, even if a file has that name."""
+    if moves != "-" and (not os.path.exists(moves) or os.path.isdir(moves)):
+        return False
+    try:
+        Board.from_moves(moves, *dataclasses.astuple(flags.shape), zero_based=flags.zero_based)
+    except InputError:
+        return True
+    return False
+
+
+def _checked(
+    entries: Iterable[Entry | Fault], flags: Flags, check: Check
+) -> Iterator[Entry | Fault]:
+    """It tells of each size that comes from the input, as a plain answer doesn't show it."""
+    shape, entry = flags.shape, None
+    for entry in entries:
+        if isinstance(entry, Entry):
+            if (own := shape_in_use(entry.board)) is not shape and own != shape:
+                shape = own
+                size = f"{own.width}x{own.height}, with {own.connect} in a line"
+                warn(f"line {entry.line}: the board is {size}")
+            try:
+                check(entry)
+            except InputError as error:
+                entry = Fault(entry.line, error)
+        yield entry
+    if entry is None:
+        warn("the input has no positions")

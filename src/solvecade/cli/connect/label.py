@@ -1,37 +1,37 @@
 """`connect label`."""
 
 import contextlib
+import itertools
 import json
-import os
 import random
 from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import Json, Scheduler, Seed, seconds_option, warn
+from solvecade.cli.common import Json, Scheduler, Seed, count_option, say, seconds_option, warn
 from solvecade.cli.connect.bulk import compile_first
-from solvecade.cli.connect.inputs import read_entries
+from solvecade.cli.connect.inputs import flags_from, read_entries
 from solvecade.cli.connect.options import (
-    Connect,
     Force,
     Input,
+    InputFormat,
     Memory,
     NoBook,
-    Size,
+    OwnConnect,
+    OwnSize,
     Weak,
     Workers,
     ZeroBased,
     disc_range,
-    shape_from,
 )
-from solvecade.connect.batch import Fault, read_position
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
+from solvecade.connect.reading.entries import Fault
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.label import Labelling
 from solvecade.lab.connect.label_file import LabelFile
 from solvecade.lab.jobs import Where
-from solvecade.lab.output import Output
+from solvecade.lab.output import Output, check_output
 from solvecade.terminal.progress import progress_bar
 
 
@@ -45,14 +45,14 @@ def label(
     file: Input = None,
     count: Annotated[
         int | None,
-        typer.Option("--random", min=1, metavar="N", help="So many distinct random positions."),
+        count_option("So many distinct random positions.", "--random"),
     ] = None,
     discs: Annotated[
         str | None, typer.Option(metavar="A-B", help="The discs in those.  [default: 8-30]")
     ] = None,
     force: Force = False,
-    size: Size = "7x6",
-    connect: Connect = 4,
+    size: OwnSize = None,
+    connect: OwnConnect = None,
     weak: Weak = False,
     no_book: NoBook = False,
     jobs: Workers = None,
@@ -62,57 +62,49 @@ def label(
         float | None, seconds_option("--time", "Leave a position unfinished after this long.")
     ] = None,
     zero_based: ZeroBased = False,
+    format: InputFormat = None,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
     """Write every column's exact score for many positions. After a kill, run it again to go on."""
-    shape, where = shape_from(size, connect), Where(jobs, scheduler)
-    labelling, table = Labelling(shape, weak, time), Options(memory)
-    _check_sources(file, count, discs, output)
+    flags, where = flags_from(size, connect, zero_based, format), Where(jobs, scheduler)
+    shape, labelling, table = flags.shape, Labelling(weak, time), Options(memory)
+    _check_sources(file, count, discs)
     counts = disc_range(discs or f"{min(8, shape.area // 4)}-{min(30, shape.area - 1)}", shape)
-    entries, total = (
-        read_entries(None, file, shape, zero_based, read_position) if file else ((), count)
-    )
-    with (
-        where.crew() as crew,
-        contextlib.closing(Output(output)) as stream,
-    ):
+    entries, total = read_entries(None, file, flags) if file else ((), count)
+    check_output(output, force=True, inputs=[file] if file else [])  # Resuming checks its rows.
+    with where.crew() as crew, contextlib.closing(Output(output)) as stream:
         if force:
             stream.keep(0)
-        labels = LabelFile(stream)
+        labels = LabelFile(stream, zero_based and not count)
         if count:
             seed = next(s for s in (seed, labels.seed, random.getrandbits(32)) if s is not None)
-            tasks = labels.resume(labelling.random_tasks(count, counts, seed))
+            tasks = labels.resume(labelling.random_tasks(shape, count, counts, seed))
         else:
             tasks = labels.resume(labelling.tasks_from(entries))
         if kept := labels.count:
             warn(f"{output} has {count_of(kept, 'line')} of this job already")
-        compile_first(shape, where)
+        if first := next(tasks, None):
+            compile_first(first.position.shape if first.position else shape, where)
+            tasks = itertools.chain([first], tasks)
         share = table.megabytes if scheduler else max(1, table.megabytes / crew.size)
         with progress_bar(log=output != "-") as report:
             report("Labelling", labels.count, total)
             for rows in labelling.run(crew, Options(share, 1, not no_book), tasks):
                 labels.add(rows)
                 for row in (row for row in rows if "error" in row):
-                    warn(str(Fault(row["line"], row["error"])))
+                    warn(str(Fault(row["line"], InputError(row["error"]))))
                 report("Labelling", labels.count, total and max(total, labels.count))
     if output != "-":
         _print_summary(labels, kept, output, as_json)
     raise typer.Exit(1 if labels.flawed else 0)
 
 
-def _check_sources(file: str | None, count: int | None, discs: str | None, output: str) -> None:
+def _check_sources(file: str | None, count: int | None, discs: str | None) -> None:
     if bool(file) == bool(count):
         raise InputError("give either --input FILE or --random N")
     if file and discs:
         raise InputError("--discs goes with --random")
-    with contextlib.suppress(OSError):
-        if (
-            file
-            and os.path.isfile(output)
-            and os.path.samestat(os.stat(0 if file == "-" else file), os.stat(output))
-        ):
-            raise InputError("the output would overwrite the input: choose another --output")
 
 
 def _print_summary(labels: LabelFile, kept: int, output: str, as_json: bool) -> None:
@@ -121,4 +113,4 @@ def _print_summary(labels: LabelFile, kept: int, output: str, as_json: bool) -> 
         print(json.dumps(counts | {"path": output}))
     else:
         flawed = f", {labels.flawed:,} of them bad or unfinished" if labels.flawed else ""
-        print(f"{output} has {count_of(labels.count, 'position')}{flawed}")
+        say(f"{output} has {count_of(labels.count, 'position')}{flawed}")

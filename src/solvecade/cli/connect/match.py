@@ -4,23 +4,22 @@ import contextlib
 import enum
 import json
 import math
-import os
 import random
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import Jobs, Json, Scheduler, Seed, warn
+from solvecade.cli.common import Jobs, Json, Scheduler, Seed, count_option, warn
 from solvecade.cli.connect.bulk import Entrants, compile_first
 from solvecade.cli.connect.options import Connect, Force, MoveTime, Python, Size, shape_from
-from solvecade.core.display import count_of, printable
+from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.entrants import Conditions
 from solvecade.lab.connect.match import Round, play_match
 from solvecade.lab.connect.pairing import Pairing
 from solvecade.lab.jobs import Where
-from solvecade.lab.output import Output
+from solvecade.lab.output import Output, check_output
 from solvecade.play.connect import match_file
 from solvecade.play.connect.record import Record
 from solvecade.terminal.progress import progress_bar
@@ -37,7 +36,7 @@ def match(
     players: Annotated[
         list[str], typer.Argument(metavar="PLAYER PLAYER...", help="Two or more computer players.")
     ],
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="For each pair.")] = 100,
+    games: Annotated[int, count_option("For each pair.")] = 100,
     move_time: MoveTime = None,
     openings: Annotated[
         Openings,
@@ -87,13 +86,8 @@ def _saving(name: str | None, force: bool, players: list[str]) -> Iterator[_Save
     if name is None:
         yield lambda number, record: None
         return
-    if os.path.realpath(name) in map(os.path.realpath, filter(os.path.isfile, players)):
-        raise InputError(f"{name} is one of the players: choose another --output")
+    check_output(name, force, inputs=players)
     with contextlib.closing(Output(name)) as output:
-        if not (force or output.is_empty):
-            raise InputError(
-                f"{name} exists: choose another --output, or overwrite it with --force"
-            )
 
         def save(number: int, record: Record) -> None:
             if number == 1:
@@ -140,6 +134,6 @@ def _print_results(
     for pairing in pairings.values():
         has_forfeits = any(tally.forfeits for tally in pairing.tallies)
         if pairing.distinct_games <= pairing.games / 2 and not has_forfeits:
-            names = printable(" and ".join(pairing.players))
+            names = " and ".join(pairing.players)
             distinct = count_of(pairing.distinct_games, "different game")
             warn(f"{names} played only {distinct}, so the interval is wide")

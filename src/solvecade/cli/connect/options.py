@@ -7,12 +7,29 @@ from typing import Annotated
 import typer
 
 from solvecade.cli.common import seconds_option
+from solvecade.connect.reading.entries import Format
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, quote
 from solvecade.core.sizes import parse_size
 
 Size = Annotated[str, typer.Option(metavar="WxH", help="The board's columns and rows, up to 26.")]
 Connect = Annotated[int, typer.Option(metavar="N", help="The length of a winning line.")]
+OwnSize = Annotated[
+    str | None,
+    typer.Option(
+        metavar="WxH", help="The columns and rows, up to 26.  [default: the input's own, or 7x6]"
+    ),
+]
+OwnConnect = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="The length of a winning line.  [default: the input's own, or 4]"
+    ),
+]
+InputFormat = Annotated[
+    Format | None,
+    typer.Option(case_sensitive=False, help="The input's format, if it could be taken two ways."),
+]
 Threads = Annotated[
     int | None,
     typer.Option(
@@ -45,7 +62,7 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite what is in the o
 Weak = Annotated[bool, typer.Option("--weak", help="Find only who wins: 1, 0 or -1.")]
 Input = Annotated[
     str | None,
-    typer.Option("--input", metavar="FILE", help="A position a line; - is standard input."),
+    typer.Option("--input", metavar="FILE", help="A file of positions; - is standard input."),
 ]
 NoBook = Annotated[bool, typer.Option("--no-book", help="Search without the opening book.")]
 ZeroBased = Annotated[bool, typer.Option("--zero-based", help="The input counts columns from 0.")]

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solvecade.cli.common import Seed, Window, seconds_option
-from solvecade.cli.connect.options import Connect, MoveTime, Python, Size, shape_from
+from solvecade.cli.common import Seed, Window, count_option, seconds_option
+from solvecade.cli.connect.inputs import flags_from, read_argument
+from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python
 from solvecade.cli.front_end import open_window, terminal_session
 from solvecade.play.connect.series import Series
 from solvecade.play.connect.settings import PAUSE_EVERY, FullColumn, Settings, Start
@@ -25,11 +26,17 @@ def play(
     start: Annotated[
         Start, typer.Option(case_sensitive=False, help="The seat that plays X, and moves first.")
     ] = _USUAL.start,
-    size: Size = "7x6",
-    connect: Connect = 4,
+    size: OwnSize = None,
+    connect: OwnConnect = None,
     moves: Annotated[
-        str, typer.Option("--moves", metavar="MOVES", help="Start after these moves, such as 4453.")
+        str,
+        typer.Option(
+            "--moves",
+            metavar="MOVES",
+            help="Start after moves such as 4453, or from a grid, a link or a file.",
+        ),
     ] = "",
+    format: InputFormat = None,
     move_time: MoveTime = None,
     python: Python = None,
     turn_limit: Annotated[
@@ -43,9 +50,7 @@ def play(
     ] = _USUAL.full_column,
     pause_every: Annotated[
         int,
-        typer.Option(
-            min=0, metavar="N", help="Two computers wait for Enter every N moves; 0 for never."
-        ),
+        count_option("Two computers wait for Enter every N moves; 0 for never.", least=0),
     ] = PAUSE_EVERY,
     window: Window = False,
     seed: Seed = None,
@@ -57,17 +62,15 @@ def play(
     Kaggle bot's file, which is code that runs with your rights.
     """
     settings = Settings(
-        shape=shape_from(size, connect),
         players=(first, second),
         start=start,
-        opening=moves,
         move_time=move_time or _USUAL.move_time,
         flat_clock=move_time is not None,
         python=python,
         turn_limit=turn_limit,
         full_column=full_column,
         seed=seed,
-    )
+    ).starting_at(read_argument(moves, flags_from(size, connect, False, format)))
     with contextlib.closing(Store()) as store:
         series = Series(settings, store)  # A bad player or move is refused before anything opens.
 

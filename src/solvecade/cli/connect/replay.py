@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solvecade.cli.common import Window, warn
+from solvecade.cli.common import Window, count_option, warn
 from solvecade.cli.front_end import open_window, terminal_session
 from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError
@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 
 def replay(
     file: Annotated[str, typer.Argument(help="What `match --output` wrote; - is standard input.")],
-    game: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Show this game, move by move.")
-    ] = None,
+    game: Annotated[int | None, count_option("Show this game, move by move.")] = None,
     window: Window = False,
 ) -> None:
     """List the games of a match, or replay one."""

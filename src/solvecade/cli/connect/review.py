@@ -6,31 +6,31 @@ from typing import Annotated
 import typer
 
 from solvecade.cli.common import Json, Seed, seconds_option
-from solvecade.cli.connect.inputs import read_entries, report_fault
+from solvecade.cli.connect.inputs import flags_from, own_shape, read_entries, report_fault
 from solvecade.cli.connect.options import (
-    Connect,
     Input,
+    InputFormat,
     Memory,
     NoBook,
-    Size,
+    OwnConnect,
+    OwnSize,
     Threads,
     ZeroBased,
-    shape_from,
 )
-from solvecade.connect.batch import Entry, Fault, read_game
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
+from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.core.errors import InputError
 
 
 def review(
     moves: Annotated[
-        str | None, typer.Argument(help="The columns played: 4453, ddec or 4,4,10,3.")
+        str | None, typer.Argument(help="Moves such as 4453, ddec or 4,4,10,3, a link or a file.")
     ] = None,
     file: Input = None,
-    size: Size = "7x6",
-    connect: Connect = 4,
+    size: OwnSize = None,
+    connect: OwnConnect = None,
     no_book: NoBook = False,
     threads: Threads = None,
     memory: Memory = DEFAULT_MEGABYTES,
@@ -39,6 +39,7 @@ def review(
         seconds_option("--time", "The time for each move.  [default: 20, or 0.5 if out of reach]"),
     ] = None,
     zero_based: ZeroBased = False,
+    format: InputFormat = None,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
@@ -53,7 +54,8 @@ def review(
     if moves is None and file is None:
         raise InputError("give the moves of a game, such as 4453, or --input FILE")
     coach, whole = Coach(Options(memory, threads, not no_book)), True
-    entries, _ = read_entries(moves, file, shape_from(size, connect), zero_based, read_game)
+    flags = flags_from(size, connect, zero_based, format)
+    entries, _ = read_entries(moves, file, flags, _has_its_moves)
     for entry in entries:
         if isinstance(entry, Fault):
             report_fault(entry, as_json)
@@ -61,14 +63,19 @@ def review(
         else:
             judgements = judge(coach, entry.board, time)
             if as_json:
-                _print_json(entry, judgements)
+                _print_json(entry, judgements, own_shape(entry.board, flags))
             else:
                 print_review(Console(), entry.board, judgements)
             whole &= all(judgement.exact for judgement in judgements)
     raise typer.Exit(0 if whole else 1)
 
 
-def _print_json(entry: Entry, judgements: list[Judgement]) -> None:
+def _has_its_moves(entry: Entry) -> None:
+    if entry.is_grid and not entry.board.moves:
+        raise InputError("a grid doesn't give the order of its moves")
+
+
+def _print_json(entry: Entry, judgements: list[Judgement], shape: dict[str, int]) -> None:
     turn = turning_point(judgements)
     for judgement in judgements:
         record = {
@@ -80,7 +87,8 @@ def _print_json(entry: Entry, judgements: list[Judgement]) -> None:
             "verdict": judgement.verdict,
             "exact": judgement.exact,
             "decisive": judgement is turn,
-            "moves": entry.text,
+            **entry.fields,
             "line": entry.line,
+            **shape,
         }
         print(json.dumps(record), flush=True)

@@ -10,22 +10,22 @@ import typer
 
 from solvecade.cli.common import Json, Seed, seconds_option
 from solvecade.cli.connect.answers import Answer, analysis_of, solution_of
-from solvecade.cli.connect.inputs import read_entries, report_fault
+from solvecade.cli.connect.inputs import flags_from, own_shape, read_entries, report_fault
 from solvecade.cli.connect.options import (
-    Connect,
     Input,
+    InputFormat,
     Memory,
     NoBook,
-    Size,
+    OwnConnect,
+    OwnSize,
     Threads,
     Weak,
     ZeroBased,
-    shape_from,
 )
 from solvecade.connect import Limit, Solver
-from solvecade.connect.batch import Entry, Fault, read_position
 from solvecade.connect.bulk import solve_each
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
+from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.terminal.progress import progress_bar
 
 Question = Callable[[Solver, Limit, Entry, bool], Answer]
@@ -36,12 +36,12 @@ def _command(question: Question, name: str, about: str) -> Callable[..., None]:
         moves: Annotated[
             str | None,
             typer.Argument(
-                help="The columns played: 4453, ddec or 4,4,10,3. None is the empty board."
+                help="Moves, as in 4453 or d1 d2; a link; or a file. None is the empty board."
             ),
         ] = None,
         file: Input = None,
-        size: Size = "7x6",
-        connect: Connect = 4,
+        size: OwnSize = None,
+        connect: OwnConnect = None,
         weak: Weak = False,
         no_book: NoBook = False,
         threads: Threads = None,
@@ -51,14 +51,20 @@ def _command(question: Question, name: str, about: str) -> Callable[..., None]:
             seconds_option("--time", "Give each position's proved bounds after this long."),
         ] = None,
         zero_based: ZeroBased = False,
+        format: InputFormat = None,
         as_json: Json = False,
         seed: Seed = None,
     ) -> None:
-        shape, options = shape_from(size, connect), Options(memory, threads, not no_book)
-        entries, total = read_entries(moves, file, shape, zero_based, read_position)
+        flags = flags_from(size, connect, zero_based, format)
+        options = Options(memory, threads, not no_book)
+        entries, total = read_entries(moves, file, flags)
 
         def job(solver: Solver, limit: Limit, entry: Entry | Fault) -> Answer | Fault:
-            return entry if isinstance(entry, Fault) else question(solver, limit, entry, weak)
+            if isinstance(entry, Fault):
+                return entry
+            answer = question(solver, limit, entry, weak)
+            answer.record.update(own_shape(entry.board, flags))
+            return answer
 
         with contextlib.closing(solve_each(job, entries, options, time)) as answers:
             raise typer.Exit(0 if _print_all(answers, total, as_json) else 1)

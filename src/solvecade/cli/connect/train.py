@@ -4,8 +4,17 @@ from typing import Annotated
 
 import typer
 
-from solvecade.cli.connect.options import Connect, Output, Size, Threads, disc_range, shape_from
-from solvecade.connect.engine.assets import own_path
+from solvecade.cli.common import count_option, say
+from solvecade.cli.connect.bulk import asset_output
+from solvecade.cli.connect.options import (
+    Connect,
+    Force,
+    Output,
+    Size,
+    Threads,
+    disc_range,
+    shape_from,
+)
 from solvecade.connect.engine.engine import Options
 from solvecade.terminal.progress import progress_bar
 
@@ -13,13 +22,12 @@ from solvecade.terminal.progress import progress_bar
 def train(
     size: Size = "7x6",
     connect: Connect = 4,
-    samples: Annotated[
-        int, typer.Option(min=1, metavar="N", help="How many positions to label.")
-    ] = 2_500_000,
+    samples: Annotated[int, count_option("How many positions to label.")] = 2_500_000,
     discs: Annotated[
         str, typer.Option(metavar="A-B", help="The discs in the random openings that are solved.")
     ] = "5-16",
     output: Output = None,
+    force: Force = False,
     threads: Threads = None,
     seed: Annotated[
         int, typer.Option(metavar="N", help="The same seed gives the same weights.")
@@ -27,10 +35,9 @@ def train(
 ) -> None:
     """Train the network that orders the solver's moves. After a kill, run it again to go on."""
     shape = shape_from(size, connect)
-    counts = disc_range(discs, shape)
+    counts, path = disc_range(discs, shape), asset_output("network", shape, output, force)
     from solvecade.connect.engine.training import rounds  # It brings NumPy and Numba.
 
-    path = output or own_path("network", shape)
     with progress_bar(log=True) as report:
         rounds.train(
             shape,
@@ -41,4 +48,4 @@ def train(
             threads=Options(threads=threads).thread_count,
             report=report,
         )
-    print(f"Wrote the weights to {path}")
+    say(f"Wrote the weights to {path}")

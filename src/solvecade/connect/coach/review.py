@@ -33,10 +33,7 @@ class Judgement:
     move: Move
     played: Value
     options: dict[int, Value]
-
-    @property
-    def side(self) -> Side:
-        return Side.SECOND if self.ply % 2 else Side.FIRST
+    side: Side = Side.FIRST
 
     @property
     def best_value(self) -> Value:
@@ -80,7 +77,7 @@ class Judgement:
 
     def instead(self, column: int) -> "Judgement":
         """The judgement if this column had been played."""
-        return Judgement(self.ply, column, self.options[column], self.options)
+        return Judgement(self.ply, column, self.options[column], self.options, self.side)
 
     @property
     def standing(self) -> float | None:
@@ -125,7 +122,7 @@ def judge_moves(
         moves = list(dict.fromkeys([move, *position.columns]))
         [values] = deque(refine_values(engine, position, moves, allowed, deadline), 1)
         options = {column: values[column] for column in position.columns}
-        yield Judgement(len(board.moves), move, values[move], options)
+        yield Judgement(len(board.moves), move, values[move], options, board.turn)
 
 
 def turning_point(judgements: Iterable[Judgement]) -> Judgement | None:

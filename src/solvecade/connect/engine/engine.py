@@ -1,6 +1,7 @@
 """Everything that the solver has for one board shape: its book, its network and its kernel."""
 
 import contextlib
+import numbers
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from solvecade.connect.engine.searcher import Searcher
 from solvecade.connect.engine.weights import find_weights
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
-from solvecade.core.errors import InputError
+from solvecade.core.errors import InputError, wrong_type
 from solvecade.core.limit import Deadline
 from solvecade.core.native.kernels import Kernel
 from solvecade.core.native.threads import available_cores
@@ -31,6 +32,10 @@ class Options:
     free_threads: Callable[[], int] | None = None
 
     def __post_init__(self) -> None:
+        if not isinstance(self.megabytes, numbers.Real):
+            raise wrong_type("memory", "a number of MB", self.megabytes)
+        if not isinstance(self.threads, numbers.Integral | None):
+            raise wrong_type("threads", "a whole number", self.threads)
         if not 1 <= self.megabytes < float("inf"):
             raise InputError(f"the table needs at least 1 MB of memory, not {self.megabytes}")
         if self.threads is not None and not 1 <= self.threads <= MOST_THREADS:

@@ -18,7 +18,7 @@ from solvecade.connect.players.level import SKILLS, Level
 from solvecade.connect.players.minimax import DEFAULT_DEPTH, Minimax
 from solvecade.connect.players.paths import Paths
 from solvecade.connect.players.perfect import Perfect
-from solvecade.core.errors import InputError, describe, quote
+from solvecade.core.errors import InputError, describe, quote, wrong_type
 
 STRATEGIES: dict[str, Callable[[], Player]] = {
     "leftmost": Leftmost,
@@ -43,6 +43,8 @@ _SYNONYMS[f"minimax:{DEFAULT_DEPTH}"] = "minimax"
 def player(name: str, seed: int | None = None, *, python: str | None = None) -> Player:
     """A computer player: a built-in name, `level:N`, `minimax:DEPTH`, `module:Class`, or the file
     of a Kaggle bot, which runs in `python` if that is given."""
+    if not isinstance(name, str):
+        raise wrong_type("a player", "a name, such as 'hard' or 'level:3'", name)
     made = KaggleBot(name.strip(), python) if _is_bot_file(name) else _make(usual_name(name))
     made.rng = random.Random(seed)
     return made

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solvecade.connect import Limit
-from solvecade.connect.batch import Entry, Fault
 from solvecade.connect.board import board_of, position_of
 from solvecade.connect.engine.engine import Options
 from solvecade.connect.notation import format_moves
 from solvecade.connect.position import Position
 from solvecade.connect.random_play import distinct_positions
+from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
@@ -25,6 +25,8 @@ Row = dict[str, Any]
 
 FOUND = ("scores", "best", "exact")
 COLUMNS = ("line", "moves", *FOUND, "weak", "width", "height", "connect", "seed", "error")
+GIVEN = "given"
+"""One more column, for input that counts from 0."""
 
 
 class Task(NamedTuple):
@@ -36,24 +38,24 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True)
 class Labelling:
-    shape: Shape
     weak: bool
     seconds: float | None
 
     def tasks_from(self, entries: Iterable[Entry | Fault]) -> Iterator[Task]:
         for entry in entries:
             if isinstance(entry, Fault):
-                yield Task({"line": entry.line, "error": entry.cause}, None)
+                yield Task({"line": entry.line, "error": str(entry.error)}, None)
             else:
-                yield Task(self._known(entry.line, entry.text), position_of(entry.board))
+                position = position_of(entry.board)
+                yield Task(self._known(entry.line, position.shape) | entry.fields, position)
 
-    def random_tasks(self, count: int, discs: range, seed: int) -> Iterator[Task]:
+    def random_tasks(self, shape: Shape, count: int, discs: range, seed: int) -> Iterator[Task]:
         """A larger count begins with the same positions."""
-        line, found = 0, distinct_positions(self.shape, discs, random.Random(f"label {seed}"))
+        line, found = 0, distinct_positions(shape, discs, random.Random(f"label {seed}"))
         with contextlib.closing(found):
             for line, (moves, position) in enumerate(itertools.islice(found, count), 1):
-                text = format_moves(moves, self.shape.width)
-                yield Task(self._known(line, text) | {"seed": seed}, position)
+                text = format_moves(moves, shape.width)
+                yield Task(self._known(line, shape) | {"moves": text, "seed": seed}, position)
         if line < count:
             raise InputError(
                 f"only {count_of(line, 'distinct position')} of {discs[0]} to {discs[-1]} discs "
@@ -65,10 +67,9 @@ class Labelling:
         jobs = in_jobs(tasks, lambda task: task.position)
         return run_jobs(crew, functools.partial(self._label, options), jobs)
 
-    def _known(self, line: int, moves: str) -> Row:
-        shape = self.shape
+    def _known(self, line: int, shape: Shape) -> Row:
         size = {"width": shape.width, "height": shape.height, "connect": shape.connect}
-        return {"line": line, "moves": moves, "weak": self.weak, **size}
+        return {"line": line, "weak": self.weak, **size}
 
     def _label(self, options: Options, tasks: list[Task]) -> list[Row]:
         solver, limit, rows = workers_solver(options), Limit(time=self.seconds), []
@@ -76,5 +77,5 @@ class Labelling:
             if position:
                 found = solver.analyze(board_of(position), limit, weak=self.weak)
                 row = row | {key: getattr(found, key) for key in FOUND}
-            rows.append({key: row[key] for key in COLUMNS if key in row})
+            rows.append({key: row[key] for key in (*COLUMNS, GIVEN) if key in row})
         return rows

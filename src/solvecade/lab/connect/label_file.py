@@ -8,18 +8,19 @@ from collections.abc import Iterator
 
 from solvecade.core.errors import InputError
 from solvecade.core.text import LONGEST_LINE
-from solvecade.lab.connect.label import COLUMNS, FOUND, Row, Task
+from solvecade.lab.connect.label import COLUMNS, FOUND, GIVEN, Row, Task
 from solvecade.lab.output import Output
 
-_TEXTS = ("moves", "error")
+_TEXTS = ("moves", "error", GIVEN)
 
 
 class LabelFile:
     """`count` is the rows in it, and `flawed` those of them that are bad lines or unfinished."""
 
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: Output, zero_based: bool) -> None:
         self._output, self._is_csv = output, output.name.lower().endswith(".csv")
-        self._header = f"{','.join(COLUMNS)}\n".encode() if self._is_csv else b""
+        self._columns = (*COLUMNS, GIVEN) if zero_based else COLUMNS
+        self._header = f"{','.join(self._columns)}\n".encode() if self._is_csv else b""
         self.count = self.flawed = 0
 
     @property
@@ -46,7 +47,7 @@ class LabelFile:
             if task is None:
                 why = "this job would end before it" if self.count and row else ""
                 raise self._is_anothers(number, why)
-            is_same = {k: v for k, v in row.items() if k not in FOUND} == task.known
+            is_same = _identity(row) == _identity(task.known)
             if not (is_same or (is_cut and self._begins(line, task, row))):
                 raise self._is_anothers(number, _difference(row, task))
             if is_cut:
@@ -79,7 +80,7 @@ class LabelFile:
         if not self._is_csv:
             return json.dumps(row) + "\n"
         line = io.StringIO()
-        cells = (_cell(key, row[key]) if key in row else "" for key in COLUMNS)
+        cells = (_cell(key, row[key]) if key in row else "" for key in self._columns)
         csv.writer(line, lineterminator="\n").writerow(cells)
         return line.getvalue()
 
@@ -89,7 +90,7 @@ class LabelFile:
             if not self._is_csv:
                 row = json.loads(line)
                 return row if isinstance(row, dict) else {}
-            cells = zip(COLUMNS, next(csv.reader([line.decode()])), strict=True)
+            cells = zip(self._columns, next(csv.reader([line.decode()])), strict=True)
             return {key: cell if key in _TEXTS else json.loads(cell) for key, cell in cells if cell}
         except (ValueError, RecursionError, csv.Error):
             return {}
@@ -102,11 +103,21 @@ class LabelFile:
         )
 
 
+def _identity(row: Row) -> Row:
+    """What shows a row to be a job's own. An error's words may change from release to release."""
+    known = {key: value for key, value in row.items() if key not in FOUND}
+    return {key: key == "error" or _cell(key, value) for key, value in known.items()}
+
+
 def _difference(row: Row, task: Task) -> str:
-    unlike = [key for key, value in task.known.items() if row.get(key) != value]
+    found = _identity(row)
+    unlike = [key for key, value in _identity(task.known).items() if found.get(key) != value]
     return f"it differs from this job's in {', '.join(unlike)}" if unlike and "line" in row else ""
 
 
 def _cell(key: str, value: object) -> str:
-    """None can pass for a formula: moves were checked, and an error quotes what it repeats."""
-    return str(value) if key in _TEXTS else json.dumps(value)
+    """None can pass for a formula: moves were checked, and an error quotes what it repeats.
+
+    None holds a line break, as a row must be one line for the job to resume.
+    """
+    return " ".join(str(value).split()) if key in _TEXTS else json.dumps(value)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from solvecade.connect import Side
 from solvecade.lab.statistics import elo_difference, wilson_interval
 from solvecade.play.connect.record import Record
 
@@ -43,7 +42,7 @@ class Pairing:
                 self.tallies[record.seat_of(winner.other)].forfeits += record.forfeit is not None
             self.draws += winner is None
             for ply, step in enumerate(record.steps[opening:], opening):
-                tally = self.tallies[record.seat_of(Side.SECOND if ply % 2 else Side.FIRST)]
+                tally = self.tallies[record.seat_of(record.side_at(ply))]
                 tally.moves, tally.seconds = tally.moves + 1, tally.seconds + step.seconds
                 tally.slowest = max(tally.slowest, step.seconds)
             self._distinct.add(hash((record.starter, record.board.moves)))

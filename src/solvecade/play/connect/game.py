@@ -160,7 +160,7 @@ class Game:
         self._start_turn()
 
     def _is_stop(self, ply: int) -> bool:
-        return self.seats[ply % 2].computer is None or self.is_watched
+        return self.seat_of(self.record.side_at(ply)).computer is None or self.is_watched
 
     def _push(self, move: Move) -> None:
         self.board.push(move)

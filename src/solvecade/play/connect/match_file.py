@@ -3,11 +3,13 @@
 import dataclasses
 from typing import Any
 
-from solvecade.connect import Board, Side
-from solvecade.connect.batch import json_in
+from solvecade.connect import Side
+from solvecade.connect.board import start_of
 from solvecade.connect.notation import format_moves
-from solvecade.connect.shape import Shape
+from solvecade.connect.reading.entries import Entry, Flags
+from solvecade.connect.reading.one_line import read_line
 from solvecade.core.errors import InputError
+from solvecade.core.json_objects import read_json
 from solvecade.core.text import Line, TextFile
 from solvecade.play.connect.record import Record
 from solvecade.play.connect.settings import HUMAN, Settings
@@ -32,7 +34,7 @@ def to_json(record: Record) -> dict[str, Any]:
 
 def game_lines(path: str) -> list[Line]:
     """A line is checked only when `read_game` is given it, as a match may be long."""
-    lines = [line for line in TextFile(path) if line.fault or line.text.lstrip().startswith("{")]
+    lines = [x for x in TextFile(path).lines() if x.fault or x.text.lstrip().startswith("{")]
     if not lines:
         raise InputError(f"{path} has no games: `solvecade connect match --output` writes them")
     return lines
@@ -43,19 +45,17 @@ def read_game(line: Line) -> Record:
     try:
         if line.fault:
             raise InputError(line.fault)
-        found = json_in(line.text)
-        size = [found.get(key, getattr(Shape, key)) for key in ("width", "height", "connect")]
+        board = read_line(line.number, line.text, Flags()).board
+        found, _ = read_json([line])
         names = found.get("players", ["X", "O"])
-        if any(type(number) is not int for number in size):
-            raise InputError("width, height and connect must be whole numbers")
         if not isinstance(names, list) or [*map(type, names)] != [str, str]:
             raise InputError("players must be two names")
-        board = Board.from_moves(found["moves"], *size)
     except InputError as error:
         raise InputError(f"line {line.number}: {error}") from None
     first, second = (f"{HUMAN}:{name}" for name in names)
     steps = tuple(Step(move, 0.0) for move in board.moves)
-    record = Record(Settings(shape=Shape(*size), players=(first, second)), steps=steps)
+    start = Entry.of(line.number, start_of(board))
+    record = Record(Settings(players=(first, second)).starting_at(start), steps=steps)
     if found.get("forfeit") and not board.outcome():
         return dataclasses.replace(record, forfeit=str(found["forfeit"]))
     return record

@@ -5,6 +5,7 @@ import functools
 from dataclasses import dataclass
 
 from solvecade.connect import Board, Outcome, Side
+from solvecade.connect.board import start_of, text_of
 from solvecade.connect.notation import Move, format_moves, parse_move
 from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
@@ -62,10 +63,17 @@ class Record:
         return Transcript(KIND, settings, steps, self.helped)
 
     @functools.cached_property
+    def start(self) -> Board:
+        """The board before the moves, which is empty unless the game began from a grid."""
+        return start_of(self.settings.opening_board())
+
+    def side_at(self, ply: int) -> Side:
+        return self.start.turn.other if ply % 2 else self.start.turn
+
+    @functools.cached_property
     def board(self) -> Board:
         """The board after all of the moves. Change only a copy."""
-        shape = self.settings.shape
-        board = Board(shape.width, shape.height, shape.connect)
+        board = self.start.copy()
         for step in self.steps:
             board.push(step.move)
         return board
@@ -130,7 +138,7 @@ class Record:
         status = f"{self.name_of(winner)} won" if winner else "Drawn" if outcome else "Unfinished"
         export = {
             "players": [self.name_of(side) for side in Side],
-            "moves": format_moves(board.moves, board.width),
+            "moves": text_of(board),
             "winner": None if winner is None else int(winner is Side.SECOND),
         }
         return Summary(

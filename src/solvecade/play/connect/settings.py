@@ -1,11 +1,17 @@
 """What is decided before a game of Connect-N starts."""
 
+import dataclasses
 import enum
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from solvecade.connect import Board
+from solvecade.connect.board import shape_in_use
+from solvecade.connect.notation import split_moves
+from solvecade.connect.reading.entries import Entry, Flags
+from solvecade.connect.reading.one_line import read_field
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, describe
 
@@ -55,9 +61,11 @@ class Settings:
     python: str | None = None
 
     def opening_board(self) -> Board:
-        return Board.from_moves(
-            self.opening, self.shape.width, self.shape.height, self.shape.connect
-        )
+        """The opening is moves, or a grid with any moves after it."""
+        return read_field(1, self.opening, Flags(usual=self.shape)).board
+
+    def starting_at(self, entry: Entry) -> "Settings":
+        return dataclasses.replace(self, shape=shape_in_use(entry.board), opening=entry.text)
 
     def to_json(self) -> dict[str, Any]:
         shape = self.shape
@@ -73,7 +81,7 @@ class Settings:
                 players=(first, second),
                 start=Start(saved["start"]),
                 colour=Colour(saved["colour"]),
-                opening=str(saved["opening"]),
+                opening=_opening(str(saved["opening"]), saved["width"]),
                 move_time=_seconds(saved["move_time"]),
                 turn_limit=None if saved["turn_limit"] is None else _seconds(saved["turn_limit"]),
                 full_column=FullColumn(saved["full_column"]),
@@ -83,6 +91,12 @@ class Settings:
             )
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"its settings can't be read ({describe(error)})") from error
+
+
+def _opening(saved: str, width: int) -> str:
+    """Cells are never saved. Where a released file has `d1`, it was played as two columns."""
+    is_mixed = re.search("[0-9]", saved) and re.search("[a-zA-Z]", saved)
+    return " ".join(split_moves(saved, width)) if is_mixed and "+" not in saved else saved
 
 
 def _seconds(saved: float) -> float:

@@ -3,8 +3,9 @@
 import re
 import string
 
+from solvecade.connect.board import text_of
 from solvecade.connect.coach.coach import Coach
-from solvecade.connect.notation import format_moves, parse_move
+from solvecade.connect.notation import parse_move
 from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError, quote, sentence
 from solvecade.play.connect.game import Game
@@ -138,7 +139,7 @@ def _announce(console: Console, game: Game, series: Series) -> None:
         console.say(*_named(game, winner), (" win!" if winner.name == YOU else " wins!", "bold"))
     else:
         console.say(("The board is full: it's a draw.", "bold"))
-    console.say(f"Moves: {format_moves(game.board.moves, game.board.width)}")
+    console.say(f"Moves: {text_of(game.board)}")
     tally = series.tally()
     wins = ", ".join(f"{seat.name}: {count_of(tally[seat], 'win')}" for seat in series.seats)
     console.say(f"Tally - {printable(wins)}, {count_of(tally[None], 'draw')}.")

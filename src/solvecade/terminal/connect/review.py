@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from solvecade.connect import Board, Limit
+from solvecade.connect.board import text_of
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.review import Judgement, Verdict, turning_point
-from solvecade.connect.notation import format_moves
 from solvecade.terminal.connect.drawing import disc
 from solvecade.terminal.console import Console, Piece
 from solvecade.terminal.progress import progress_bar
@@ -27,7 +27,7 @@ def judge(coach: Coach, board: Board, seconds: float | None = None) -> list[Judg
 
 
 def print_review(console: Console, board: Board, judgements: list[Judgement]) -> None:
-    console.say(("Review of ", "bold"), format_moves(board.moves, board.width), "\n")
+    console.say(("Review of ", "bold"), text_of(board), "\n")
     chart = f"{'O ahead ':>{_REACH}}| X ahead"
     heads = (">Move", "By", ">Column", "Verdict", "For the mover", chart, "Best")
     print_table(console, heads, [_row(judgement) for judgement in judgements])

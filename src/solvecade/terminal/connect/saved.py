@@ -20,9 +20,7 @@ def replay(console: Console, store: Store, saved: SavedGame) -> None:
 
 
 def step_through(console: Console, record: Record) -> None:
-    board = record.board.copy()
-    while board.moves:
-        board.pop()
+    board = record.start.copy()
     for number, step in enumerate(record.steps, 1):
         mover = named(record.name_of(board.turn), board.turn)
         deed = "loses the turn" if step.move is None else f"plays column {step.move + 1}"

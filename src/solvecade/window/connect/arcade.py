@@ -8,6 +8,7 @@ from pygame import FRect
 from solvecade.connect import Board, Side
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
+from solvecade.play.connect.pasting import is_a_game
 from solvecade.play.connect.record import KIND, Record
 from solvecade.play.connect.series import Series
 from solvecade.play.saving.records import SavedGame
@@ -93,4 +94,5 @@ CONNECT = ArcadeGame(
     resume=_resume,
     replay=_replay,
     paste=_paste,
+    claims=is_a_game,
 )

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 
 from pygame import FRect
 
-from solvecade.connect import Side
 from solvecade.connect.coach.review import Judgement, Verdict
 from solvecade.play.connect.record import Record
 from solvecade.window.connect.chart import MARKS
@@ -47,7 +46,7 @@ class MoveList:
         if lit or ui.is_hovered(name):
             ui.box(row, ui.theme.hover, 7, outline=0 if lit else 1)
         ui.text(str(ply + 1), cut_left(row, 28, 8), SMALL, ui.theme.muted, Align.RIGHT)
-        is_red = (Side.SECOND if ply % 2 else Side.FIRST) is self._record.red
+        is_red = self._record.side_at(ply) is self._record.red
         draw_disc(ui, cut_left(row, 18, 7).center, 20, is_red)
         cut_right(row, 9)
         ui.text("No move" if move is None else f"Column {move + 1}", row, BODY)

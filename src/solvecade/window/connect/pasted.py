@@ -3,8 +3,8 @@
 import dataclasses
 import functools
 
-from solvecade.connect.notation import format_moves
-from solvecade.connect.shape import Shape
+from solvecade.connect import Side
+from solvecade.connect.board import start_of, text_of
 from solvecade.play.connect.pasting import from_clipboard
 from solvecade.play.connect.record import Record
 from solvecade.play.connect.seats import human_name
@@ -17,18 +17,15 @@ from solvecade.window.connect.review import ReviewScreen
 
 def open_moves(app: App, text: str, settings: Settings) -> None:
     """A finished game goes to review. Any other is played on, by a human first if possible."""
-    board = from_clipboard(text, settings.shape)
-    settings = dataclasses.replace(
-        settings,
-        shape=Shape(board.width, board.height, board.connect),
-        opening=format_moves(board.moves, board.width),
-    )
+    board = (entry := from_clipboard(text, settings.shape)).board
+    settings = settings.starting_at(entry._replace(text=entry.written))
     if board.outcome():
-        unknown = dataclasses.replace(settings, players=("human:Red", "human:Yellow"), opening="")
+        grid = text_of(start_of(board)) if entry.is_grid else ""
+        unknown = dataclasses.replace(settings, players=("human:Red", "human:Yellow"), opening=grid)
         record = dataclasses.replace(Record.opening(settings), settings=unknown)
         ReviewScreen.opener(app, record, functools.partial(play_on, app))()
         return
     mover = int(human_name(settings.players[0]) is None)
-    start = Start.FIRST if mover == len(board.moves) % 2 else Start.SECOND
+    start = Start.FIRST if mover == (board.turn is Side.SECOND) else Start.SECOND
     series = Series(dataclasses.replace(settings, start=start), app.store)
     app.start(ConnectScreen(app, series, series.new_game()))

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from solvecade.connect import Side
 from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.play.connect.record import Record
 from solvecade.play.thought import Stream
@@ -145,7 +144,7 @@ class ReviewScreen(Screen):
         ui.card(card)
         inner, record = inset(card, 14, 13), self._record
         head = cut_top(inner, 42, 8)
-        side = self.board.turn.other if self.shown else Side.FIRST
+        side = record.side_at(max(0, self.shown - 1))
         draw_disc(ui, cut_left(head, 36, 9).center, 42, side is record.red)
         ui.text(record.name_of(side), cut_top(head, 23), HEADING)
         place = f"Move {self.shown} of {self._count}" if self.shown else "Moves first"

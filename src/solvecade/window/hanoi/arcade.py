@@ -17,6 +17,7 @@ from solvecade.window.solo.replay import ReplayScreen
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.ui import Ui
 
+_FLAG = re.compile(r"--(disks|pegs|from|to)[ =]((?:(?! --).)+)")
 _PICTURED = (1, 2, 2, 0, 0, 0)
 
 _RULES = (
@@ -70,10 +71,13 @@ def _replay(app: App, saved: SavedGame) -> None:
 
 
 def _paste(app: App, text: str) -> None:
-    flags = dict(re.findall(r"--(from|to)[ =](\S+)", text))
-    pegs = re.search(r"--pegs[ =]([0-9]{1,9})", text)
-    start, goal, rng = flags.get("from"), flags.get("to"), random.Random(app.seed)
-    app.start(HanoiScreen(app, HanoiGame.new(None, int(pegs[1]) if pegs else 3, start, goal, rng)))
+    flags = {name: value.strip("'\" ") for name, value in _FLAG.findall(text)}
+    disks, pegs = (
+        int(flags[name]) if re.fullmatch("[0-9]{1,9}", flags.get(name, "")) else None
+        for name in ("disks", "pegs")
+    )
+    game = HanoiGame.new(disks, pegs, flags.get("from"), flags.get("to"), random.Random(app.seed))
+    app.start(HanoiScreen(app, game))
 
 
 HANOI = ArcadeGame(
@@ -87,5 +91,5 @@ HANOI = ArcadeGame(
     resume=lambda app, saved: app.start(HanoiScreen(app, HanoiGame.resume(saved))),
     replay=_replay,
     paste=_paste,
-    pasted="--from",
+    claims=_FLAG.search,
 )

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from solvecade.mines.field import Field
+from solvecade.mines.formats import is_minesweeper
 from solvecade.play.cell_moves import cell_of
 from solvecade.play.mines import MinesGame
 from solvecade.play.saving.records import SavedGame
@@ -78,5 +79,5 @@ MINES = ArcadeGame(
     resume=lambda app, saved: app.start(MinesScreen(app, MinesGame.resume(saved))),
     replay=_replay,
     paste=lambda app, text: MinesSetUp(app).open_board(text),
-    pasted=r'(?i)^\s*\d+x\d+(x\d|\w*:(\d+,\d+,|r\d+,|[mu][0-9a-f]{9}))|"mines"',
+    claims=is_minesweeper,
 )

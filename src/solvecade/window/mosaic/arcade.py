@@ -5,6 +5,7 @@ import random
 from pygame import FRect
 
 from solvecade.core.grids import cells_of
+from solvecade.mosaic.formats import is_mosaic
 from solvecade.mosaic.puzzle import Puzzle
 from solvecade.mosaic.sheet import Sheet
 from solvecade.play.cell_moves import cell_of
@@ -88,5 +89,5 @@ MOSAIC = ArcadeGame(
     resume=_resume,
     replay=_replay,
     paste=lambda app, text: MosaicSetUp(app).open_puzzle(text),
-    pasted=r"(?i)^\s*(\d+x\d+\w*:|[\d., ]+\r?\n[\d.])",
+    claims=is_mosaic,
 )

@@ -22,9 +22,10 @@ _ARROWS = {
     pygame.K_DOWN: Vector2(0, 1),
 }
 _REPEATING = (*_ARROWS, pygame.K_TAB, pygame.K_BACKSPACE)
-_DIGIT_KEYS = {
-    getattr(pygame, f"K_{pad}{n}"): pygame.K_0 + n for n in range(10) for pad in ("", "KP")
-}
+_KEYPAD = {getattr(pygame, f"K_KP{n}"): pygame.K_0 + n for n in range(10)}
+_US_KEYS = dict(enumerate(b"abcdefghijklmnopqrstuvwxyz1234567890", pygame.KSCAN_A))
+"""By scancode, which is a key's place on the keyboard, whatever the layout."""
+_SCANCODES = 512
 
 
 @dataclass(frozen=True)
@@ -112,13 +113,12 @@ class Controls:
         if under and under.name == pressed and under.activate:
             under.activate()
 
-    def key_down(self, key: int, modifiers: int, character: str) -> None:
+    def key_down(self, key: int, scancode: int, modifiers: int) -> None:
         if key in self._held and key not in _REPEATING:
             return
         self._held.add(key)
         self.by_keyboard, focused = True, self.focused
-        # Some layouts have their digits on keys that are named for other things.
-        key = ord(character) if "0" <= character[:1] <= "9" else _DIGIT_KEYS.get(key, key)
+        key = _as_a_shortcut(key, scancode)
         if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             key |= COMMAND
         if focused and focused.key and focused.key(key):
@@ -178,3 +178,16 @@ class Controls:
         ]
         if beyond:
             self.chosen = min(beyond, key=distance).name
+
+
+def _as_a_shortcut(key: int, scancode: int) -> int:
+    """A letter or digit that the layout lacks, as Russian lacks Z, has its place on a US one."""
+    stand_in = _US_KEYS.get(scancode, key)
+    if key not in _US_KEYS.values() and stand_in != key and not _is_in_the_layout(stand_in):
+        return stand_in
+    return _KEYPAD.get(key, key)
+
+
+def _is_in_the_layout(key: int) -> bool:
+    # This tuple of scancodes is indexed by key, and a key that has no place gets the first item.
+    return pygame.key.ScancodeWrapper([False] + [True] * (_SCANCODES - 1))[key]

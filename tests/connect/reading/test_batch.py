@@ -1,26 +1,9 @@
 import pytest
 
 from solvecade.connect import Board
-from solvecade.connect.batch import Entry, read_batch
-from solvecade.connect.shape import Shape
-from solvecade.core.text import TextFile
 
 CLEAN = [Board.from_moves("4453"), Board.from_moves("71")]
 GRID = str(CLEAN[0])
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Gives the boards and faults in some content. Its `notes` gets the notes."""
-
-    def read(content, size=(7, 6), zero_based=False):
-        path = tmp_path / "batch"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        entries = read_batch(TextFile(str(path)), Shape(*size), zero_based, read.notes.append)
-        return [entry.board if isinstance(entry, Entry) else str(entry) for entry in entries]
-
-    read.notes = []
-    return read
 
 
 @pytest.mark.parametrize(
@@ -80,7 +63,6 @@ def test_a_word_made_of_columns_is_moves(read):
         ("2899", "line 1, move 2: there is no column 8"),
         ("44x3", "line 1, move 3: there is no column 24"),
         ("aaaaaaa", "line 1, move 7: column 1 is full"),
-        ("1212121", "line 1: the game is over: X has won"),
         ("4453 1 2", "line 1: '4453 1 2' is neither moves, nor moves and a score"),
         ("4453 wins", "is neither moves, nor moves and a score"),
         ("4453,1", "'4453' is not a column"),
@@ -91,7 +73,7 @@ def test_a_word_made_of_columns_is_moves(read):
     ids=lambda text: text[:20],
 )
 def test_a_bad_line_is_reported_and_passed_over(read, line, fault):
-    reported, rest = read(f"{line}\n71\n")
+    reported, rest = read(f"{line}\n71\n", (7, 6))
     assert fault in reported
     assert (rest, read.notes) == (CLEAN[1], [])
 
