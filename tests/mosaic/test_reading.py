@@ -138,6 +138,7 @@ def test_damage_gives_what_the_text_shows_or_a_message(form):
         ("2\t\t2\n\t2\t2\n2\t2", ("2.2", ".22", "22.")),
         ("4 4\n.56.\n.7.6\n368.\n135.", (".56.", ".7.6", "368.", "135.")),
         ("a b\n1 .\n. 1", ("1.", ".1")),
+        ("1;;\n;1;", ("1..", ".1.")),
         ("3x2\n1 1\n1 1", ("1.1", "1.1")),
         (";;\n;9;\n;;", ("...", ".9.", "...")),
     ],
@@ -147,16 +148,18 @@ def test_blanks_are_cells_only_where_they_have_to_be(text, rows):
 
 
 def test_a_blank_edge_that_could_be_either_gets_a_message():
-    text = "1;;\n;1;\n"
+    text = "0;;\n;0;\n"
     with pytest.raises(InputError, match=r"3x2 puzzle.* 2x2.*--format exact or --format trimmed"):
         puzzle_in(text)
-    assert puzzle_in(text, Format.EXACT).rows == ("1..", ".1.")
-    assert puzzle_in(text, Format.TRIMMED).rows == ("1.", ".1")
+    assert puzzle_in(text, Format.EXACT).rows == ("0..", ".0.")
+    assert puzzle_in(text, Format.TRIMMED).rows == ("0.", ".0")
 
 
 def test_spaces_that_could_be_cells_are_still_stray_but_a_note_says_so():
     with pytest.warns(SolvecadeWarning, match="--format exact"):
         assert puzzle_in(" 11\n11 ").rows == ("11", "11")
+    with pytest.warns(SolvecadeWarning, match="--format exact"):
+        assert puzzle_in(" 56  \n 7 6 \n368  \n135  ").width == 4
     assert puzzle_in(" 11\n11 ", Format.EXACT).rows == (".11", "11.")
 
 
@@ -167,6 +170,8 @@ def test_spaces_that_could_be_cells_are_still_stray_but_a_note_says_so():
         (" 56 \n 7 6\n368 \n13", "line"),
         (";5;6;\n;7;;6\n3;6", "line 3: the row has 2 cells, and the first has 4"),
         ('{"width": 3, "grid": ["11", "11"]}', "width is '3', but its rows give 2"),
+        (";NaN;6;\n;7;;6", "line 1: 'NaN' is not a clue"),
+        ("#N/A,1,1\n1,1,1", "line 1: '#N/A' is not a clue"),
         ('{"clues": 5}', "needs an id, or clues"),
         ("https://puzzles.example/mosaic.html#5x5%23123", "random seed"),
         ("https://puzzles.example/mines.html#2x2:0,0,1", "a game of Mines, not of Mosaic"),

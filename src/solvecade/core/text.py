@@ -24,6 +24,8 @@ _PAUSE = 0.1
 """Lines that come within so many seconds of one another were sent together."""
 
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_CELL_ERROR = r"#(?:N/A|DIV/0!|NAME\?|(?:NULL|NUM|REF|VALUE)!)"
+"""A spreadsheet writes these in place of a value, so they start no comment."""
 _WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 
 
@@ -220,4 +222,6 @@ def _without_comment(text: str) -> str:
         return text
     # A # belongs to a link, and between double quotes to a CSV field or a string of JSON.
     quoted = r'"(?:\\.|[^"\\])*+"?' if text.lstrip()[:1] in "{[" else r'"[^"]*"'
-    return re.sub(rf"({quoted}|(?:://|\.html)\S*)|#.*", lambda found: found[1] or "", text)
+    return re.sub(
+        rf"({quoted}|(?:://|\.html)\S*|{_CELL_ERROR})|#.*", lambda found: found[1] or "", text
+    )

@@ -1,7 +1,7 @@
 """A puzzle as it is drawn, a row a line.
 
 Where a cell with no clue is left blank, a blank edge may be cells or only a margin. Then a drawing
-has two readings, and only one that has a solution counts.
+has two readings, and their solutions say which is meant.
 """
 
 import contextlib
@@ -28,6 +28,7 @@ from solvecade.mosaic.solver import solve
 
 _NO_CLUE = {*".·-?_*xX", "-1", "null", "None"}
 _CELLS = {*"0123456789", "", *_NO_CLUE}
+_STRAY = "the spaces around the rows are taken as stray: --format exact reads them as cells"
 _SECONDS_TO_CHECK = 2.0
 
 
@@ -39,10 +40,11 @@ class Format(enum.StrEnum):
 
 
 def is_row(text: str) -> bool:
-    """Two clues side by side make a line a row, even if a word has got into it."""
-    fields = re.split(r"[\s,;|\[\]]+", text)
-    is_cell = "".join("x" if field and field in _CELLS else " " for field in fields)
-    return "xx" in is_cell or not text.strip("0123456789.xX")
+    """A word may have got into a row: two cells side by side show it, or a clue in a field."""
+    kinds = "".join("c" if field in _CELLS else " " for field in re.findall(r"[^\s,;|\[\]]+", text))
+    fields = re.split("[,;\t]", text)
+    has_a_clue = len(fields) > 2 and any(re.fullmatch("[0-9]", field) for field in fields)
+    return "cc" in kinds or has_a_clue or not text.strip("0123456789.xX")
 
 
 def read_rows(lines: Sequence[Line], format: Format | None) -> Puzzle:
@@ -116,14 +118,15 @@ def _choose(lines: Sequence[Line], format: Format | None, sizes: list[tuple[int,
         return sized[0]
     if not found or (plain in found.values() and not is_delimited):
         return plain or puzzle_of(_unlabelled(drawn) if has_gaps else packed)
-    exact, trimmed = found.get(Format.EXACT), found.get(Format.TRIMMED)
-    if plain and not is_delimited and _has_a_solution(plain):
-        warn("the spaces are taken as stray: --format exact reads each as a cell with no clue")
+    if plain and (plain in found.values() or not is_delimited) and _solutions_of(plain):
+        if plain not in found.values():
+            warn(_STRAY)
         return plain
-    # Blank cells around a puzzle never take a solution away, so only the trimmed one can lose.
-    if not (exact and trimmed) or exact == trimmed or inner != rows or not _has_a_solution(trimmed):
+    exact, trimmed = found.get(Format.EXACT), found.get(Format.TRIMMED)
+    if not (exact and trimmed) or exact == trimmed or inner != rows or _solutions_of(trimmed) != 1:
         return next(iter(found.values()))
-    if plain == trimmed:  # With no blank cell inside, it has none outside.
+    if not is_delimited:
+        warn(_STRAY)
         return trimmed
     raise InputError(
         f"the blank edge could be cells, for a {exact.width}x{exact.height} puzzle, or a margin, "
@@ -131,13 +134,14 @@ def _choose(lines: Sequence[Line], format: Format | None, sizes: list[tuple[int,
     )
 
 
-def _has_a_solution(puzzle: Puzzle) -> bool:
+def _solutions_of(puzzle: Puzzle) -> int:
+    """0, 1, or 2 for more. One that is too hard to tell counts as a proper puzzle."""
     try:
-        with contextlib.suppress(OutOfTimeError):
-            solve(puzzle, Deadline.start(Limit(time=_SECONDS_TO_CHECK)))
+        return 1 + (solve(puzzle, Deadline.start(Limit(time=_SECONDS_TO_CHECK))).unique is False)
+    except OutOfTimeError:
+        return 1
     except InputError:
-        return False
-    return True
+        return 0
 
 
 def _tried(rows: Sequence[Row]) -> Puzzle | None:

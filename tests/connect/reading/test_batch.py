@@ -113,3 +113,16 @@ def test_a_score_of_zero_or_a_column_ten_is_no_grid(read):
 def test_a_binary_file_is_refused(read):
     with pytest.raises(ValueError, match="not a text file"):
         read(b"PK\x03\x04\x00\x00\x00")
+
+
+@pytest.mark.parametrize("value", ["#DIV/0!", "#N/A", "NaN", "about 0"])
+def test_a_spreadsheets_error_is_neither_a_comment_nor_a_title(read, value):
+    assert "line 2" in read(f"moves,score\n{value},1\n")[0]
+    spoilt, rest = read(f"{value},0,0,0,0,0,0\n" + "0,0,0,0,0,0,0\n" * 5)
+    assert ("not a grid's row" in spoilt, "the grid is 7x5" in rest) == (True, True)
+
+
+def test_grids_of_the_usual_size_may_touch_but_one_position_is_one_grid(read):
+    tall = ".......\n" * 11 + "...X...\n"
+    assert read(tall) == [Board(), Board.from_moves("4")]
+    assert Board.parse(tall) == Board.from_moves("4", 7, 12)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from solvecade.connect.errors import InvalidPositionError
 from solvecade.connect.reading import by_column, documents, grids, listed, sheets
-from solvecade.connect.reading.drawn import Part, is_like_a_part, part_of
+from solvecade.connect.reading.drawn import Part, is_like_a_part, is_mostly_cells, part_of
 from solvecade.connect.reading.entries import Entry, Fault, Flags, Format
 from solvecade.connect.reading.one_line import is_words, read_line
 from solvecade.core.errors import InputError, quote
@@ -74,7 +74,7 @@ def read_one(text: str, flags: Flags) -> Entry:
 
 def _is_title(flags: Flags, line: Line) -> bool:
     text = line.text
-    if not is_words(text, flags.shape.width):
+    if not is_words(text, flags.shape.width) or ("0" in text and is_mostly_cells(text)):
         return False
     is_row = part_of(line, flags)[0] is not Part.NONE and not text.istitle()
     return not (

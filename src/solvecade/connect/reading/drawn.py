@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from solvecade.connect.board import Board
 from solvecade.connect.errors import InvalidPositionError
+from solvecade.connect.notation import NO_MOVES
 from solvecade.connect.reading.entries import Flags
 from solvecade.connect.reading.symbols import (
     board_from,
@@ -40,12 +41,13 @@ def part_of(line: Line, flags: Flags) -> tuple[Part, Row]:
     """What the line could be in a grid."""
     if line.fault or len(line.raw) > _LONGEST or ("/" in line.text and not is_rule(line.text)):
         return Part.NONE, Row(line, [])
-    row = Row(line, fields := symbols_in(line.spaced))
+    text = NO_MOVES if line.text.strip() == NO_MOVES else line.spaced
+    row = Row(line, fields := symbols_in(text))
     inner = fields
     if not line.text.isdigit():  # A label is never joined to a row of digits.
         inner = inner[bool(inner and _is_label(inner[0])) :]
         inner = inner[: len(inner) - bool(inner and _is_label(inner[-1]))]
-    least = 1 if flags.size and flags.size[0] == 1 else 2
+    least = 1 if flags.format and flags.shape.width == 1 else 2
     is_one_grid = re.search(r"\],? *\[", line.text) and line.text.lstrip().startswith("[[")
     if counts(fields) and len(fields) >= least and not all(map(is_cell, fields)):
         return Part.HEADING, row
@@ -53,6 +55,11 @@ def part_of(line: Line, flags: Flags) -> tuple[Part, Row]:
         return Part.ROW, row
     is_spoilt_row = _EMPTY_CELLS.search(line.text) and "+" not in line.text
     return Part.RULE if is_rule(line.text) and not is_spoilt_row else Part.NONE, row
+
+
+def is_mostly_cells(text: str) -> bool:
+    fields = re.split(r"[\s,;|]+", text[:_LONGEST].upper().strip(" \t,;|"))
+    return len(fields) > 2 and 2 * sum(map(is_cell, fields)) > len(fields)
 
 
 def is_like_a_part(text: str, width: int) -> bool:
@@ -64,8 +71,8 @@ def is_like_a_part(text: str, width: int) -> bool:
     if any(marks in heading for heading in headings):
         return True
     cells = sum(is_cell(mark.upper()) for mark in marks)
-    is_long = len(marks) >= width - 1 or len(text.split()) > 2
-    is_like_a_row = len(marks) < 2 or (is_long and 2 * cells > len(marks))
+    is_like_a_row = len(marks) < 2 or (len(marks) >= width - 1 and 2 * cells > len(marks))
+    is_like_a_row |= is_mostly_cells(text)
     is_like_a_row |= sum(is_cell(mark) and not mark.isascii() for mark in marks) > 1
     return is_like_a_row or bool(difflib.get_close_matches(marks, headings, cutoff=0.6))
 

@@ -15,6 +15,7 @@ from solvecade.connect.reading.drawn import (
     board_in,
     cells_in,
     is_like_a_part,
+    is_mostly_cells,
     part_of,
     without_rules,
 )
@@ -203,7 +204,7 @@ class _Reader:
         is_usual = _size_of([*run.above, *rows[:height]], None) == (width, height)
         is_usual &= run.goes_on or len(rows) % height == 0
         is_one = self._board([*run.above, *rows, *run.below]) is not None
-        if is_usual and not (is_parted and (step > height or not self._board(rows[:height]))):
+        if is_usual and (not is_parted or self._are_grids(rows[: 2 * height], height)):
             is_marked = (
                 self.flags.is_one or run.is_framed or run.above or len(rows[0].fields) > width
             )
@@ -248,7 +249,7 @@ class _Reader:
 
 def _is_apart(line: Line, width: int) -> bool:
     """Whether it is plainly no part of a drawn grid, even a spoilt one."""
-    is_whole = "/" in line.text or starts_an_object(line.text)
+    is_whole = ("/" in line.text and not is_mostly_cells(line.text)) or starts_an_object(line.text)
     is_framed = "|" in line.text or "│" in line.text or line.text.startswith("[")
     return not line.fault and (is_whole or not (is_framed or is_like_a_part(line.text, width)))
 
@@ -284,8 +285,8 @@ def _is_ambiguous(lines: Lines, flags: Flags) -> bool:
     if isinstance(found, Fault):
         return False
     size = found.board.width, found.board.height
-    is_plain = min(size) >= 3 and not all(map(all, grid_of(found.board)))
-    if not is_plain and size != _usual(flags):
+    signs = min(size) >= 3, size == _usual(flags), not all(map(all, grid_of(found.board)))
+    if sum(signs) < 2:  # A few short lines of 1 and 2 would often make some full grid.
         return False
     if all(_is_moves(line, flags) for line in ahead[: found.board.height]):
         raise InputError(
