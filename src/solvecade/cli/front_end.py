@@ -1,4 +1,4 @@
-"""Opening the window or the terminal. Each is slow to import, so that waits until it is needed."""
+"""Opening the saved games, the window or the terminal. Each is imported only when it is needed."""
 
 import contextlib
 import os
@@ -7,17 +7,23 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from solvecade.cli.common import warn
-from solvecade.play.saving.store import Store
 
 if TYPE_CHECKING:
+    from solvecade.play.saving.store import Store
     from solvecade.terminal.console import Console
     from solvecade.window.app import App
 
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
 
+def open_store() -> contextlib.closing["Store"]:
+    from solvecade.play.saving.store import Store
+
+    return contextlib.closing(Store())
+
+
 def open_window(
-    store: Store, begin: Callable[["App"], None] | None = None, seed: int | None = None
+    store: "Store", begin: Callable[["App"], None] | None = None, seed: int | None = None
 ) -> bool:
     """Run the window until it is closed. `begin` may lead on from its menu.
 
@@ -51,10 +57,10 @@ def play(
     window: bool,
     seed: int | None,
     in_window: Callable[["App"], None],
-    in_terminal: Callable[["Console", Store], None],
+    in_terminal: Callable[["Console", "Store"], None],
 ) -> None:
     """Play in the window if that is wanted and can be had, and else in the terminal."""
-    with contextlib.closing(Store()) as store:
+    with open_store() as store:
         if not (window and open_window(store, in_window, seed)):
             with terminal_session() as console:
                 in_terminal(console, store)

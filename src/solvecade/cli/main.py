@@ -1,6 +1,5 @@
 """The `solvecade` command, and how every run of it ends."""
 
-import contextlib
 import importlib
 import io
 import os
@@ -13,9 +12,8 @@ import typer
 from solvecade import __version__
 from solvecade.cli import connect, saved
 from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
-from solvecade.cli.front_end import open_window, terminal_session
+from solvecade.cli.front_end import open_store, open_window, terminal_session
 from solvecade.core.errors import SolvecadeError, describe
-from solvecade.play.saving.store import Store
 
 _GAMES = {
     "connect": "Connect-N: Connect 4 on any board, with any line length.",
@@ -55,7 +53,7 @@ def _arcade(
         print(f"solvecade {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        with contextlib.closing(Store()) as store:
+        with open_store() as store:
             if terminal or not open_window(store, seed=seed):
                 from solvecade.terminal.menu import run_menu
 

@@ -1,6 +1,5 @@
 """`scores` and `history`."""
 
-import contextlib
 import dataclasses
 import datetime
 import json
@@ -9,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solvecade.cli.common import Json, Window
-from solvecade.cli.front_end import open_window, terminal_session
+from solvecade.cli.front_end import open_store, open_window, terminal_session
 from solvecade.core.errors import InputError
-from solvecade.play.saving.records import SavedGame
-from solvecade.play.saving.store import Store
 
 if TYPE_CHECKING:
+    from solvecade.play.saving.records import SavedGame
+    from solvecade.play.saving.store import Store
     from solvecade.window.app import App
 
 
@@ -24,7 +23,7 @@ def _game_number(name: str, about: str) -> object:
 
 def scores(as_json: Json = False) -> None:
     """Show wins, losses, draws and best times."""
-    with contextlib.closing(Store()) as store:
+    with open_store() as store:
         found = store.scores()
         _stop_if_failed(store)
     if as_json:
@@ -49,7 +48,7 @@ def history(
         raise InputError("give only one of --resume, --replay and --delete")
     if window and not (resume or replay):
         raise InputError("--window goes with --resume or --replay")
-    with contextlib.closing(Store()) as store:
+    with open_store() as store:
         if not numbers:
             _list_games(store, as_json)
         elif (saved := store.game(numbers[0])) is None:
@@ -62,7 +61,7 @@ def history(
             _open(store, saved, resuming=bool(resume), window=window)
 
 
-def _open(store: Store, saved: SavedGame, resuming: bool, window: bool) -> None:
+def _open(store: "Store", saved: "SavedGame", resuming: bool, window: bool) -> None:
     from solvecade.play.kinds import check_openable  # It loads every game.
 
     check_openable(saved)
@@ -80,7 +79,7 @@ def _open(store: Store, saved: SavedGame, resuming: bool, window: bool) -> None:
             (RESUME if resuming else REPLAY)[saved.transcript.kind](console, store, saved)
 
 
-def _list_games(store: Store, as_json: bool) -> None:
+def _list_games(store: "Store", as_json: bool) -> None:
     games = store.games()
     _stop_if_failed(store)
     if as_json:
@@ -92,7 +91,7 @@ def _list_games(store: Store, as_json: bool) -> None:
         print_history(games)
 
 
-def _exported(saved: SavedGame) -> dict[str, object]:
+def _exported(saved: "SavedGame") -> dict[str, object]:
     from solvecade.play.kinds import summary_of
 
     transcript = saved.transcript
@@ -109,7 +108,7 @@ def _exported(saved: SavedGame) -> dict[str, object]:
     }
 
 
-def _stop_if_failed(store: Store) -> None:
+def _stop_if_failed(store: "Store") -> None:
     """A file that can't be used must not pass for an empty one. Its warning has given the cause."""
     if store.failed:
         raise typer.Exit(2)

@@ -272,10 +272,11 @@ class Board:
         ]
 
     def _checked(self, column: int) -> int:
-        if not hasattr(column, "__index__"):
-            raise wrong_type("a column", "a whole number, from 0", column)
-        column = operator.index(column)
-        if not 0 <= column < self.width:
+        try:
+            column = operator.index(column)
+        except TypeError:
+            raise wrong_type("a column", "a whole number, from 0", column) from None
+        if not 0 <= column < self._position.shape.width:
             raise IllegalMoveError(
                 f"there is no column {column + 1}, as they go from 1 to {self.width}"
             )

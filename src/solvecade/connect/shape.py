@@ -102,9 +102,12 @@ class Shape:
 
     def in_lines(self, discs: int) -> int:
         """Those of these discs that are part of a line."""
+        if self.connect == 1:
+            return discs
         found = 0
         for step in self.steps:
-            if discs & discs >> step * (self.connect - 1):  # Seldom are both ends of a line there.
+            pairs = discs & (discs >> step)
+            if pairs & (pairs >> (step * (self.connect - 2))):  # Seldom is a pair at both ends.
                 found |= self.in_runs(discs, step, self.connect)
         return found
 

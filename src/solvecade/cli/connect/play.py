@@ -1,6 +1,5 @@
 """`connect play`."""
 
-import contextlib
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,10 +7,9 @@ import typer
 from solvecade.cli.common import Seed, Window, count_option, seconds_option
 from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python
-from solvecade.cli.front_end import open_window, terminal_session
+from solvecade.cli.front_end import open_store, open_window, terminal_session
 from solvecade.play.connect.series import Series
 from solvecade.play.connect.settings import PAUSE_EVERY, FullColumn, Settings, Start
-from solvecade.play.saving.store import Store
 
 if TYPE_CHECKING:
     from solvecade.window.app import App
@@ -71,7 +69,7 @@ def play(
         full_column=full_column,
         seed=seed,
     ).starting_at(read_argument(moves, flags_from(size, connect, False, format)))
-    with contextlib.closing(Store()) as store:
+    with open_store() as store:
         series = Series(settings, store)  # A bad player or move is refused before anything opens.
 
         def begin(app: "App") -> None:

@@ -1,18 +1,16 @@
 """`connect replay`."""
 
-import contextlib
 import functools
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from solvecade.cli.common import Window, count_option, warn
-from solvecade.cli.front_end import open_window, terminal_session
+from solvecade.cli.front_end import open_store, open_window, terminal_session
 from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError
 from solvecade.core.text import Line
 from solvecade.play.connect.match_file import game_lines, read_game
-from solvecade.play.saving.store import Store
 
 if TYPE_CHECKING:
     from solvecade.window.app import App
@@ -29,7 +27,7 @@ def replay(
         raise InputError(f"there is no game {game}: {file} has {count_of(len(lines), 'game')}")
     record = read_game(lines[game - 1]) if game else None
     if window:
-        with contextlib.closing(Store()) as store:
+        with open_store() as store:
             if open_window(store, functools.partial(_show, lines, game)):
                 return
     if record is None:
