@@ -34,13 +34,38 @@ def test_labels_of_zero_based_input_read_back(name, flags, tmp_path):
     run("connect label --jobs 1 --zero-based --input - --output", tmp_path / name, stdin="3342561")
     [found] = records(run(f"connect analyze --json {flags} --input", tmp_path / name))
     [wanted] = records(run("connect analyze --json 4453672"))
-    assert (found["moves"], found["scores"]) == ("4453672", wanted["scores"])
+    assert found["scores"] == wanted["scores"]
+    named = ("3342561", True) if flags else ("4453672", None)
+    assert (found["moves"], found.get("zero_based")) == named
+
+
+RELEASED_LABELS = {
+    "labels.csv": "line,moves,scores,best,exact,weak,width,height,connect,seed,error\n"
+    '1,3342561,"[4, 4, 6, 7, 8, 9, 4]",[5],true,false,7,6,4,,\n',
+    "labels.jsonl": '{"line": 1, "moves": "3342561", "scores": [4, 4, 6, 7, 8, 9, 4], "best": [5], '
+    '"exact": true, "weak": false, "width": 7, "height": 6, "connect": 4}\n',
+}
+
+
+@pytest.mark.parametrize("name", RELEASED_LABELS)
+def test_zero_based_labels_of_a_release_that_did_not_mark_them_still_resume(name, tmp_path):
+    (path := tmp_path / name).write_text(RELEASED_LABELS[name])
+    command = "connect label --jobs 1 --json --zero-based --input - --output"
+    for resumed in (1, 2):
+        assert records(run(command, path, stdin="3342561\n3342\n"))[0]["resumed"] == resumed
+    assert path.read_text().startswith(RELEASED_LABELS[name])
+    assert run("connect solve --zero-based --input", path).stdout == "4453672 9\n4453 -2\n"
 
 
 @pytest.mark.parametrize("command", ["solve", "analyze", "solve --json", "analyze --json"])
 def test_answers_read_back(command):
     answers = run(f"connect {command} --zero-based --input -", stdin="3342\n").stdout
     assert run("connect solve --input -", stdin=answers).stdout == "4453 -2\n"
+
+
+def test_a_mark_that_is_neither_true_nor_false_is_not_guessed_at():
+    done = run("connect solve --input -", stdin='{"moves": "3342", "zero_based": "maybe"}')
+    assert (done.stdout, "not true or false" in done.stderr) == ("", True)
 
 
 def test_label_resumes_though_its_input_has_a_line_break(tmp_path):

@@ -3,7 +3,7 @@
 import enum
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from solvecade.connect.board import Board, grid_of, text_of
@@ -12,6 +12,9 @@ from solvecade.connect.grid import format_grid
 from solvecade.connect.shape import Shape, shape_of
 from solvecade.core.errors import InputError, quote
 from solvecade.core.text import warn
+
+ZERO_BASED = "zero_based"
+"""The key that marks moves which count from 0."""
 
 _NAMES = {
     "width": ("width", "columns"),
@@ -51,6 +54,13 @@ class Flags:
     def insists_on(self, key: str) -> bool:
         return (self.connect if key == "connect" else self.size) is not None
 
+    def counting(self, zero_based: object) -> "Flags":
+        """These flags, for moves that say themselves how they count."""
+        if (said := str(zero_based).lower()) not in ("true", "false"):
+            raise InputError(f"its {ZERO_BASED} is {quote(said)}, not true or false")
+        is_so = said == "true"
+        return self if is_so == self.zero_based else replace(self, zero_based=is_so)
+
     def shape_in(self, fields: Mapping[str, Any]) -> Shape:
         """The shape that a form's own fields give. They must agree with the flags."""
         numbers = []
@@ -71,19 +81,16 @@ class Flags:
 
 
 class Entry(NamedTuple):
-    """A position, with its `text` for JSON: moves as they were given, or else as we write them.
-
-    That text counts columns from 1. If the input counted from 0, `given` is what it had.
-    """
+    """A position, with its `text` for JSON: moves as they were given, or else as we write them."""
 
     line: int
     board: Board
     text: str
-    given: str | None = None
+    zero_based: bool = False
 
     @classmethod
-    def of(cls, line: int, board: Board, given: str | None = None) -> "Entry":
-        return cls(line, board, text_of(board), given)
+    def of(cls, line: int, board: Board) -> "Entry":
+        return cls(line, board, text_of(board))
 
     @classmethod
     def drawn(cls, line: int, board: Board) -> "Entry":
@@ -101,10 +108,12 @@ class Entry(NamedTuple):
 
     @property
     def fields(self) -> dict[str, Any]:
-        """How the JSON of an answer names it."""
-        if self.given is None:
-            return {"moves": self.text}
-        return {"moves": self.text, "given": self.given}
+        """How the JSON of an answer names it, so that it reads back with no flag."""
+        return {"moves": self.text, ZERO_BASED: True} if self.zero_based else {"moves": self.text}
+
+    def counted_as(self, flags: Flags) -> "Entry":
+        """An answer's moves count from 0 only if the flags say so."""
+        return Entry.of(self.line, self.board) if self.zero_based and not flags.zero_based else self
 
 
 class Fault(NamedTuple):

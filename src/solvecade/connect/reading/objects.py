@@ -7,15 +7,12 @@ from typing import Any, TypeVar
 
 from solvecade.connect.board import Board, Side, grid_of
 from solvecade.connect.errors import InvalidPositionError
-from solvecade.connect.reading.entries import Entry, Flags
+from solvecade.connect.reading.entries import ZERO_BASED, Entry, Flags
 from solvecade.connect.reading.symbols import board_from
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, quote
 
 T = TypeVar("T")
-
-_OURS = {"given", "players"}
-"""With one of these keys, the moves count from 1 whatever the flags say."""
 
 
 def read_object(
@@ -23,11 +20,12 @@ def read_object(
 ) -> Entry:
     """`read_text` reads the text of its `moves`."""
     fields = _flattened(found) if isinstance(found, dict) else {"board": found}
-    shape, zero_based = flags.shape_in(fields), flags.zero_based and not fields.keys() & _OURS
-    if (shape, zero_based) != (flags.shape, flags.zero_based):
-        flags = dataclasses.replace(flags, usual=shape, zero_based=zero_based)
+    if (shape := flags.shape_in(fields)) != flags.shape:
+        flags = dataclasses.replace(flags, usual=shape)
     if isinstance(fields.get("moves"), str):
-        return read_text(number, fields["moves"], flags)
+        # The moves of a match, or of a saved game, count from 1 whatever the flags say.
+        zero_based = fields.get(ZERO_BASED, flags.zero_based and "players" not in fields)
+        return read_text(number, fields["moves"], flags.counting(zero_based)).counted_as(flags)
     if isinstance(fields.get("steps"), list):
         return Entry.of(number, _episode(fields["steps"], flags))
     if isinstance(cells := fields.get("board", fields.get("grid")), list):

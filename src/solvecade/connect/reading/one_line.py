@@ -56,9 +56,9 @@ def read_field(number: int, text: str, flags: Flags) -> Entry:
 def read_moves(number: int, text: str, flags: Flags) -> Entry:
     shape = flags.shape
     board = play_text(Board(shape.width, shape.height, shape.connect), text, flags.zero_based)
-    if flags.zero_based:
-        return Entry.of(number, board, given=text)
-    return Entry.of(number, board) if are_cells(text) else Entry(number, board, text)
+    if are_cells(text):
+        return Entry.of(number, board)
+    return Entry(number, board, text, flags.zero_based)
 
 
 def check_size(board: Board, size: tuple[int, int] | None) -> None:

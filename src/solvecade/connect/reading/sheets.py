@@ -4,7 +4,7 @@ import csv
 import dataclasses
 from collections.abc import Iterator
 
-from solvecade.connect.reading.entries import Entry, Fault, Flags, attempt
+from solvecade.connect.reading.entries import ZERO_BASED, Entry, Fault, Flags, attempt
 from solvecade.connect.reading.one_line import read_field, read_line
 from solvecade.core.errors import InputError, quote
 from solvecade.core.links import is_link
@@ -75,7 +75,8 @@ def _read_row(number: int, rows: Iterator[list[str]], names: list[str], flags: F
     own: dict[str, str] = {
         k: row[k] for k in ("width", "height", "connect") if k in row and not flags.insists_on(k)
     }
-    if own or "given" in row:
-        zero_based = flags.zero_based and "given" not in row
-        flags = dataclasses.replace(flags, usual=flags.shape_in(own), zero_based=zero_based)
-    return (read_line if is_link(row["moves"]) else read_field)(number, row["moves"], flags)
+    own_flags = flags.counting(row.get(ZERO_BASED, flags.zero_based))
+    if own:
+        own_flags = dataclasses.replace(own_flags, usual=flags.shape_in(own))
+    read_moves = read_line if is_link(row["moves"]) else read_field
+    return read_moves(number, row["moves"], own_flags).counted_as(flags)

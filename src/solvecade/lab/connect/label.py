@@ -14,7 +14,7 @@ from solvecade.connect.engine.engine import Options
 from solvecade.connect.notation import format_moves
 from solvecade.connect.position import Position
 from solvecade.connect.random_play import distinct_positions
-from solvecade.connect.reading.entries import Entry, Fault
+from solvecade.connect.reading.entries import ZERO_BASED, Entry, Fault
 from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
@@ -25,8 +25,6 @@ Row = dict[str, Any]
 
 FOUND = ("scores", "best", "exact")
 COLUMNS = ("line", "moves", *FOUND, "weak", "width", "height", "connect", "seed", "error")
-GIVEN = "given"
-"""One more column, for input that counts from 0."""
 
 
 class Task(NamedTuple):
@@ -77,5 +75,5 @@ class Labelling:
             if position:
                 found = solver.analyze(board_of(position), limit, weak=self.weak)
                 row = row | {key: getattr(found, key) for key in FOUND}
-            rows.append({key: row[key] for key in (*COLUMNS, GIVEN) if key in row})
+            rows.append({key: row[key] for key in (*COLUMNS, ZERO_BASED) if key in row})
         return rows

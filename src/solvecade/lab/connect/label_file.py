@@ -6,12 +6,13 @@ import itertools
 import json
 from collections.abc import Iterator
 
+from solvecade.connect.reading.entries import ZERO_BASED
 from solvecade.core.errors import InputError
 from solvecade.core.text import LONGEST_LINE
-from solvecade.lab.connect.label import COLUMNS, FOUND, GIVEN, Row, Task
+from solvecade.lab.connect.label import COLUMNS, FOUND, Row, Task
 from solvecade.lab.output import Output
 
-_TEXTS = ("moves", "error", GIVEN)
+_TEXTS = ("moves", "error")
 
 
 class LabelFile:
@@ -19,8 +20,10 @@ class LabelFile:
 
     def __init__(self, output: Output, zero_based: bool) -> None:
         self._output, self._is_csv = output, output.name.lower().endswith(".csv")
-        self._columns = (*COLUMNS, GIVEN) if zero_based else COLUMNS
-        self._header = f"{','.join(self._columns)}\n".encode() if self._is_csv else b""
+        # A file from a release that had no such column goes on without it.
+        has_column = zero_based and next(self._lines(), b"") != _header_of(COLUMNS)
+        self._columns = (*COLUMNS, ZERO_BASED) if has_column else COLUMNS
+        self._header = _header_of(self._columns) if self._is_csv else b""
         self.count = self.flawed = 0
 
     @property
@@ -47,7 +50,8 @@ class LabelFile:
             if task is None:
                 why = "this job would end before it" if self.count and row else ""
                 raise self._is_anothers(number, why)
-            is_same = _identity(row) == _identity(task.known)
+            unmarked = {key: value for key, value in task.known.items() if key != ZERO_BASED}
+            is_same = _identity(row) in (_identity(task.known), _identity(unmarked))
             if not (is_same or (is_cut and self._begins(line, task, row))):
                 raise self._is_anothers(number, _difference(row, task))
             if is_cut:
@@ -101,6 +105,10 @@ class LabelFile:
             "file is left alone. To go on with it, give the flags that made it; or else choose "
             "another --output, or overwrite it with --force"
         )
+
+
+def _header_of(columns: tuple[str, ...]) -> bytes:
+    return f"{','.join(columns)}\n".encode()
 
 
 def _identity(row: Row) -> Row:
