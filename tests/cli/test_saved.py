@@ -220,3 +220,15 @@ def test_with_no_display_it_says_so_and_opens_the_terminal_menu(monkeypatch):
         done = run("")
         assert done.stderr.splitlines()[-1].startswith("There is no display")
         assert done.stdout.endswith("Game [connect]: \nThanks for playing.\n")
+
+
+def test_a_game_that_starts_from_a_grid_is_saved_resumed_replayed_and_reviewed():
+    grid = "......./......./......./......./..O..../..XX..."
+    play("3", "--moves", grid.replace("/", "\n"))
+    play("516", command="history --resume 1")
+    [game] = history()
+    assert (game["moves"], game["settings"]["opening"]) == (f"{grid}+3516", grid)
+    assert (game["finished"], game["winner"]) == (True, 0)
+    assert "(O) plays column 3" in run("history --replay 1").stdout
+    review = records(run("connect review --json --input -", stdin=run("history --json").stdout))
+    assert [move["verdict"] == "blunder" for move in review] == [True, False, False, False]

@@ -217,6 +217,59 @@ def test_a_grid_gives_the_same_board_as_its_moves():
     assert eval(repr(twin)) == twin
 
 
+def test_moves_may_be_a_list_of_columns():
+    assert Board.from_moves([3, None, numpy.int8(4)]).moves == Board.from_moves("4_5").moves
+
+
+@pytest.mark.parametrize(
+    "text", ["d1 d2 e1 c1", "1. d1 d2 2. e1 c1", "1.D1 D2\n2.E1! C1?", "d1,d2,e1,c1", "d1d2e1c1"]
+)
+def test_cells_name_the_row_too(text):
+    assert Board.parse(text).moves == (3, 3, 4, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("d1 d3", "move 2: d3 would float"),
+        ("d1 d1", "move 2: d1 is taken"),
+        ("d1 d2 5", "'5' is not a cell"),
+        ("1. d1 d2 3. e1", "numbered 3, where 2 is due"),
+        ("44e1", "mixes letters and digits"),
+    ],
+)
+def test_a_cell_that_no_disc_could_land_in_is_refused(text, message):
+    with pytest.raises(ValueError, match=message):
+        Board.from_moves(text)
+
+
+@pytest.mark.parametrize("moves", ["4453", "44536"])
+def test_grids_as_other_programs_keep_them(moves):
+    board = Board.from_moves(moves)
+    rows, mover = board.to_numpy(), board.turn.value
+    signs = (rows == 1).astype(float) - (rows == 2)
+    planes = numpy.stack([rows == mover, rows == 3 - mover], axis=2).astype(numpy.int8)
+    for_the_mover = signs if mover == 1 else -signs
+    for grid in (rows.flatten().tolist(), signs, for_the_mover, planes):
+        assert Board.from_grid(grid) == board
+
+
+def test_a_flat_grid_needs_its_size_unless_it_is_the_usual_one():
+    board = Board.from_moves("122", 4, 3, 3)
+    assert Board.from_grid(board.to_numpy().flatten(), 3, width=4) == board
+    with pytest.raises(InvalidPositionError, match="12 cells don't fill one"):
+        Board.from_grid(board.to_numpy().flatten(), 3)
+
+
+def test_parse_takes_the_size_from_the_text_unless_it_is_told_one():
+    board = Board.from_moves("122", 4, 3, 3)
+    assert Board.parse(str(board), connect=3) == Board.parse("122", 4, 3, 3) == board
+    with pytest.raises(InvalidPositionError, match="4x3, not 5x3"):
+        Board.parse(str(board), 5, 3)
+    with pytest.raises(InvalidPositionError, match="several positions"):
+        Board.parse("44\n45\n")
+
+
 def test_the_diagram():
     assert str(Board.from_moves("221", 3, 2)) == ". O .\nX X .\n1 2 3"
 

@@ -28,8 +28,8 @@ from solvecade.mines.position import Position
 from solvecade.mines.rules import SIZES
 
 _SIGNS = re.compile(
-    r'^\W?\d++ ?x ?\d++ ?(x ?\d|n\d|\w*+:(\d++,\d++,|r\d++,|[mu][0-9a-f]{9}))|"mines"|:Mines\s'
-    r"|mines\.html|[?&]b=\d",
+    r"^\W?\d++ ?x ?\d++ ?(n\d|\w*+:(\d++,\d++,|r\d++,|[mu][0-9a-f]{9}))"
+    r'|"mines"|:Mines\s|mines\.html|[?&]b=\d',
     re.IGNORECASE | re.MULTILINE,
 )
 _LINKED_LEVELS = {str(number): size[:2] for number, size in enumerate(SIZES.values(), 1)}
@@ -37,7 +37,10 @@ _LINKED_LEVELS = {str(number): size[:2] for number, size in enumerate(SIZES.valu
 
 def is_minesweeper(text: str) -> bool:
     """Whether it is meant for this game, even if it can't be read."""
-    return bool(_SIGNS.search(text[:LONGEST_LINE]))
+    start = text[:LONGEST_LINE]
+    # Only the first line of data counts, as a row of a Mosaic may look like a header too.
+    first = re.search(r"(?im)^\W?([0-9x][^\na-wyz#]*+)(?:#|$)", start)
+    return bool(_SIGNS.search(start) or (first and re.fullmatch(marks.HEADER, first[1])))
 
 
 def load_board(source: str, format: Format | None = None) -> Board:

@@ -24,10 +24,12 @@ _JSON_LIST = re.compile(r"""\[\s*+(?:["']|\[\s*+[^][,\s]++\s*+(?:,|\]\s*+[],]))"
 def is_mosaic(text: str) -> bool:
     """Whether it may be meant for this game, even if it can't be read."""
     start = text[:LONGEST_LINE]
-    has_rows = sum(map(rows.is_row, filter(str.strip, start.splitlines()))) > 1
-    return bool(_SIGNS.search(start)) or (
-        has_rows and not re.search(r"(?<![a-z])O(?![a-z])", start)
-    )
+    lines = filter(None, map(str.strip, start.splitlines()))
+    clued = [line for line in lines if re.search("[0-9]", line)]
+    count = sum(rows.is_row(line) or not any(map(str.isalpha, line)) for line in clued)
+    has_rows = count > 1 or bool(_JSON_LIST.match(start))
+    has_discs = re.search(r"(?<![a-z])O(?![a-z])|[🔴🟡]", start)
+    return bool(_SIGNS.search(start)) or (has_rows and not has_discs)
 
 
 def load_puzzle(source: str, format: Format | None = None) -> Puzzle:

@@ -126,3 +126,7 @@ def test_grids_of_the_usual_size_may_touch_but_one_position_is_one_grid(read):
     tall = ".......\n" * 11 + "...X...\n"
     assert read(tall) == [Board(), Board.from_moves("4")]
     assert Board.parse(tall) == Board.from_moves("4", 7, 12)
+
+
+def test_a_heading_of_0_1_2_is_no_row_of_a_narrow_board(read):
+    assert read("0 1 2\n_ _ _\nX _ _\nX _ O\n") == [Board.from_moves("131", 3, 3)]

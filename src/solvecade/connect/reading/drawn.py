@@ -99,7 +99,10 @@ def without_rules(rows: Sequence[Row]) -> list[Row]:
 
 def cells_in(rows: Sequence[Row], size: tuple[int, int] | None = None) -> list[list[str]]:
     """The rows may have their headings around them, and their labels."""
-    inner = (row.fields[1:-1] for row in rows if not counts(row.fields))
+    # A letter at either end may be a label. But only three columns are headed 0 1 2, like a row.
+    inner = (
+        fields[1:-1] if len(fields) > 3 else fields for _, fields in rows if not counts(fields)
+    )
     has_discs = any(is_disc(field) for fields in inner for field in fields)
     rows = without_labels(rows, lambda s: is_cell(s) and not (has_discs and s.isdigit()), size)
     if any(field and empty_in([field]) for row in rows for field in row.fields):
