@@ -131,7 +131,7 @@ class Database:
 def _connect(path: Path, options: str) -> sqlite3.Connection:
     # `as_uri` would make a host of the server in \\server\share, and SQLite refuses hosts.
     address = f"file:{urllib.parse.quote(os.fsencode(path.absolute()), safe='')}?{options}"
-    connection = sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
+    connection = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
     connection.text_factory = lambda text: text.decode(errors="replace")
     return connection
 
