@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from solvecade.connect import Board
@@ -130,3 +132,13 @@ def test_grids_of_the_usual_size_may_touch_but_one_position_is_one_grid(read):
 
 def test_a_heading_of_0_1_2_is_no_row_of_a_narrow_board(read):
     assert read("0 1 2\n_ _ _\nX _ _\nX _ O\n") == [Board.from_moves("131", 3, 3)]
+
+
+def test_a_spreadsheets_own_spelling_still_says_that_moves_count_from_0(read):
+    assert read("Moves;Zero Based\n3342;TRUE\n71;FALSE\n") == CLEAN
+
+
+def test_an_episodes_cells_may_be_text(read):
+    steps = [[{"observation": {"board": [*cells]}}] for cells in ("0000", "0001", "0201")]
+    [board] = read(json.dumps({"steps": steps, "configuration": {"rows": 2, "columns": 2}}))
+    assert board.moves == (1, 1)

@@ -80,7 +80,7 @@ def _symbol(cell: Any) -> str:
 def _episode(steps: list[Any], flags: Flags) -> Board:
     """The boards tell the moves, as a step's action may be one that was refused."""
     try:
-        first, *later = [list(step[0]["observation"]["board"]) for step in steps]
+        first, *later = [[*map(_symbol, step[0]["observation"]["board"])] for step in steps]
     except (LookupError, TypeError, ValueError) as error:
         raise InputError("each step of an episode needs an observation, with a board") from error
     board, before = _board(first, flags), first
@@ -90,9 +90,9 @@ def _episode(steps: list[Any], flags: Flags) -> Board:
         ]
         if len(changed) == 1 and not board.outcome():
             board.push(changed[0] % board.width)
-        if cells != [cell for row in grid_of(board) for cell in row]:
+        if cells != [str(cell) for row in grid_of(board) for cell in row]:
             raise InvalidPositionError(
-                f"step {step}: no move leads to its board, {quote(json.dumps(cells))}"
+                f"step {step}: no move leads to its board, {quote(' '.join(cells))}"
             )
         before = cells
     return board

@@ -46,7 +46,7 @@ def _header(text: str) -> tuple[str, list[str]] | None:
     if "moves" in text.lower() and not text.lstrip().startswith(("{", "[")):
         for delimiter in _DELIMITERS:
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-            if "moves" in (names := [cell.strip().lower() for cell in cells]):
+            if "moves" in (names := ["_".join(cell.lower().split()) for cell in cells]):
                 return delimiter, names
     return None
 
