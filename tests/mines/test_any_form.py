@@ -85,6 +85,13 @@ def test_every_drawing_reads_back(form):
         assert Position.parse(text) == position
 
 
+def test_two_kinds_of_square_are_not_both_hidden():
+    assert Position.parse("3x2x1\n⬜2🚩\n⬜2🟦", format="dots-open").rows == ("02F", "02H")
+    assert Position.parse("5x1x2\n□1■■■").rows == ("01HHH",)
+    with pytest.raises(InputError, match="--format dots-open"):
+        Position.parse("3x1x1\n□1■")
+
+
 def test_every_form_of_a_board_reads_back():
     rng = random.Random(1)
     for _ in range(N):

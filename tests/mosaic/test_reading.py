@@ -89,7 +89,9 @@ WHOLE = {
     "clues": lambda p: json.dumps({"width": p.width, "clues": numbers(p, None)}, indent=1),
     "grid": lambda puzzle: json.dumps({"name": "A cat", "grid": puzzle.rows}, indent=2),
     "strings": lambda puzzle: json.dumps(puzzle.rows).replace(" ", "\n "),
-    "python": lambda puzzle: json.dumps(numbers(puzzle, -1)),
+    "numbers": lambda puzzle: json.dumps(numbers(puzzle, -1)),
+    "python": lambda puzzle: str(numbers(puzzle, None)),
+    "characters": lambda puzzle: str(cells(puzzle, " ")),
 }
 FORMS = ROWS | WHOLE
 
@@ -138,6 +140,9 @@ def test_damage_gives_what_the_text_shows_or_a_message(form):
         ("2\t\t2\n\t2\t2\n2\t2", ("2.2", ".22", "22.")),
         ("4 4\n.56.\n.7.6\n368.\n135.", (".56.", ".7.6", "368.", "135.")),
         ("a b\n1 .\n. 1", ("1.", ".1")),
+        ("#56#\n#7#6\n368#\n135#", (".56.", ".7.6", "368.", "135.")),
+        ("# 1\n11\n11", ("11", "11")),
+        ("11 # 1\n11 # 2", ("11", "11")),
         ("1;;\n;1;", ("1..", ".1.")),
         ("3x2\n1 1\n1 1", ("1.1", "1.1")),
         (";;\n;9;\n;;", ("...", ".9.", "...")),

@@ -20,7 +20,7 @@ _PLAIN = str.maketrans(
     | {"'": '"', "\N{KEYCAP TEN}": "0"}
 )
 _NO_BRACKETS = str.maketrans("[](){}", " " * 6)
-_ARRAY = re.compile(r"^\s*+(?:np\.|torch\.)?(?:array|tensor)\(|\bdtype=[\w.]+")
+_ARRAY = re.compile(r"^\s*+(?:np\.|torch\.)?(?:array|tensor)\(|\bdtype=[^\s)]+")
 _BOXED = re.compile(r"\s*+([0-9]*+)((?:\s*+[\[(][^][(),]{1,3}[\])]){2,}+)\s*+([0-9]*+)\s*+")
 _FLOAT = re.compile(r"(-?[0-9])\.0*(?:e\+00)?")
 _RULE = re.compile(r"(?:[-+=_~|:*\\/\s\[\](),\u203e\u2500-\u259f]|array)+")

@@ -23,7 +23,8 @@ LONGEST_TITLE = 10
 _PAUSE = 0.1
 """Lines that come within so many seconds of one another were sent together."""
 
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[0-9;]*m")
+"""The last are a terminal's colours."""
 _CELL_ERROR = r"#(?:N/A|DIV/0!|NAME\?|(?:NULL|NUM|REF|VALUE)!)"
 """A spreadsheet writes these in place of a value, so they start no comment."""
 _WORD = re.compile(r"\b[^\W\d_]{2,}\b")

@@ -17,9 +17,11 @@ from solvecade.mines.position import Position, cells_showing
 
 HEADER = rf"{SIZE}{BY}\s*+([0-9]{{1,9}})[\s,;]*+"
 
+_SQUARES = "□■█▒░⬜⬛🟦"
+"""One kind of square is a hidden cell. Two kinds are like the dots."""
 _MEANINGS = (
     {symbol: symbol for symbol in "012345678?mM"}
-    | dict.fromkeys("HhxX#□■█▒░⬜⬛🟦", "H")
+    | dict.fromkeys("HhxX#" + _SQUARES, "H")
     | dict.fromkeys("Ff!⚑🚩", "F")
     | dict.fromkeys("*💣", "?")
 )
@@ -171,8 +173,9 @@ def _fault_in(rows: Sequence[Row], size: tuple[int, int]) -> str | None:
 def _marks_in(rows: Sequence[Row], mine_count: int, format: Format | None) -> Marks:
     """A dot has the meaning that no other symbol has, or else the one that a game could show."""
     seen = {field for row in rows for field in row.fields}
-    dots = [dot for dot in _DOTS if dot in seen]
-    free = [meaning for meaning in "0H" if meaning not in map(_MEANINGS.get, seen)]
+    squares = [square for square in _SQUARES if square in seen]
+    dots = [dot for dot in _DOTS if dot in seen] + squares * (len(squares) > 1)
+    free = [meaning for meaning in "0H" if meaning not in map(_MEANINGS.get, seen - {*dots})]
     ways = [*itertools.permutations(free, len(dots))]
     if format and 1 <= len(dots) <= 2:
         ways = [("0", "H") if format is Format.DOTS_OPEN else ("H", "0")]

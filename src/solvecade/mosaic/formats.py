@@ -18,7 +18,7 @@ from solvecade.mosaic.rows import Format
 
 _ID = rf"{SIZE}(?:[hH][01])?\s*+:(.*)"
 _SIGNS = re.compile(r'(?im)^\W?\d++x\d++\w*+:|"(clues|grid)"|:Mosaic\s|mosaic\.html')
-_JSON_LIST = re.compile(r"""\[\s*+(?:["']|\[\s*+[^][,\s]++\s*+(?:,|\]\s*+[],]))""")
+_JSON_LIST = re.compile(r"""\[\s*+(?:\[?["']|\[\s*+[^][,\s]++\s*+(?:,|\]\s*+[],]))""")
 
 
 def is_mosaic(text: str) -> bool:
@@ -70,9 +70,9 @@ def _is_data(text: str) -> bool:
 
 
 def _is_a_json_list(lines: list[Line]) -> bool:
-    """NumPy writes `5.`, and a program may print each row as a list by itself: neither is JSON."""
+    """Not NumPy's `5.`, Python's `None`, or rows that were each printed as a list."""
     text = "".join(line.text for line in lines).strip()
-    return bool(_JSON_LIST.match(text)) and not re.search(r"\]\s*+\[|[0-9]\.\s*+[],]", text)
+    return bool(_JSON_LIST.match(text)) and not re.search(r"\]\s*+\[|[0-9]\.\s*+[],]|None", text)
 
 
 def _from_json(found: Any, line: Line) -> Puzzle:

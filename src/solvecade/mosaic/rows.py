@@ -49,6 +49,7 @@ def is_row(text: str) -> bool:
 
 def read_rows(lines: Sequence[Line], format: Format | None) -> Puzzle:
     """A first line such as `20x15`, `20 15` or `20` may give the size."""
+    lines = [row for line in _with_hashes(lines) for row in _rows_on(line)]
     first, *rest = [line for line in lines if not line.is_blank]
     after = lines[lines.index(first) + 1 :]
     is_crossed = any("x" in line.text and len(line.text) == len(first.text) for line in rest)
@@ -89,6 +90,26 @@ def puzzle_of(rows: Sequence[Row]) -> Puzzle:
                 f"has {width}{cut}"
             )
     return Puzzle(tuple("".join(f if f.isdigit() else "." for f in row.fields) for row in rows))
+
+
+def _with_hashes(lines: Sequence[Line]) -> Sequence[Line]:
+    """A # is a cell with no clue if that makes rows of one length, as comments never would."""
+    marks = {line: re.sub(r"[\s,;|]", "", line.raw) for line in lines}
+    rows = {line: row for line, row in marks.items() if re.fullmatch("[0-9#]+", row)}
+    first, *rest = [*rows.values()] or [""]
+    is_even = all(len(row) == len(first) for row in rest)
+    is_scattered = len({row.find("#") for row in rest} | {first.find("#")}) > 1
+    has_clues = any("#" in row and row.strip("#") for row in rest)
+    if not (is_even and is_scattered and has_clues and all(x.is_blank or x in rows for x in lines)):
+        return lines
+    dotted = {line: line.raw.replace("#", ".") for line in rows}
+    return [Line(line.number, raw.strip(" "), raw) for line, raw in dotted.items()]
+
+
+def _rows_on(line: Line) -> list[Line]:
+    """A program may print all of its lists on one line."""
+    parts = re.split(r"(?<=[])}]), *+(?=[\[({])", line.text)
+    return [Line(line.number, part, part) for part in parts] if len(parts) > 1 else [line]
 
 
 def _choose(lines: Sequence[Line], format: Format | None, sizes: list[tuple[int, int]]) -> Puzzle:

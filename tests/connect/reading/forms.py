@@ -126,6 +126,8 @@ DIAGRAMS = {
     "signs": joined(["0", "1", "-1"]),
     "underscores": joined("_XO", "  ", "  "),
     "dashes": joined("-XO"),
+    "zeros for noughts": joined(".X0"),
+    "coloured": joined([".", "\x1b[31mX\x1b[0m", "\x1b[1;33mO\x1b[0m"]),
     "initials": joined(".RY"),
     "bars": joined(" XO", "|", "|", "|"),
     "sides": joined(".XO", " ", "| ", " |"),
@@ -147,6 +149,7 @@ DIAGRAMS = {
     "print": printed(str, int),
     "floats": printed(str, float, (0, 1, -1)),
     "repr": printed(repr, numpy.int8),
+    "strings": printed(repr, str, ".XO"),
     "savetxt": joined([f"{n:.18e}" for n in range(3)]),
 }
 """These give their own size, and are drawn a row a line."""

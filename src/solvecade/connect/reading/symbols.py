@@ -28,7 +28,7 @@ _COLOURS = {
 """With equal counts, the earlier of two colours is taken to have moved first."""
 
 _COLOUR_OF = {symbol: colour for colour, symbols in _COLOURS.items() for symbol in symbols}
-_NUMBERS = {"X": 1, "O": 2}, {"1": 1, "2": 2}, {"1": 1, "-1": -1}
+_NUMBERS = {"X": 1, "O": 2}, {"X": 1, "0": 2}, {"1": 1, "2": 2}, {"1": 1, "-1": -1}
 _CELLS = {*_EMPTY, *_COLOUR_OF, *(symbol for pair in _NUMBERS for symbol in pair)}
 
 _SHORT_CODE = re.compile(r":([a-z_]+):")
