@@ -2,6 +2,7 @@
 
 import contextlib
 import enum
+import functools
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
@@ -41,7 +42,7 @@ class Side(enum.Enum):
     FIRST = 1
     SECOND = 2
 
-    @property
+    @functools.cached_property
     def other(self) -> "Side":
         return Side.SECOND if self is Side.FIRST else Side.FIRST
 
@@ -205,7 +206,8 @@ class Board:
         if column is None:
             self._position = self._position.lose_turn()
         else:
-            column = self._checked(column)
+            if type(column) is not int or not 0 <= column < shape.width:  # A call costs more.
+                column = self._checked(column)
             cell = playable & shape.column(column)
             if not cell:
                 raise FullColumnError(f"column {column + 1} is full")
