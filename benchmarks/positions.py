@@ -4,12 +4,7 @@ import random
 from pathlib import Path
 
 from solvecade.connect import Board
-from solvecade.connect.board import position_of
-from solvecade.connect.notation import format_moves
-
-
-def text_of(board: Board) -> str:
-    return format_moves(board.moves, board.width)
+from solvecade.connect.board import position_of, text_of
 
 
 def read_set(path: Path, width: int, height: int) -> tuple[list[str], list[int]]:

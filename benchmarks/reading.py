@@ -13,8 +13,8 @@ import time
 from pathlib import Path
 
 from benchmarks.contestant import SOLVECADE
-from benchmarks.positions import text_of
 from solvecade.connect import Board
+from solvecade.connect.board import text_of
 
 OURS = Path(__file__).parent.parent
 POSITIONS, ROUNDS = 30_000, 7

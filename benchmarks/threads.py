@@ -4,7 +4,8 @@ import random
 import statistics
 
 from benchmarks.contestant import Contestant, our_command
-from benchmarks.positions import random_opening, text_of, warm_up
+from benchmarks.positions import random_opening, warm_up
+from solvecade.connect.board import text_of
 
 
 def speed_up(positions: list[str]) -> float:

@@ -64,10 +64,12 @@ def warn(*lines: str) -> None:
     print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
 
 
-def count_option(about: str, *names: str, least: int = 1, most: int = _LARGEST_COUNT) -> Any:
+def count_option(about: str, *names: str, least: int = 1) -> Any:
     def check(count: int | None) -> int | None:
-        if count is not None and not least <= count <= most:
-            raise typer.BadParameter(f"{count} is outside the limit of {least} to {most:,}")
+        if count is not None and not least <= count <= _LARGEST_COUNT:
+            raise typer.BadParameter(
+                f"{count} is outside the limit of {least} to {_LARGEST_COUNT:,}"
+            )
         return count
 
     return typer.Option(*names, metavar="N", help=about, callback=check)

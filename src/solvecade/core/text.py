@@ -20,6 +20,9 @@ LARGEST_BOARD_FILE = 16 << 20
 LONGEST_TITLE = 10
 """In lines."""
 
+JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
+"""It may be cut off."""
+
 _PAUSE = 0.1
 """Lines that come within so many seconds of one another were sent together."""
 
@@ -50,6 +53,10 @@ class Line(NamedTuple):
     def spaced(self) -> str:
         """The text with the spaces around it, for forms in which those may be cells."""
         return _without_comment(self.raw)
+
+    def redrawn(self, raw: str) -> "Line":
+        """The same line with other symbols, none of which starts a comment."""
+        return Line(self.number, raw.strip(" "), raw)
 
 
 class Lines:
@@ -222,7 +229,7 @@ def _without_comment(text: str) -> str:
     if "#" not in text:
         return text
     # A # belongs to a link, and between double quotes to a CSV field or a string of JSON.
-    quoted = r'"(?:\\.|[^"\\])*+"?' if text.lstrip()[:1] in "{[" else r'"[^"]*"'
+    quoted = JSON_STRING if text.lstrip()[:1] in "{[" else r'"[^"]*"'
     return re.sub(
         rf"({quoted}|(?:://|\.html)\S*|{_CELL_ERROR})|#.*", lambda found: found[1] or "", text
     )

@@ -117,8 +117,7 @@ def _with_hashes(line: Line) -> Line:
     """Among nothing but cells and labels, a # may be a hidden cell, and not start a comment."""
     if "#" not in line.raw or re.search(r"(?![HhFfMmXx])[^\W\d_]{2}", line.raw):
         return line
-    raw = line.raw.replace("#", "H")
-    return Line(line.number, raw.strip(" "), raw)
+    return line.redrawn(line.raw.replace("#", "H"))
 
 
 def _partings(lines: Sequence[Line], size: tuple[int, int]) -> Iterator[list[Row]]:

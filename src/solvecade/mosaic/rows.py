@@ -102,8 +102,7 @@ def _with_hashes(lines: Sequence[Line]) -> Sequence[Line]:
     has_clues = any("#" in row and row.strip("#") for row in rest)
     if not (is_even and is_scattered and has_clues and all(x.is_blank or x in rows for x in lines)):
         return lines
-    dotted = {line: line.raw.replace("#", ".") for line in rows}
-    return [Line(line.number, raw.strip(" "), raw) for line, raw in dotted.items()]
+    return [line.redrawn(line.raw.replace("#", ".")) for line in rows]
 
 
 def _rows_on(line: Line) -> list[Line]:
@@ -183,9 +182,7 @@ def _unframed(lines: Sequence[Line]) -> list[Line]:
         found or is_rule(f"-{text}") for found, text in zip(framed, texts, strict=True)
     ):
         texts = [found[1] if found else "" for found in framed]
-    return [
-        Line(line.number, text.strip(" "), text) for line, text in zip(lines, texts, strict=True)
-    ]
+    return [line.redrawn(text) for line, text in zip(lines, texts, strict=True)]
 
 
 def _unlabelled(rows: list[Row]) -> list[Row]:

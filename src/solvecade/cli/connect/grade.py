@@ -8,7 +8,7 @@ import typer
 from solvecade.cli.common import Jobs, Json, Scheduler, count_option, warn
 from solvecade.cli.connect.bulk import Entrants, compile_first
 from solvecade.cli.connect.options import Connect, MoveTime, Python, Size, shape_from
-from solvecade.connect.notation import format_moves
+from solvecade.connect.board import text_of
 from solvecade.core.display import count_of
 from solvecade.lab.connect.entrants import Conditions
 from solvecade.lab.connect.grade import Answer, answer_questions, set_questions, stages_of
@@ -77,7 +77,7 @@ def _counts(answers: list[Answer]) -> dict[str, Any]:
 def _blunder(answer: Answer) -> dict[str, Any]:
     question, board = answer.question, answer.question.board
     return {
-        "moves": format_moves(board.moves, board.width),
+        "moves": text_of(board),
         "column": answer.column,
         "scores": [question.scores.get(column) for column in range(board.width)],
         "best": question.best,

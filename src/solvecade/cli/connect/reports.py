@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from solvecade.connect.notation import format_moves
+from solvecade.connect.board import text_of
 from solvecade.connect.words import score_in_words
 from solvecade.core.display import count_of, percent, printable
 from solvecade.lab.connect.grade import Answer
@@ -78,7 +78,7 @@ def print_grade(result: dict[str, Any], worst: Sequence[Answer]) -> None:
             score_in_words(board, score, score)
             for score in (question.scores[answer.column], question.best_score)
         )
-        moves, columns = format_moves(board.moves, board.width), [str(c + 1) for c in question.best]
+        moves, columns = text_of(board), [str(c + 1) for c in question.best]
         console.say(
             (f"\nBlunder {number}", "bold"), f": {board.turn.symbol} to move after {moves}\n"
         )

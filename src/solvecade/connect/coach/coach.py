@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from solvecade.connect.board import Board, position_of
+from solvecade.connect.board import Board, position_of, shape_in_use
 from solvecade.connect.coach.hints import Hint, find_hint
 from solvecade.connect.coach.review import Judgement, judge_moves
 from solvecade.connect.coach.values import Value, refine_values
 from solvecade.connect.engine.engine import Engines, Options
 from solvecade.connect.notation import Move
-from solvecade.connect.shape import shape_of
 from solvecade.core.limit import Deadline, Limit
 
 
@@ -31,5 +30,5 @@ class Coach:
 
     def review(self, game: Board, seconds: float | None, limit: Limit) -> Iterator[Judgement]:
         """Each move's judgement, last move first, with `seconds` for each."""
-        with self._engines.using(shape_of(game.width, game.height, game.connect)) as engine:
+        with self._engines.using(shape_in_use(game)) as engine:
             yield from judge_moves(engine, game, seconds, Deadline.start(limit))

@@ -8,9 +8,7 @@ from solvecade.connect.reading.objects import read_object
 from solvecade.connect.reading.one_line import read_field
 from solvecade.core.errors import InputError
 from solvecade.core.json_objects import read_board_json, starts_an_object
-from solvecade.core.text import LARGEST_BOARD_FILE, Line, Lines
-
-_STRING = re.compile(r'"(?:\\.|[^"\\])*+"?')
+from solvecade.core.text import JSON_STRING, LARGEST_BOARD_FILE, Line, Lines
 
 
 def claims(lines: Lines, flags: Flags) -> bool:
@@ -54,5 +52,5 @@ def _next_document(lines: Lines) -> list[Line]:
 
 def _depth(text: str) -> int:
     """How many more brackets it opens than it closes."""
-    text = _STRING.sub("", text)
+    text = re.sub(JSON_STRING, "", text)
     return sum(map(text.count, "[{")) - sum(map(text.count, "]}"))

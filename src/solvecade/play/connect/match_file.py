@@ -4,8 +4,7 @@ import dataclasses
 from typing import Any
 
 from solvecade.connect import Side
-from solvecade.connect.board import start_of
-from solvecade.connect.notation import format_moves
+from solvecade.connect.board import start_of, text_of
 from solvecade.connect.reading.entries import Entry, Flags
 from solvecade.connect.reading.one_line import read_line
 from solvecade.core.errors import InputError
@@ -21,7 +20,7 @@ def to_json(record: Record) -> dict[str, Any]:
     winner = outcome.winner if outcome else None
     return {
         "players": [record.settings.players[record.seat_of(side)] for side in Side],
-        "moves": format_moves(board.moves, board.width),
+        "moves": text_of(board),
         "opening": record.settings.opening,
         "width": board.width,
         "height": board.height,
