@@ -11,6 +11,7 @@ from solvecade.play.connect.series import Series
 from solvecade.play.connect.settings import Settings
 from solvecade.play.kinds import summary_of
 from solvecade.play.saving import database
+from solvecade.play.saving.records import Wanted
 from solvecade.play.saving.store import Store
 from tests.command import records, run
 
@@ -22,8 +23,13 @@ def new_game(moves=(), name="human"):
     return game
 
 
+def games():
+    store = Store()
+    return [*map(store.game, store.numbers(Wanted()))]
+
+
 def saved_moves():
-    return sorted(summary_of(saved).export["moves"] for saved in Store().games())
+    return sorted(summary_of(saved).export["moves"] for saved in games())
 
 
 def tamper(home, statement):
@@ -71,10 +77,10 @@ def test_what_could_not_be_saved_is_saved_with_the_next_move(home, monkeypatch):
 
 def test_a_file_that_a_newer_release_upgrades_mid_game_is_written_no_more(home):
     game = new_game([3])
-    tamper(home, "PRAGMA user_version = 2")
+    tamper(home, "PRAGMA user_version = 3")
     with pytest.warns(SolvecadeWarning, match="newer"):
         game.drop(4)
-    tamper(home, "PRAGMA user_version = 1")
+    tamper(home, "PRAGMA user_version = 2")
     assert saved_moves() == ["4"]
 
 
@@ -98,7 +104,7 @@ def test_one_spoilt_game_does_not_hide_the_others(statement, cause, home):
     for _ in range(2):
         new_game([3])
     tamper(home, statement)
-    sound, spoilt = map(summary_of, Store().games())
+    sound, spoilt = map(summary_of, games())
     assert sound.status == "Unfinished after 1 move"
     assert cause in spoilt.status
 

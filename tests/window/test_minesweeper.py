@@ -6,6 +6,7 @@ import pytest
 from solvecade.mines.board import Board
 from solvecade.mines.rules import Rules
 from solvecade.play.mines import MinesGame
+from solvecade.play.saving.records import Status, Wanted
 from solvecade.window.mines.game import MinesScreen
 from solvecade.window.toolkit import clipboard
 
@@ -83,7 +84,7 @@ def test_the_keyboard_plays_and_a_restart_leaves_the_game_in_the_history(window)
     assert game.state.position.rows == ("FHH", "H2H", "HHH")
     for key in ("return", "f2"):
         window.press(key, "f")
-    assert [saved.finished for saved in window.app.store.games()] == [False] * 3
+    assert window.app.store.numbers(Wanted(status=Status.UNFINISHED)) == [3, 2, 1]
 
 
 def test_the_timer_starts_at_the_first_click_and_gives_the_best_time(window):

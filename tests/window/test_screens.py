@@ -12,6 +12,7 @@ from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels
 from solvecade.mines.engine.engine import mines_kernel
+from solvecade.play.saving.records import Wanted
 from solvecade.window.screen import ArcadeGame, Screen
 from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.buttons import Button
@@ -157,7 +158,7 @@ def test_the_history_pages_copies_pastes_and_deletes(window):
     for answer, left in (("Cancel", 8), ("Delete", 7)):
         window.click("Delete 1")
         window.click(answer)
-        assert window.app.store.count() == left
+        assert len(window.app.store.numbers(Wanted())) == left
     window.click("Copy 2")
     assert clipboard.paste() == "2 --size 3x5 --connect 3"
     window.click("Paste moves")
@@ -191,7 +192,7 @@ def test_scores_can_be_reset(window):
     window.click("Reset")
     assert len(window.app.store.scores()) == 1
     window.click("Reset")
-    assert (window.app.store.scores(), window.app.store.count()) == ([], 1)
+    assert (window.app.store.scores(), len(window.app.store.numbers(Wanted()))) == ([], 1)
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,9 @@ def _open(store: "Store", saved: "SavedGame", resuming: bool, window: bool) -> N
 
 
 def _list_games(store: "Store", as_json: bool) -> None:
-    games = store.games()
+    from solvecade.play.saving.records import Wanted
+
+    games = [*filter(None, map(store.game, store.numbers(Wanted())))]
     _stop_if_failed(store)
     if as_json:
         for saved in games:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, describe
 from solvecade.play.log import MoveLog
-from solvecade.play.saving.records import YOU, Result, SavedGame, Summary, Transcript
+from solvecade.play.saving.records import YOU, Result, SavedGame, Status, Step, Summary, Transcript
 from solvecade.play.saving.store import Store
 
 S = TypeVar("S")
@@ -201,10 +201,19 @@ class SoloGame(abc.ABC, Generic[S]):
     def _save(self) -> None:
         if self._store and (self.saved or self.log.steps):
             transcript = Transcript(
-                self.KIND, self.settings, tuple(self.log.steps), self.log.helped
+                self.KIND,
+                self.settings,
+                tuple(Step(s.move, s.seconds) for s in self.log.steps),
+                self.log.helped,
+                self._logged_seconds,
             )
             result = None
             if self.outcome is not None:
-                seconds = round(self._logged_seconds, 3) if self.may_set_a_best_time else None
+                seconds = (
+                    round(self._logged_seconds, 3)
+                    if self.may_set_a_best_time and not self.log.helped
+                    else None
+                )
                 result = Result((YOU,), self.outcome, self.variant, seconds)
-            self.saved = self._store.save(transcript, result, self.saved) or self.saved
+            status = {1: Status.WON, -1: Status.LOST, None: Status.UNFINISHED}[self.outcome]
+            self.saved = self._store.save(transcript, status, result, self.saved, 0) or self.saved

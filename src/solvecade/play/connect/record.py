@@ -14,6 +14,7 @@ from solvecade.play.connect.pasting import to_clipboard
 from solvecade.play.connect.seats import human_name, seat_names
 from solvecade.play.connect.settings import Settings
 from solvecade.play.log import Step
+from solvecade.play.saving import records
 from solvecade.play.saving.records import YOU, Result, Summary, Transcript
 
 KIND = "connect"
@@ -59,8 +60,10 @@ class Record:
     def transcript(self) -> Transcript:
         settings = self.settings.to_json() | {"starter": self.starter, "red": self.red.symbol}
         settings |= {"forfeit": self.forfeit} if self.forfeit else {}
-        steps = tuple(Step(format_moves([step.move], 1), step.seconds) for step in self.steps)
-        return Transcript(KIND, settings, steps, self.helped)
+        steps = tuple(
+            records.Step(format_moves([step.move], 1), step.seconds) for step in self.steps
+        )
+        return Transcript(KIND, settings, steps, self.helped, sum(s.seconds for s in steps))
 
     @functools.cached_property
     def start(self) -> Board:
@@ -107,7 +110,7 @@ class Record:
         return Result(
             (self.name_of(one), self.name_of(other)),
             {one: 1, None: 0, other: -1}[outcome.winner],
-            seconds=round(seconds, 3) if is_timed else None,
+            seconds=round(seconds, 3) if is_timed and not self.helped else None,
         )
 
     @property

@@ -12,7 +12,7 @@ from solvecade.play.connect.game import Game
 from solvecade.play.connect.record import Record
 from solvecade.play.connect.seats import Seat, make_seats, with_whole_paths
 from solvecade.play.connect.settings import Colour, Settings, Start
-from solvecade.play.saving.records import SavedGame
+from solvecade.play.saving.records import SavedGame, Status
 from solvecade.play.saving.store import Store
 
 
@@ -59,5 +59,10 @@ class Series:
 
     def _save(self, record: Record) -> None:
         if self.saved or record.steps:
-            saved = self._store.save(record.transcript, record.result, self.saved)
+            result, status = record.result, Status.UNFINISHED
+            if result:
+                is_mixed = record.is_human(Side.FIRST) != record.is_human(Side.SECOND)
+                is_lost = is_mixed and result.outcome < 0
+                status = Status.LOST if is_lost else Status.WON if result.outcome else Status.DRAWN
+            saved = self._store.save(record.transcript, status, result, self.saved, 0)
             self.saved = saved or self.saved

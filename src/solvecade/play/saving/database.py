@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import threading
 import time
 import urllib.parse
 import warnings
@@ -25,27 +26,34 @@ _DAMAGE = (schema.DamagedFileError, UnicodeDecodeError)
 
 
 class Database:
-    """`failed` says that something could not be read or written. That gives one warning."""
+    """Any thread may call it. `failed` says that something could not be read or written."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.failed = path, False
         self._connection: sqlite3.Connection | None = None
         self._identity: os.stat_result | None = None
+        self._copy: tuple[object, sqlite3.Connection] | None = None
+        self._lock = threading.RLock()
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T | None:
-        return self._run(query, writing=False) if os.path.exists(self.path) else None
+        with self._lock:
+            return self._run(query, writing=False) if os.path.exists(self.path) else None
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T | None:
         """Make the change as one transaction. None means that it was not made."""
-        return self._run(change, writing=True)
+        with self._lock:
+            return self._run(change, writing=True)
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+        with self._lock:
+            for connection in filter(None, (self._connection, self._copy and self._copy[1])):
+                connection.close()
+            self._connection = self._copy = None
 
     def _run(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T | None:
         try:
+            if not writing and self._copy and self._copy[0] == self._last_changed():
+                return work(self._copy[1])
             try:
                 return self._transact(work, writing)
             except (sqlite3.DatabaseError, *_DAMAGE) as error:
@@ -55,7 +63,7 @@ class Database:
                     return self._transact(work, writing)
                 if writing:
                     raise
-                return self._read_without_writing(work)
+                return work(self._copy_to_memory())
         except (sqlite3.Error, OSError, schema.NewerFileError, *_DAMAGE) as error:
             self.close()
             if not self.failed:
@@ -95,18 +103,28 @@ class Database:
         self._connection = connection
         return connection
 
-    def _read_without_writing(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        """For a read-only disk. SQLite must write to read a log, so that takes a copy."""
-        log = Path(f"{self.path}-wal")
-        if not (log.is_file() and log.stat().st_size):
-            with contextlib.closing(self._snapshot()) as snapshot:
-                return query(snapshot)
-        with tempfile.TemporaryDirectory() as folder:
-            for file in (self.path, log):
-                shutil.copyfile(file, Path(folder, file.name))
-            with contextlib.closing(_connect(Path(folder, self.path.name), "mode=rw")) as copy:
-                schema.version_of(copy)
-                return query(copy)
+    def _copy_to_memory(self) -> sqlite3.Connection:
+        """For a read-only disk. It takes writing to read a log, or to bring a file up to date."""
+        changed, log = self._last_changed(), Path(f"{self.path}-wal")
+        memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        self._copy = None, memory
+        with contextlib.ExitStack() as stack:
+            if log.is_file() and log.stat().st_size:
+                folder = stack.enter_context(tempfile.TemporaryDirectory())
+                for file in (self.path, log):
+                    shutil.copyfile(file, Path(folder, file.name))
+                source = _connect(Path(folder, self.path.name), "mode=rw")
+            else:
+                source = self._snapshot()
+            stack.enter_context(contextlib.closing(source)).backup(memory)
+            memory.text_factory = source.text_factory
+        schema.migrate(memory)
+        self._copy = changed, memory
+        return memory
+
+    def _last_changed(self) -> object:
+        files = (self.path, Path(f"{self.path}-wal"))
+        return [file.stat().st_mtime_ns for file in files if file.exists()]
 
     def _snapshot(self) -> sqlite3.Connection:
         """A way to read that writes nothing at all. It doesn't see what is in the log."""
@@ -131,7 +149,9 @@ class Database:
 def _connect(path: Path, options: str) -> sqlite3.Connection:
     # `as_uri` would make a host of the server in \\server\share, and SQLite refuses hosts.
     address = f"file:{urllib.parse.quote(os.fsencode(path.absolute()), safe='')}?{options}"
-    connection = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
+    connection = sqlite3.connect(
+        address, timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+    )
     connection.text_factory = lambda text: text.decode(errors="replace")
     return connection
 

@@ -1,12 +1,23 @@
 """What is saved, in terms that fit any game."""
 
+import enum
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-
-from solvecade.play.log import Step
+from typing import Any, NamedTuple
 
 YOU = "You"
 """A human who has given no name."""
+
+FEW_MOVES = 3
+"""A game that was left with no more than these is a false start, which lists may hide."""
+
+
+class Step(NamedTuple):
+    """One that is `joined` was made by the same action as the move before it."""
+
+    move: str
+    seconds: float
+    joined: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,12 +36,13 @@ class Result:
 
 @dataclass(frozen=True)
 class Transcript:
-    """All that it takes to play a game again. `settings` is JSON, and each move is text."""
+    """All that it takes to play a game again. `settings` is JSON, and `seconds` is its clock."""
 
     kind: str
     settings: dict[str, Any]
-    steps: tuple[Step[str], ...]
+    steps: Sequence[Step]
     helped: bool
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,23 @@ class SavedGame:
     started: float
     updated: float
     stamp: str
+
+
+class Status(enum.StrEnum):
+    """How a game stands for the people in it. Only a computer, or a mine, makes it lost."""
+
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+    UNFINISHED = "unfinished"
+
+
+class Wanted(NamedTuple):
+    """Which games to list. None is any."""
+
+    kind: str | None = None
+    status: Status | None = None
+    false_starts: bool = True
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
+    (
+        "ALTER TABLE moves ADD COLUMN joined INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN length INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN seconds REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN status TEXT",
+        # For the rest it takes the rules to tell, so `Store.fill_in` is left to do them.
+        """UPDATE games SET
+            length = (SELECT count(*) FROM moves WHERE game = id),
+            seconds = (SELECT round(total(moves.seconds), 3) FROM moves WHERE game = id),
+            status = CASE WHEN NOT finished THEN 'unfinished' ELSE (
+                SELECT CASE outcome WHEN 1 THEN 'won' WHEN 0 THEN 'drawn' END
+                FROM results WHERE game = id
+            ) END""",
+    ),
 )
 """The statements that lead from each version to the next. A released entry must never change."""
 

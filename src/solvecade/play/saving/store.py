@@ -5,23 +5,36 @@ import json
 import os
 import sqlite3
 import time
+from collections.abc import Callable
 from typing import Any
 
 from solvecade.core.folders import data_folder
-from solvecade.play.log import Step
 from solvecade.play.saving.database import Database
-from solvecade.play.saving.records import Result, SavedGame, Score, Transcript
+from solvecade.play.saving.records import (
+    FEW_MOVES,
+    Result,
+    SavedGame,
+    Score,
+    Status,
+    Step,
+    Transcript,
+    Wanted,
+)
 
 # SQLite can't tell if a value is spoilt. Each is forced to its type, and a time into the calendar.
 _TIME = "min(max(CAST({} AS REAL), 0), 1e10)".format
-_GAMES = f"""SELECT id, CAST(kind AS TEXT), settings, helped, finished,
-                    {_TIME("started")}, {_TIME("updated")}, stamp FROM games"""
-_MOVES = "SELECT CAST(move AS TEXT), CAST(seconds AS REAL) FROM moves WHERE game = ? ORDER BY ply"
-_NEWEST_FIRST = "ORDER BY updated DESC, id DESC"
+_GAME = f"""SELECT CAST(kind AS TEXT), settings, helped, {_TIME("seconds")}, finished,
+                   {_TIME("started")}, {_TIME("updated")}, stamp FROM games WHERE id = ?"""
+_MOVES = f"""SELECT CAST(move AS TEXT), {_TIME("seconds")}, joined = 1 AND ply > 0
+             FROM moves WHERE game = ? ORDER BY ply"""
+_BEST = f"min(CASE WHEN outcome > 0 THEN {_TIME('seconds')} END)"
 
 
 class Store:
-    """Where the file can't be used, there is one warning, and it acts as an empty one."""
+    """Any thread may call it.
+
+    Where the file can't be used, there is one warning, and it acts as an empty one.
+    """
 
     def __init__(self) -> None:
         self._database = Database(data_folder() / "solvecade.db")
@@ -34,31 +47,62 @@ class Store:
         self._database.close()
 
     def save(
-        self, transcript: Transcript, result: Result | None, earlier: SavedGame | None
+        self,
+        transcript: Transcript,
+        status: Status,
+        result: Result | None,
+        earlier: SavedGame | None,
+        kept: int,
     ) -> SavedGame | None:
         """Bring the `earlier` save of a game up to date, or make its first. None means it failed.
 
-        If another copy of the program has changed or deleted that save, this becomes a new game.
+        Its first `kept` moves are as they were. If another copy of the program has changed or
+        deleted that save, this becomes a new game.
         """
-        return self._database.write(lambda tables: _save(tables, transcript, result, earlier))
 
-    def games(self, count: int = -1, skip: int = 0) -> list[SavedGame]:
+        def save(tables: sqlite3.Connection) -> SavedGame:
+            saved = _save_game(tables, transcript, status, earlier)
+            _save_moves(tables, saved, kept if earlier and earlier.id == saved.id else 0)
+            tables.execute("DELETE FROM results WHERE game = ?", (saved.id,))
+            if result:
+                row = (saved.id, *_score_of(transcript.kind, result), result.outcome)
+                tables.execute(
+                    "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", (*row, result.seconds)
+                )
+            return saved
+
+        return self._database.write(save)
+
+    def save_clock(self, saved: SavedGame, seconds: float) -> None:
+        change = "UPDATE games SET seconds = ? WHERE id = ? AND stamp = ?"
+        self._change(change, seconds, saved.id, saved.stamp)
+
+    def numbers(self, wanted: Wanted) -> list[int]:
         """The last one played comes first."""
-        return self._games(f"{_NEWEST_FIRST} LIMIT ? OFFSET ?", count, skip)
+        query = """SELECT id FROM games
+                   WHERE coalesce(kind = ?, 1) AND (? IS NULL OR status = ?)
+                       AND (? OR finished OR length > ?)
+                   ORDER BY updated DESC, id DESC"""
+        values = wanted.kind, wanted.status, wanted.status, wanted.false_starts, FEW_MOVES
+        return [number for (number,) in self._rows(query, *values)]
 
     def game(self, number: int) -> SavedGame | None:
-        return next(iter(self._games("WHERE id = ?", number)), None)
+        return self._database.read(lambda tables: _load(tables, number))
 
     def last_unfinished(self) -> SavedGame | None:
-        return next(iter(self._games(f"WHERE NOT finished {_NEWEST_FIRST} LIMIT 1")), None)
+        query = "SELECT id FROM games WHERE NOT finished ORDER BY updated DESC, id DESC LIMIT 1"
+        return next((self.game(number) for (number,) in self._rows(query)), None)
+
+    def fill_in(self, status_of: Callable[[SavedGame], Status | None]) -> None:
+        """Give a status to each game from a version 1 file that still has none."""
+        for (number,) in self._rows("SELECT id FROM games WHERE status IS NULL"):
+            if (saved := self.game(number)) and (status := status_of(saved)):
+                self._change("UPDATE games SET status = ? WHERE id = ?", status, number)
 
     def has_settings(self, kind: str, text: str) -> bool:
         """Whether some game's settings, as JSON, hold this text."""
         query = "SELECT 1 FROM games WHERE kind = ? AND instr(settings, ?) LIMIT 1"
         return bool(self._rows(query, kind, text))
-
-    def count(self) -> int:
-        return sum(count for (count,) in self._rows("SELECT count(*) FROM games"))
 
     def delete(self, number: int) -> None:
         """Its result stays in the scores."""
@@ -74,15 +118,19 @@ class Store:
 
     def scores(self) -> list[Score]:
         rows = self._rows(
-            """SELECT CAST(kind AS TEXT), players, CAST(variant AS TEXT),
-                      sum(outcome > 0), sum(outcome < 0), sum(outcome = 0),
-                      min(CASE WHEN outcome > 0 THEN CAST(seconds AS REAL) END)
-               FROM results GROUP BY kind, players, variant ORDER BY kind, max(game) DESC"""
+            f"""SELECT CAST(kind AS TEXT), players, CAST(variant AS TEXT),
+                       sum(outcome > 0), sum(outcome < 0), sum(outcome = 0), {_BEST}
+                FROM results GROUP BY kind, players, variant ORDER BY kind, max(game) DESC"""
         )
         return [
             Score(kind, tuple(map(str, _from_json(players, ["?"]))), *rest)
             for kind, players, *rest in rows
         ]
+
+    def best_time(self, kind: str, result: Result) -> float | None:
+        """Of the score that this result would add to."""
+        query = f"SELECT {_BEST} FROM results WHERE kind = ? AND players = ? AND variant = ?"
+        return next((best for (best,) in self._rows(query, *_score_of(kind, result))), None)
 
     def clear_scores(self) -> None:
         self._change("DELETE FROM results")
@@ -97,13 +145,6 @@ class Store:
     def prefer(self, name: str, value: object) -> None:
         self._change("REPLACE INTO preferences VALUES (?, ?)", name, json.dumps(value))
 
-    def _games(self, condition: str, *values: object) -> list[SavedGame]:
-        def load(tables: sqlite3.Connection) -> list[SavedGame]:
-            rows = tables.execute(f"{_GAMES} {condition}", values).fetchall()
-            return [_load(tables, *row) for row in rows]
-
-        return self._database.read(load) or []
-
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._database.read(lambda tables: tables.execute(query, values).fetchall()) or []
 
@@ -111,61 +152,41 @@ class Store:
         self._database.write(lambda tables: tables.execute(statement, values))
 
 
-def _save(
-    tables: sqlite3.Connection,
-    transcript: Transcript,
-    result: Result | None,
-    earlier: SavedGame | None,
+def _save_game(
+    tables: sqlite3.Connection, game: Transcript, status: Status, earlier: SavedGame | None
 ) -> SavedGame:
-    now, stamp, finished = time.time(), os.urandom(8).hex(), result is not None
+    now, stamp, finished = time.time(), os.urandom(8).hex(), status is not Status.UNFINISHED
+    names = "helped, length, seconds, status, finished, updated, stamp"
+    fields = game.helped, len(game.steps), game.seconds, status, finished, now, stamp
+    update = f"UPDATE games SET ({names}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND stamp = ?"
     # JSON's escapes carry any text exactly, even what is not valid Unicode.
-    fields = (json.dumps(transcript.settings), transcript.helped, finished, now, stamp)
-    update = """UPDATE games SET settings = ?, helped = ?, finished = ?, updated = ?, stamp = ?
-                WHERE id = ? AND stamp = ?"""
     if earlier and tables.execute(update, (*fields, earlier.id, earlier.stamp)).rowcount:
-        number, started = earlier.id, earlier.started
-        kept = _steps_in_common(earlier.transcript.steps, transcript.steps)
-    else:
-        insert = """INSERT INTO games (settings, helped, finished, updated, stamp, kind, started)
-                    VALUES (?, ?, ?, ?, ?, ?, ?)"""
-        number = tables.execute(insert, (*fields, transcript.kind, now)).lastrowid or 0
-        started, kept = now, 0
-    tables.execute("DELETE FROM moves WHERE game = ? AND ply >= ?", (number, kept))
-    tables.executemany(
-        "INSERT INTO moves VALUES (?, ?, ?, ?)",
-        [(number, ply, s.move, s.seconds) for ply, s in enumerate(transcript.steps[kept:], kept)],
-    )
-    tables.execute("DELETE FROM results WHERE game = ?", (number,))
-    if result:
-        seconds = None if transcript.helped else result.seconds
-        tables.execute(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                *(number, transcript.kind, json.dumps(result.players)),
-                *(result.variant, result.outcome, seconds),
-            ),
-        )
-    return SavedGame(number, transcript, finished, started, now, stamp)
+        if game.settings is not earlier.transcript.settings:
+            change = "UPDATE games SET settings = ? WHERE id = ?"
+            tables.execute(change, (json.dumps(game.settings), earlier.id))
+        return SavedGame(earlier.id, game, finished, earlier.started, now, stamp)
+    insert = f"INSERT INTO games ({names}, kind, settings, started) VALUES (?{', ?' * 9})"
+    added = tables.execute(insert, (*fields, game.kind, json.dumps(game.settings), now))
+    return SavedGame(added.lastrowid or 0, game, finished, now, now, stamp)
 
 
-def _steps_in_common(old: tuple[Step[str], ...], new: tuple[Step[str], ...]) -> int:
-    shared = min(len(old), len(new))
-    if old[:shared] == new[:shared]:  # The usual case, and quick however long the game is.
-        return shared
-    return next(ply for ply in range(shared) if old[ply] != new[ply])
+def _save_moves(tables: sqlite3.Connection, saved: SavedGame, kept: int) -> None:
+    tables.execute("DELETE FROM moves WHERE game = ? AND ply >= ?", (saved.id, kept))
+    steps = enumerate(saved.transcript.steps[kept:], kept)
+    rows = [(saved.id, ply, *step) for ply, step in steps]
+    tables.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def _load(
-    tables: sqlite3.Connection,
-    number: int,
-    kind: str,
-    settings: str,
-    helped: int,
-    finished: int,
-    *rest: Any,
-) -> SavedGame:
-    steps = tuple(Step(*row) for row in tables.execute(_MOVES, (number,)))
-    transcript = Transcript(kind, _from_json(settings, {}), steps, bool(helped))
+def _score_of(kind: str, result: Result) -> tuple[str, str, str]:
+    return kind, json.dumps(result.players), result.variant
+
+
+def _load(tables: sqlite3.Connection, number: int) -> SavedGame | None:
+    if not (row := tables.execute(_GAME, (number,)).fetchone()):
+        return None
+    kind, settings, helped, seconds, finished, *rest = row
+    steps = tuple(map(Step._make, tables.execute(_MOVES, (number,))))
+    transcript = Transcript(kind, _from_json(settings, {}), steps, bool(helped), seconds)
     return SavedGame(number, transcript, bool(finished), *rest)
 
 

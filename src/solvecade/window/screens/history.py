@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from solvecade.play.kinds import summary_of, when_played
-from solvecade.play.saving.records import SavedGame, Summary
+from solvecade.play.saving.records import SavedGame, Summary, Wanted
 from solvecade.window.app import App
 from solvecade.window.chrome import Pager, empty_page, top_bar
 from solvecade.window.screen import Screen
@@ -27,7 +27,8 @@ class History(Screen):
         self._pager = Pager()
 
     def enter(self) -> None:
-        self._count, self._shown = self.app.store.count(), range(0)
+        self._numbers = self.app.store.numbers(Wanted())
+        self._count, self._shown = len(self._numbers), range(0)
         self._rows: list[tuple[SavedGame, Summary]] = []
 
     def draw(self, ui: Ui) -> None:
@@ -38,7 +39,7 @@ class History(Screen):
             empty_page(ui, page, "history", "No games yet", advice)
         shown = self._pager.draw(ui, page, self._count, _ROW + _GAP)
         if shown != self._shown:
-            games = self.app.store.games(len(shown), shown.start)
+            games = filter(None, map(self.app.store.game, self._numbers[shown.start : shown.stop]))
             self._shown, self._rows = shown, [(saved, summary_of(saved)) for saved in games]
         for saved, summary in self._rows:
             self._row(ui, cut_top(page, _ROW, _GAP), saved, summary)
