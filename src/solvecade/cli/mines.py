@@ -36,7 +36,7 @@ from solvecade.mines.formats import load_board, load_position, to_json
 from solvecade.mines.generation import NO_GUESS_SECONDS, lay_mines
 from solvecade.mines.hints import find_hint
 from solvecade.mines.marks import Format
-from solvecade.mines.rules import SIZES, FirstClick, Level, Rules
+from solvecade.mines.rules import SIZES, FirstClick, Level, Rules, usual_mines
 from solvecade.mines.tatham import write_id
 from solvecade.play.mines import MinesGame
 from solvecade.play.saving.store import Store
@@ -200,12 +200,9 @@ def _rules(
 ) -> Rules:
     if level and (size or mines is not None):
         raise InputError("give either --level, or --size and --mines")
-    width, height, usual_mines = SIZES[base]
-    if size is not None:
-        width, height = parse_size(size)
-        standard = {found[:2]: found[2] for found in SIZES.values()}
-        usual_mines = standard.get((width, height), width * height * 5 // 32)
-    return Rules(width, height, usual_mines if mines is None else mines, first_click, no_guess)
+    width, height = SIZES[base][:2] if size is None else parse_size(size)
+    mines = usual_mines(width, height) if mines is None else mines
+    return Rules(width, height, mines, first_click, no_guess)
 
 
 def _wait_for_the_compiler() -> None:

@@ -16,6 +16,10 @@ class InputError(SolvecadeError, ValueError):
     """A bad argument, entry or file."""
 
 
+class NoEffectError(InputError):
+    """A click that does nothing. A window lets it pass, and a terminal says why."""
+
+
 class SolvecadeWarning(UserWarning):
     """Something was passed over, and the work goes on without it."""
 

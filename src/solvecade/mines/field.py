@@ -1,12 +1,12 @@
 """The rules of play: revealing, flagging and chording."""
 
+import copy
+
 from solvecade.core.display import count_of
-from solvecade.core.errors import InputError
+from solvecade.core.errors import NoEffectError
 from solvecade.core.grids import Cell, block, check_cell, place
 from solvecade.mines.board import Board
-from solvecade.mines.position import FLAG, HIDDEN, Position
-
-_WALL, _ZERO = ord("\n"), ord("0")
+from solvecade.mines.position import Position
 
 
 class Field:
@@ -17,11 +17,13 @@ class Field:
         self.board: Board | None = None
         self.exploded: frozenset[Cell] = frozenset()
         self.open_count = self.flag_count = 0
-        # The rows as text, with a wall all round, so that a flood needs no test for the edge.
-        stride = self._stride = width + 1
-        wall, row = bytes([_WALL]), bytes([HIDDEN]) * width
-        self._shown = bytearray(wall * (stride + 1) + (row + wall) * height + wall * (stride + 1))
-        self._around = [dy * stride + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+        self.rows = ["H" * width] * height
+
+    def copy(self) -> "Field":
+        """It is cheap, as the two share each row until one of them changes it."""
+        twin = copy.copy(self)
+        twin.rows = self.rows.copy()
+        return twin
 
     @classmethod
     def on(cls, board: Board) -> "Field":
@@ -48,11 +50,11 @@ class Field:
     @property
     def position(self) -> Position:
         """What the player can see. In a lost game, that is from before the mine was hit."""
-        return Position(self.mine_count, tuple(self._shown.decode().split()))
+        return Position(self.mine_count, tuple(self.rows))
 
     def shown(self, cell: Cell) -> str:
         """A digit, `H` or `F`."""
-        return chr(self._shown[self._index(cell)])
+        return self.rows[cell[1]][cell[0]]
 
     def face(self, cell: Cell) -> str:
         """As `shown`, but a loss also shows each `mine`, the one `hit`, and each `wrong` flag."""
@@ -93,28 +95,31 @@ class Field:
 
     def toggle_flag(self, cell: Cell) -> None:
         check_cell(cell, self.width, self.height)
-        index = self._index(cell)
-        if self._shown[index] not in (HIDDEN, FLAG):
+        if (shown := self.shown(cell)).isdigit():
             raise NoEffectError(f"{place(cell)} is open, so it can't be flagged")
-        was_flagged = self._shown[index] == FLAG
-        self._shown[index] = HIDDEN if was_flagged else FLAG
-        self.flag_count += -1 if was_flagged else 1
+        self._show(cell, "H" if shown == "F" else "F")
+        self.flag_count += -1 if shown == "F" else 1
 
-    def _index(self, cell: Cell) -> int:
-        return (cell[1] + 1) * self._stride + cell[0] + 1
+    def _show(self, start: Cell, text: str) -> None:
+        x, y = start
+        self.rows[y] = self.rows[y][:x] + text + self.rows[y][x + len(text) :]
 
     def _open(self, cells: list[Cell]) -> None:
+        """A flood fill that takes a whole run of zeros at a time."""
         assert self.board
-        shown, numbers, waiting = self._shown, self.board.numbers, [*map(self._index, cells)]
+        waiting = cells.copy()
         while waiting:
-            index = waiting.pop()
-            if shown[index] == HIDDEN:
-                row, x = divmod(index - 1, self._stride)
-                shown[index] = _ZERO + numbers[row - 1][x]
-                self.open_count += 1
-                if shown[index] == _ZERO:
-                    waiting += [index + by for by in self._around if shown[index + by] == HIDDEN]
-
-
-class NoEffectError(InputError):
-    """A click that does nothing. A window lets it pass, and a terminal says why."""
+            x, y = waiting.pop()
+            row, numbers, start, end = self.rows[y], self.board.numbers[y], x, x + 1
+            if row[x] != "H":
+                continue
+            if not numbers[x]:
+                while start > 0 and row[start - 1] == "H" and not numbers[start - 1]:
+                    start -= 1
+                while end < self.width and row[end] == "H" and not numbers[end]:
+                    end += 1
+                across = range(max(0, start - 1), min(self.width, end + 1))
+                down = range(max(0, y - 1), min(self.height, y + 2))
+                waiting += [(i, j) for j in down for i in across if self.rows[j][i] == "H"]
+            self._show((start, y), "".join(map(str, numbers[start:end])))
+            self.open_count += end - start

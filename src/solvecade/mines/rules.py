@@ -26,6 +26,12 @@ class FirstClick(enum.StrEnum):
     ZERO = "zero"
 
 
+def usual_mines(width: int, height: int) -> int:
+    """As many as its level has, or for another size, as dense as Intermediate."""
+    standard = (size[2] for size in SIZES.values() if size[:2] == (width, height))
+    return next(standard, width * height * 5 // 32)
+
+
 def most_mines(width: int, height: int, first_click: FirstClick) -> int:
     """There must be room for the first click, wherever it falls."""
     clear = min(3, width) * min(3, height) if first_click is FirstClick.ZERO else 1

@@ -5,12 +5,12 @@ import hashlib
 import itertools
 import re
 
-from solvecade.core.errors import InputError, quote
+from solvecade.core.errors import InputError, NoEffectError, quote
 from solvecade.core.grids import Cell, check_size
 from solvecade.core.sizes import SIZE
 from solvecade.core.tatham import Save, no_id
 from solvecade.mines.board import Board
-from solvecade.mines.field import Field, NoEffectError
+from solvecade.mines.field import Field
 from solvecade.mines.marks import Marks
 
 ID = rf"{SIZE}(?:[nNXY][0-9]++|[aA])*+\s*+(?::(.*)|#[0-9]+|(?<=n[0-9])|(?<=n[0-9]{{2}}))"

@@ -1,44 +1,77 @@
 """A puzzle being solved by hand."""
 
+import copy
+
 from solvecade.core.grids import Cell, block, check_cell
 from solvecade.mosaic.puzzle import Puzzle
 
+LETTERS = {True: "m", False: "s", None: "c"}
+"""For a mine, a safe cell and a clear one."""
+
 
 class Sheet:
-    """`marks` has True for a mine and False for a safe cell. Safe cells need not be marked."""
+    """`rows` has a letter for each cell's mark. Safe cells need not be marked.
+
+    `standing` has `!` for a clue that can't be met, `d` for one whose block is done, and else `.`.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self.marks: dict[Cell, bool] = {}
-        self._need = {name: clue.mines for name, clue in puzzle.clues.items()}
-        self._room = {name: len(clue.cells) for name, clue in puzzle.clues.items()}
-        self._unmet = sum(map(bool, self._need.values()))
+        self.puzzle, self.blank_count = puzzle, puzzle.width * puzzle.height
+        self.rows = ["c" * puzzle.width] * puzzle.height
+        self.standing = ["." * puzzle.width] * puzzle.height
+        self._unmet = sum(len(row) - row.count(".") - row.count("0") for row in puzzle.rows)
+
+    def copy(self) -> "Sheet":
+        """It is cheap, as the two share each row until one of them changes it."""
+        twin = copy.copy(self)
+        twin.rows, twin.standing = self.rows.copy(), self.standing.copy()
+        return twin
 
     @property
     def is_solved(self) -> bool:
-        return bool(self.marks) and not self._unmet
+        return not self._unmet and self.blank_count < self.puzzle.width * self.puzzle.height
+
+    @property
+    def marks(self) -> dict[Cell, bool]:
+        """True for a mine, and False for a safe cell."""
+        cells = ((x, y, mark) for y, row in enumerate(self.rows) for x, mark in enumerate(row))
+        return {(x, y): mark == "m" for x, y, mark in cells if mark != "c"}
 
     def mark(self, cell: Cell, is_mine: bool | None) -> None:
-        check_cell(cell, self.puzzle.width, self.puzzle.height)
-        before = self.marks.pop(cell, None)
-        if is_mine is not None:
-            self.marks[cell] = is_mine
-        for clue in block(cell, self.puzzle.width, self.puzzle.height):
-            if clue in self._need:
-                self._unmet -= bool(self._need[clue])
-                self._need[clue] += bool(before) - bool(is_mine)
-                self._room[clue] += (before is not None) - (is_mine is not None)
-                self._unmet += bool(self._need[clue])
+        size = self.puzzle.width, self.puzzle.height
+        check_cell(cell, *size)
+        before = self.rows[cell[1]][cell[0]]
+        _put(self.rows, cell, LETTERS[is_mine])
+        self.blank_count += (is_mine is None) - (before == "c")
+        added = bool(is_mine) - (before == "m")
+        for x, y in block(cell, *size):
+            if self.puzzle.rows[y][x] != ".":
+                need, room = self.need_and_room((x, y))
+                self._unmet += bool(need) - bool(need + added)
+                _put(self.standing, (x, y), "!" if not 0 <= need <= room else "." if room else "d")
+
+    def need_and_room(self, clue: Cell) -> tuple[int, int]:
+        """The mines that it still lacks, and the blank cells of its block."""
+        x, y = clue
+        around = "".join([row[max(0, x - 1) : x + 2] for row in self.rows[max(0, y - 1) : y + 2]])
+        return int(self.puzzle.rows[y][x]) - around.count("m"), around.count("c")
 
     def is_broken(self, clue: Cell) -> bool:
-        return not 0 <= self._need[clue] <= self._room[clue]
+        return self.standing[clue[1]][clue[0]] == "!"
 
     def is_done(self, clue: Cell) -> bool:
-        return self._need[clue] == self._room[clue] == 0
+        return self.standing[clue[1]][clue[0]] == "d"
 
     def forced_around(self, clue: Cell) -> dict[Cell, bool]:
         """The marks that this clue leaves no choice about."""
-        if clue not in self._need or self._need[clue] not in (0, self._room[clue]):
+        if self.puzzle.rows[clue[1]][clue[0]] == ".":
             return {}
-        blank = (cell for cell in self.puzzle.clues[clue].cells if cell not in self.marks)
-        return dict.fromkeys(blank, bool(self._need[clue]))
+        need, room = self.need_and_room(clue)
+        around = block(clue, self.puzzle.width, self.puzzle.height) if need in (0, room) else []
+        return {(x, y): bool(need) for x, y in around if self.rows[y][x] == "c"}
+
+
+def _put(rows: list[str], cell: Cell, letter: str) -> None:
+    x, y = cell
+    if rows[y][x] != letter:
+        rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]

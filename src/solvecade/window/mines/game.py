@@ -8,11 +8,11 @@ from pygame import FRect
 
 from solvecade.core.clues.hints import Hint
 from solvecade.core.display import clock_time, percent
+from solvecade.core.errors import NoEffectError
 from solvecade.core.grids import Cell, block, place
 from solvecade.core.limit import Deadline
 from solvecade.mines.analysis import Analysis
 from solvecade.mines.engine.engine import mines_kernel
-from solvecade.mines.field import NoEffectError
 from solvecade.play.mines import MinesGame
 from solvecade.play.thought import Thought
 from solvecade.window.app import App
