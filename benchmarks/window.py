@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 
 from solvecade.connect.shape import Shape
 from solvecade.play.connect.series import Series
-from solvecade.play.connect.settings import Settings
+from solvecade.play.games.connect.settings import Settings
 from solvecade.play.saving.store import Store
 from solvecade.window.app import App
 from solvecade.window.connect.game import ConnectScreen

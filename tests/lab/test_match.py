@@ -12,7 +12,7 @@ from solvecade.connect.shape import Shape
 from solvecade.lab.connect.openings import balanced_openings
 from solvecade.lab.connect.pairing import Pairing
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.settings import Settings
+from solvecade.play.games.connect.settings import Settings
 from tests.command import records, run, started, wait_until
 
 

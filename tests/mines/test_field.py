@@ -1,12 +1,9 @@
-import random
-
 import pytest
 
 from solvecade.core.errors import InputError
 from solvecade.mines.board import Board
 from solvecade.mines.field import Field
 from solvecade.mines.rules import FirstClick, Rules
-from solvecade.play.mines import MinesGame
 
 
 def field_of(*rows):
@@ -29,7 +26,7 @@ def test_a_chord_with_a_wrong_flag_loses_and_shows_it():
     field.toggle_flag((2, 0))
     field.reveal((1, 0))
     assert field.is_over
-    assert [field.face(cell) for cell in ((0, 0), (2, 0), (2, 2))] == ["hit", "wrong", "mine"]
+    assert field.faces == ("@1X", "HHH", "HH*")
 
 
 def test_a_chord_needs_as_many_flags_as_its_number():
@@ -64,39 +61,9 @@ def test_3bv_counts_openings_and_lone_numbers(rows, three_bv):
     assert len(field_of(*rows).board.fewest_clicks) == three_bv
 
 
-def test_a_board_with_one_safe_cell_is_playable():
-    game = MinesGame(Rules(9, 9, 80))
-    game.reveal((4, 7))
-    assert game.outcome == 1
-
-
 @pytest.mark.parametrize(
     ("mines", "first_click", "limit"), [(81, FirstClick.SAFE, 80), (80, FirstClick.ZERO, 72)]
 )
 def test_too_many_mines_get_the_limit(mines, first_click, limit):
     with pytest.raises(InputError, match=f"the limit is 0 to {limit}"):
         Rules(9, 9, mines, first_click)
-
-
-@pytest.mark.parametrize(("first_click", "shown"), [("safe", "012345678"), ("zero", "0")])
-def test_the_first_click_keeps_its_promise(first_click, shown):
-    rng = random.Random(1)
-    for _ in range(100):
-        game, cell = (
-            MinesGame(Rules(5, 5, 16, FirstClick(first_click)), rng=rng),
-            (2, rng.randrange(5)),
-        )
-        game.reveal(cell)
-        assert game.state.shown(cell) in shown
-
-
-@pytest.mark.parametrize("free_flags", [False, True])
-def test_there_are_as_many_flags_as_mines_unless_that_is_lifted(free_flags):
-    game = MinesGame(Rules(9, 9, 1), free_flags)
-    game.flag((0, 0))
-    if free_flags:
-        game.flag((1, 0))
-    else:
-        with pytest.raises(InputError, match="no flags left"):
-            game.flag((1, 0))
-    assert game.state.mines_left == -free_flags

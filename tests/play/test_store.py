@@ -2,25 +2,24 @@ import contextlib
 import shutil
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from solvecade.core.errors import SolvecadeWarning
-from solvecade.play.connect.series import Series
-from solvecade.play.connect.settings import Settings
-from solvecade.play.kinds import summary_of
+from solvecade.play.history import find, resume, summary_of
 from solvecade.play.saving import database
-from solvecade.play.saving.records import Wanted
+from solvecade.play.saving.records import Status, Wanted
 from solvecade.play.saving.store import Store
 from tests.command import records, run
+from tests.play.table import act, connect, moves_of, new_room, opened
 
 
 def new_game(moves=(), name="human"):
-    game = Series(Settings(players=(name, "human")), Store()).new_game()
-    for column in moves:
-        game.drop(column)
-    return game
+    play = connect(name)
+    act(play, *(str(column + 1) for column in moves))
+    return play
 
 
 def games():
@@ -40,27 +39,27 @@ def tamper(home, statement):
 def test_the_saved_game_follows_undo_redo_and_a_different_move():
     game = new_game([0, 1, 0, 1, 0, 1, 0])
     assert len(Store().scores()) == 1
-    for change, moves in ((game.undo, "121212"), (game.undo, "12121"), (game.redo, "121212")):
-        change()
+    for change, moves in (("undo", "121212"), ("undo", "12121"), ("redo", "121212")):
+        act(game, change)
         assert saved_moves() == [moves]
-    game.undo()
-    game.drop(6)
+    act(game, "undo")
+    act(game, "7")
     assert (saved_moves(), Store().scores()) == (["121217"], [])
 
 
 def test_two_copies_that_resume_one_game_each_keep_their_own():
     new_game([3, 3])
-    (_, one), (_, other) = (Series.resume(Store().last_unfinished(), Store()) for _ in range(2))
+    one, other = (opened(resume(new_room(), Store().last_unfinished())) for _ in range(2))
     for column in (0, 1):
-        one.drop(column)
-        other.drop(column + 5)
+        act(one, str(column + 1))
+        act(other, str(column + 6))
     assert saved_moves() == ["4412", "4467"]
 
 
 def test_a_game_that_another_copy_deletes_comes_back_at_its_next_move():
     game = new_game([3, 3])
     Store().delete(1)
-    game.drop(0)
+    act(game, "1")
     assert saved_moves() == ["441"]
 
 
@@ -70,8 +69,8 @@ def test_what_could_not_be_saved_is_saved_with_the_next_move(home, monkeypatch):
     with contextlib.closing(sqlite3.connect(home / "solvecade.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.warns(SolvecadeWarning, match="locked"):
-            game.drop(4)
-    game.drop(5)
+            act(game, "5")
+    act(game, "6")
     assert saved_moves() == ["456"]
 
 
@@ -79,15 +78,13 @@ def test_a_file_that_a_newer_release_upgrades_mid_game_is_written_no_more(home):
     game = new_game([3])
     tamper(home, "PRAGMA user_version = 3")
     with pytest.warns(SolvecadeWarning, match="newer"):
-        game.drop(4)
+        act(game, "5")
     tamper(home, "PRAGMA user_version = 2")
     assert saved_moves() == ["4"]
 
 
 def test_a_file_that_cannot_be_opened_for_writing_is_still_read(home):
-    store = Store()
-    Series(Settings(players=("human", "human")), store).new_game().drop(3)
-    store.close()
+    new_game([3]).room.store.close()
     (home / "solvecade.db-wal").mkdir()
     assert saved_moves() == ["4"]
 
@@ -186,7 +183,7 @@ def test_games_that_are_still_in_the_log_are_listed_from_a_read_only_folder(home
     (backup / "solvecade.db-shm").symlink_to(backup / "nowhere" / "at all")
     before = {file: file.read_bytes() for file in backup.iterdir() if file.is_file()}
     monkeypatch.setenv("SOLVECADE_HOME", str(backup))
-    assert (playing.board.moves, saved_moves()) == ((3, 4), ["10,_,10,1", "45", "7171717"])
+    assert (moves_of(playing), saved_moves()) == (["4", "5"], ["10,_,10,1", "45", "7171717"])
     assert {file: file.read_bytes() for file in backup.iterdir() if file.is_file()} == before
 
 
@@ -212,4 +209,37 @@ def test_a_network_folder_gets_no_write_ahead_log(drive, has_a_log, home, monkey
         patch.setattr(Path, "resolve", lambda path: PureWindowsPath(drive, path.name))
         playing = new_game([3])
     assert (home / "solvecade.db-wal").exists() == has_a_log
-    assert (playing.board.moves, saved_moves()) == ((3,), ["10,_,10,1", "4", "7171717"])
+    assert (moves_of(playing), saved_moves()) == (["4"], ["10,_,10,1", "4", "7171717"])
+
+
+@pytest.mark.usefixtures("released")
+@pytest.mark.parametrize("change", ["SELECT 1", "DELETE FROM results"])
+def test_a_version_1_file_gains_each_games_clock_and_status(change, home):
+    tamper(home, change)
+    found = {status: find(Store(), Wanted(status=status))[0] for status in Status}
+    assert found == {"won": [1], "lost": [], "drawn": [], "unfinished": [2]}
+    won = Store().game(1).transcript
+    assert won.seconds == sum(step.seconds for step in won.steps) > 0
+
+
+@pytest.mark.usefixtures("released")
+def test_a_version_1_file_that_cannot_be_written_is_read_and_left_as_it_is(home):
+    (home / "solvecade.db-wal").mkdir()
+    before = (home / "solvecade.db").read_bytes()
+    assert saved_moves() == ["10,_,10,1", "7171717"]
+    assert (home / "solvecade.db").read_bytes() == before
+
+
+def test_one_store_serves_many_threads():
+    store = Store()
+
+    def play(column):
+        room = new_room()
+        room.store = store
+        for _ in range(10):
+            act(connect(room=room), *[str(column)] * 6)
+            store.scores()
+
+    with ThreadPoolExecutor(7) as pool:
+        [*pool.map(play, range(1, 8))]
+    assert saved_moves() == [column * 6 for column in "1234567" for _ in range(10)]

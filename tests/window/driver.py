@@ -7,7 +7,7 @@ import pygame
 
 from solvecade.connect.shape import Shape
 from solvecade.play.connect.series import Series
-from solvecade.play.connect.settings import Colour, Settings, Start
+from solvecade.play.games.connect.settings import Colour, Settings, Start
 from solvecade.play.saving.store import Store
 from solvecade.window.connect.game import ConnectScreen
 from solvecade.window.launch import arcade, open_display

@@ -6,7 +6,7 @@ import pytest
 from solvecade.connect import Board, Player
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.hints import Hint
-from solvecade.play.connect.settings import FullColumn, Start
+from solvecade.play.games.connect.settings import FullColumn, Start
 from solvecade.window.connect.drawing import Grid
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.theme import THEMES

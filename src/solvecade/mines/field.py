@@ -56,6 +56,18 @@ class Field:
         """A digit, `H` or `F`."""
         return self.rows[cell[1]][cell[0]]
 
+    @property
+    def faces(self) -> tuple[str, ...]:
+        """As `rows`, but a win flags every mine. A loss shows each as `*`, those hit as `@`, and
+        each wrong flag as `X`."""
+        if not (self.board and self.is_over):
+            return tuple(self.rows)
+        rows = [list(row.replace("F", "X")) for row in self.rows]
+        for x, y in self.board.mines:
+            is_flagged = self.is_won or rows[y][x] == "X"
+            rows[y][x] = "@" if (x, y) in self.exploded else "F" if is_flagged else "*"
+        return tuple(map("".join, rows))
+
     def face(self, cell: Cell) -> str:
         """As `shown`, but a loss also shows each `mine`, the one `hit`, and each `wrong` flag."""
         shown = self.shown(cell)

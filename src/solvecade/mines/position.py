@@ -10,8 +10,6 @@ from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, named, wrong_type
 from solvecade.core.grids import Cell, block, check_size
 
-HIDDEN, FLAG = b"HF"
-
 
 class InvalidPositionError(InputError):
     """Text that is not a position, or a position that no layout of mines fits."""

@@ -1,3 +1,3 @@
-"""Games in progress, with no screen. Private."""
+"""Everything that a person does with a game, with no screen. Private."""
 
 __all__: list[str] = []

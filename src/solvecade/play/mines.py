@@ -20,7 +20,7 @@ from solvecade.mines.hints import find_hint, judge_loss
 from solvecade.mines.position import Position
 from solvecade.mines.rules import FirstClick, Rules
 from solvecade.mines.tatham import read_id, write_id
-from solvecade.play.cell_moves import cell_move, cell_of, read_cell_move
+from solvecade.play.games.cells import cell_move, cell_of, read_cell_move
 from solvecade.play.solo import SoloGame
 from solvecade.play.thought import Thought
 

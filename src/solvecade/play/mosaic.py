@@ -18,7 +18,7 @@ from solvecade.mosaic.linear import Rows
 from solvecade.mosaic.puzzle import Puzzle
 from solvecade.mosaic.sheet import Sheet
 from solvecade.mosaic.solver import solve
-from solvecade.play.cell_moves import cell_move, cell_of, read_cell_move
+from solvecade.play.games.cells import cell_move, cell_of, read_cell_move
 from solvecade.play.saving.store import Store
 from solvecade.play.solo import SoloGame
 from solvecade.play.thought import Thought

@@ -9,7 +9,7 @@ from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python
 from solvecade.cli.front_end import open_store, open_window, terminal_session
 from solvecade.play.connect.series import Series
-from solvecade.play.connect.settings import PAUSE_EVERY, FullColumn, Settings, Start
+from solvecade.play.games.connect.settings import PAUSE_EVERY, FullColumn, Settings, Start
 
 if TYPE_CHECKING:
     from solvecade.window.app import App

@@ -11,8 +11,8 @@ from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.kaggle.process import find_python
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.shape import Shape
-from solvecade.play.connect.seats import Seat, decide
-from solvecade.play.connect.settings import Settings
+from solvecade.play.games.connect.seats import Seat, decide
+from solvecade.play.games.connect.settings import Settings
 
 
 @dataclass(frozen=True)

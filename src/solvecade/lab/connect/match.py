@@ -15,8 +15,8 @@ from solvecade.lab.connect.entrants import Conditions
 from solvecade.lab.connect.openings import balanced_openings
 from solvecade.lab.jobs import Crew, run_jobs
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.seats import Seat
-from solvecade.play.connect.settings import Settings
+from solvecade.play.games.connect.seats import Seat
+from solvecade.play.games.connect.settings import Settings
 from solvecade.play.log import Step
 
 

@@ -12,8 +12,8 @@ from solvecade.connect.errors import FullColumnError
 from solvecade.connect.notation import Move
 from solvecade.core.errors import InputError
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.seats import Decision, Seat, decide
-from solvecade.play.connect.settings import FullColumn
+from solvecade.play.games.connect.seats import Decision, Seat, decide
+from solvecade.play.games.connect.settings import FullColumn
 from solvecade.play.log import MoveLog
 from solvecade.play.thought import Thought
 

@@ -11,7 +11,7 @@ from solvecade.core.errors import InputError
 from solvecade.core.json_objects import read_json
 from solvecade.core.text import Line, TextFile
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.settings import HUMAN, Settings
+from solvecade.play.games.connect.settings import HUMAN, Settings
 from solvecade.play.log import Step
 
 

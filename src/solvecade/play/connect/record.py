@@ -11,8 +11,8 @@ from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.play.connect.pasting import to_clipboard
-from solvecade.play.connect.seats import human_name, seat_names
-from solvecade.play.connect.settings import Settings
+from solvecade.play.games.connect.seats import human_name, seat_names
+from solvecade.play.games.connect.settings import Settings
 from solvecade.play.log import Step
 from solvecade.play.saving import records
 from solvecade.play.saving.records import YOU, Result, Summary, Transcript
@@ -42,8 +42,12 @@ class Record:
     @classmethod
     def read(cls, transcript: Transcript) -> "Record":
         saved = transcript.settings
+        try:
+            settings = Settings.from_json(saved)
+        except (KeyError, TypeError, ValueError) as error:
+            raise InputError(f"its settings can't be read ({error})") from error
         record = cls(
-            Settings.from_json(saved),
+            settings,
             int(saved.get("starter") == 1),
             Side.SECOND if saved.get("red") == Side.SECOND.symbol else Side.FIRST,
             tuple(Step(parse_move(str(step.move)), step.seconds) for step in transcript.steps),

@@ -10,8 +10,8 @@ from solvecade.connect.coach.coach import Coach
 from solvecade.connect.players.searching import Searching
 from solvecade.play.connect.game import Game
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.seats import Seat, make_seats, with_whole_paths
-from solvecade.play.connect.settings import Colour, Settings, Start
+from solvecade.play.games.connect.seats import Seat, make_seats, with_whole_paths
+from solvecade.play.games.connect.settings import Colour, Settings, Start
 from solvecade.play.saving.records import SavedGame, Status
 from solvecade.play.saving.store import Store
 

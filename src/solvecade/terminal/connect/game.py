@@ -9,9 +9,9 @@ from solvecade.connect.notation import parse_move
 from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError, quote, sentence
 from solvecade.play.connect.game import Game
-from solvecade.play.connect.seats import Seat
 from solvecade.play.connect.series import Series
-from solvecade.play.connect.settings import PAUSE_EVERY
+from solvecade.play.games.connect.seats import Seat
+from solvecade.play.games.connect.settings import PAUSE_EVERY
 from solvecade.play.saving.records import YOU
 from solvecade.terminal.connect.drawing import draw_board, named
 from solvecade.terminal.connect.review import judge, print_review

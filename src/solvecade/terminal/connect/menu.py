@@ -5,8 +5,8 @@ import functools
 from solvecade.connect import player
 from solvecade.connect.players.names import LEVELS, STRATEGIES, how_it_plays
 from solvecade.connect.shape import LARGEST, Shape
-from solvecade.play.connect.seats import human_name
-from solvecade.play.connect.settings import HUMAN, Settings, Start
+from solvecade.play.games.connect.seats import human_name
+from solvecade.play.games.connect.settings import HUMAN, Settings, Start
 from solvecade.terminal.answers import one_of, whole_number
 from solvecade.terminal.console import Console
 

@@ -11,8 +11,8 @@ from solvecade.connect.coach.hints import Hint
 from solvecade.core.errors import SolvecadeError, sentence
 from solvecade.play.connect.game import Game
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.seats import Decision, Seat
 from solvecade.play.connect.series import Series
+from solvecade.play.games.connect.seats import Decision, Seat
 from solvecade.play.saving.records import YOU
 from solvecade.play.thought import Thought
 from solvecade.window.app import App

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from solvecade.play.connect.game import Game
-from solvecade.play.connect.seats import Seat
 from solvecade.play.connect.series import Series
+from solvecade.play.games.connect.seats import Seat
 from solvecade.window.connect.drawing import draw_disc
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset

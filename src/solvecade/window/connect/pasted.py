@@ -7,9 +7,9 @@ from solvecade.connect import Side
 from solvecade.connect.board import start_of, text_of
 from solvecade.play.connect.pasting import from_clipboard
 from solvecade.play.connect.record import Record
-from solvecade.play.connect.seats import human_name
 from solvecade.play.connect.series import Series
-from solvecade.play.connect.settings import Settings, Start
+from solvecade.play.games.connect.seats import human_name
+from solvecade.play.games.connect.settings import Settings, Start
 from solvecade.window.app import App
 from solvecade.window.connect.game import ConnectScreen, play_on
 from solvecade.window.connect.review import ReviewScreen

@@ -8,9 +8,9 @@ from pygame import FRect
 from solvecade.connect.players.minimax import DEFAULT_DEPTH
 from solvecade.connect.players.names import LEVELS, STRATEGIES, how_it_plays, level_of
 from solvecade.connect.shape import LARGEST, Shape
-from solvecade.play.connect.seats import seat_names
 from solvecade.play.connect.series import Series
-from solvecade.play.connect.settings import HUMAN, Colour, FullColumn, Settings, Start
+from solvecade.play.games.connect.seats import seat_names
+from solvecade.play.games.connect.settings import HUMAN, Colour, FullColumn, Settings, Start
 from solvecade.window.app import App
 from solvecade.window.chrome import top_bar
 from solvecade.window.connect.game import ConnectScreen
@@ -90,8 +90,8 @@ class SetUp(Screen):
         self._height = option("connect.height", _USUAL.shape.height, _SIZES)
         self._connect = option("connect.connect", _USUAL.shape.connect, _SIZES)
         self._turn_limit = option("connect.turn_limit", None, _TURN_LIMITS)
-        self._colour = option("connect.colour", _USUAL.colour, list(Colour))
-        self._start = option("connect.start", _USUAL.start, list(Start))
+        self._colour = option("connect.colour", Colour.RANDOM, list(Colour))
+        self._start = option("connect.start", _USUAL.start, list(Start)[1:])
         self._full_column = option("connect.full_column", _USUAL.full_column, list(FullColumn))
 
     @property

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from solvecade.mines.field import Field
 from solvecade.mines.formats import is_minesweeper
-from solvecade.play.cell_moves import cell_of
+from solvecade.play.games.cells import cell_of
 from solvecade.play.mines import MinesGame
 from solvecade.play.saving.records import SavedGame
 from solvecade.window.app import App

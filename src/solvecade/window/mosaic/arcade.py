@@ -8,7 +8,7 @@ from solvecade.core.grids import cells_of
 from solvecade.mosaic.formats import is_mosaic
 from solvecade.mosaic.puzzle import Puzzle
 from solvecade.mosaic.sheet import Sheet
-from solvecade.play.cell_moves import cell_of
+from solvecade.play.games.cells import cell_of
 from solvecade.play.mosaic import MosaicGame
 from solvecade.play.saving.records import SavedGame
 from solvecade.window.app import App

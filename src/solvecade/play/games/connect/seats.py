@@ -10,7 +10,7 @@ from solvecade.connect.players.kaggle.process import find_python
 from solvecade.connect.players.names import located, usual_name
 from solvecade.connect.players.perfect import Perfect
 from solvecade.core.errors import SolvecadeError, describe
-from solvecade.play.connect.settings import HUMAN, Settings
+from solvecade.play.games.connect.settings import HUMAN, Settings
 from solvecade.play.saving.records import YOU
 
 

@@ -13,7 +13,6 @@ from solvecade.connect.notation import split_moves
 from solvecade.connect.reading.entries import Entry, Flags
 from solvecade.connect.reading.one_line import read_field
 from solvecade.connect.shape import Shape
-from solvecade.core.errors import InputError, describe
 
 HUMAN = "human"
 
@@ -22,15 +21,16 @@ PAUSE_EVERY = 5
 
 
 class Start(enum.StrEnum):
-    """Which seat plays X, and so moves first."""
+    """Which seat plays X, and so moves first. They alternate from the first seat."""
 
+    ALTERNATE = "alternate"
     RANDOM = "random"
     FIRST = "first"
     SECOND = "second"
 
 
 class Colour(enum.StrEnum):
-    """The first seat's discs, in a window."""
+    """The first seat's discs, for a whole series."""
 
     RANDOM = "random"
     RED = "red"
@@ -51,7 +51,7 @@ class Settings:
     shape: Shape = field(default_factory=Shape)
     players: tuple[str, str] = (HUMAN, "medium")
     start: Start = Start.RANDOM
-    colour: Colour = Colour.RANDOM
+    colour: Colour = Colour.RED
     opening: str = ""
     move_time: float = 1.0
     turn_limit: float | None = None
@@ -74,23 +74,20 @@ class Settings:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Settings":
-        try:
-            first, second = map(str, saved["players"])
-            return cls(
-                shape=Shape(saved["width"], saved["height"], saved["connect"]),
-                players=(first, second),
-                start=Start(saved["start"]),
-                colour=Colour(saved["colour"]),
-                opening=_opening(str(saved["opening"]), saved["width"]),
-                move_time=_seconds(saved["move_time"]),
-                turn_limit=None if saved["turn_limit"] is None else _seconds(saved["turn_limit"]),
-                full_column=FullColumn(saved["full_column"]),
-                seed=None if saved["seed"] is None else int(saved["seed"]),
-                flat_clock=bool(saved.get("flat_clock")),
-                python=str(saved["python"]) if saved.get("python") else None,
-            )
-        except (KeyError, TypeError, ValueError) as error:
-            raise InputError(f"its settings can't be read ({describe(error)})") from error
+        first, second = map(str, saved["players"])
+        return cls(
+            shape=Shape(saved["width"], saved["height"], saved["connect"]),
+            players=(first, second),
+            start=Start(saved["start"]),
+            colour=Colour(saved["colour"]),
+            opening=_opening(str(saved["opening"]), saved["width"]),
+            move_time=_seconds(saved["move_time"]),
+            turn_limit=None if saved["turn_limit"] is None else _seconds(saved["turn_limit"]),
+            full_column=FullColumn(saved["full_column"]),
+            seed=None if saved["seed"] is None else int(saved["seed"]),
+            flat_clock=bool(saved.get("flat_clock")),
+            python=str(saved["python"]) if saved.get("python") else None,
+        )
 
 
 def _opening(saved: str, width: int) -> str:

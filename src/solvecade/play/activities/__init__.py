@@ -1,0 +1,3 @@
+"""Playing, reviewing and practising. Private."""
+
+__all__: list[str] = []

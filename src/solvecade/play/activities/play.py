@@ -1,0 +1,251 @@
+"""A series of games for one seat or two: what each may do, and what each sees."""
+
+import dataclasses
+import functools
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from solvecade.core.display import clock_time
+from solvecade.core.errors import SolvecadeError, sentence
+from solvecade.core.limit import Limit
+from solvecade.play.activities.help import Help
+from solvecade.play.activities.review import Review
+from solvecade.play.activities.turns import Turns
+from solvecade.play.activity import Activity, Offer
+from solvecade.play.catalog import title_of
+from solvecade.play.game import LOST_TURN, Game, Reply
+from solvecade.play.pace import Pace
+from solvecade.play.record import Record
+from solvecade.play.room import Room
+from solvecade.play.saving.records import YOU
+from solvecade.play.thinking import Job
+from solvecade.play.view import Action, Clock, Ending, Group, Remark, Seat, View
+
+_REPLY = "reply"
+_COURTESY = 0.15
+"""A reply that comes sooner than this looks like part of the player's own move."""
+
+
+class Play(Activity):
+    """Moves may be joined by `;`, to be made and undone as one, and a `+` in front joins them to
+    the last. `type ENTRY` is a move as a person types it."""
+
+    pace: Pace
+
+    def __init__(self, room: Room, record: Record[Any]) -> None:
+        super().__init__(room)
+        game = record.game
+        self._computers = game.prepare()
+        self._humans = [seat for seat, player in enumerate(game.players) if player.is_human]
+        self._earlier: Counter[int | None] = Counter()
+        self.pace = Pace(room, game.KIND, game.RATES)
+        self._begin(record, None)
+
+    @property
+    def record(self) -> Record[Any]:
+        return self._turns.record
+
+    @property
+    def seat_here(self) -> int | None:
+        mover = self.record.mover
+        return mover if mover in self._humans else next(iter(self._humans), None)
+
+    def view(self, seat: int | None) -> View:
+        record, turns, game, tree = self.record, self._turns, self.record.game, self.record.tree
+        ending = None if self._held_until else self._ending()
+        tally = self._earlier + Counter([ending.winner] if ending else [])
+        is_on, is_solving = record.outcome is None, self.pace.is_running
+        is_computing = is_on and record.mover in self._computers and not turns.is_paused
+        has_a_pace = len(game.players) == 1 or not self._humans
+        watch = turns.watch
+        return View(
+            game=game.KIND,
+            title=title_of(game.KIND),
+            variant=game.variant,
+            picture=tree.picture,
+            position=self._position,
+            marks=game.marks(tree.state, tree.last if is_solving else None) + self._help.marks,
+            overlay=self._help.overlay,
+            made=turns.made,
+            seats=tuple(
+                Seat(player, self._note_on(number, ending), tally[number])
+                for number, player in enumerate(record.players)
+            ),
+            mover=record.mover if is_on else None,
+            may_move=not turns.refusal(seat),
+            prompt=game.prompt,
+            actions=self._actions(seat),
+            speed=self.pace.speed if has_a_pace else "",
+            speeds=self.pace.speeds if has_a_pace else (),
+            remarks=tuple(filter(None, (turns.remark, self._help.remark))),
+            advice=game.advice,
+            counters=self._help.counters,
+            clock=Clock(watch.seconds, game.TIME_DIGITS, watch.is_running, *turns.countdown),
+            ending=ending,
+            is_thinking=any(name != _REPLY for name in self._thinking),
+            is_playing_itself=is_solving or is_computing,
+            saved_as=record.saved.id if record.saved else None,
+            number=self._earlier.total() + 1,
+            draws=tally[None],
+        )
+
+    def close(self) -> None:
+        super().close()
+        self._help.forget_thinking()
+        self._turns.put_away()
+
+    def _offers(self, seat: int | None) -> Iterator[Offer]:
+        record, turns, game, helper = self.record, self._turns, self.record.game, self._help
+        is_alone, is_over = len(game.players) == 1, record.outcome is not None
+        stranger = "" if self._is_in_charge(seat) else "only a player may do that"
+        not_now = turns.refusal(seat)
+
+        def action(*fields: Any, unless: str = "", is_on: bool | None = None) -> Action:
+            return Action(*fields, refusal=stranger or unless, is_on=is_on)  # type: ignore[misc]
+
+        label, key = ("New", "f2") if is_alone else ("Restart", "r")
+        about = "start another game; this one stays in the history"
+        yield action("new", label, key, Group.MAIN, about), self._another
+        about, no = "take your last move back", "" if turns.can_undo else "there is nothing to undo"
+        yield action("undo", "Undo", "u", Group.MAIN, about, unless=no), turns.undo
+        no = "" if record.tree.ply < record.tree.length else "there is nothing to redo"
+        yield action("redo", "Redo", "y", Group.MAIN, "play it again", unless=no), turns.redo
+        about = "ask the solver what to do, and why"
+        yield action("hint", "Hint", game.hint_key, Group.MAIN, about, unless=not_now), helper.hint
+        if game.OVERLAY:
+            about, is_on = "show what each move is worth", helper.overlay is not None
+            is_empty = is_over and not (is_on or game.has_an_overlay(record.tree.state))
+            no = "the game is over" * is_empty
+            switch = action("overlay", game.OVERLAY, "v", Group.MAIN, about, unless=no, is_on=is_on)
+            yield switch, helper.toggle
+        if is_alone and game.MAY_RESTART:
+            about, no = "start this one again", "" if record.tree.ply else "no move has been made"
+            yield (
+                action("restart", "Restart", "r", Group.MAIN, about, unless=not_now or no),
+                self._same,
+            )
+        if is_alone:
+            about = "have the solver make the hint's move"
+            yield action("step", "Step", "s", Group.PACE, about, unless=not_now), helper.step
+            label, about = "Pause" if self.pace.is_running else "Solve", "have the solver play on"
+            yield action("solve", label, "p", Group.PACE, about, unless=not_now), helper.solve
+        elif not is_over and (game.turn_limit or turns.is_paused or not self._humans):
+            label, about = "Go on" if turns.is_paused else "Pause", "stop the clock, or go on"
+            yield action("pause", label, "p", Group.PACE, about, is_on=turns.is_paused), turns.pause
+        if not is_over:
+            if diversion := game.diversion():
+                yield diversion[0], functools.partial(diversion[1], self.room)
+            return
+        yield action("again", "Play again", "return" * is_alone, Group.NEXT), self._another
+        if is_alone:
+            yield action("same", game.SAME, "r", Group.NEXT), self._same
+        if game.HAS_A_COACH:
+            yield Action("review", "Review", "", Group.NEXT), self._review
+        for other, make in game.others():
+            offer = dataclasses.replace(other, refusal=stranger or other.refusal)
+            yield offer, functools.partial(self._make, make)
+
+    def _is_in_charge(self, seat: int | None) -> bool:
+        return seat in self._humans or not self._humans
+
+    def _take(self, seat: int | None, action: str) -> None:
+        self._turns.check(seat)
+        if action.startswith("type "):
+            texts = [self.record.game.typed(self.record.tree.state, action.removeprefix("type "))]
+        else:
+            texts = action.removeprefix("+").split(";")
+        self._help.make([texts], joins=action.startswith("+"))
+        self._help.stop_solving()
+
+    def _think(self) -> None:
+        record, turns = self.record, self._turns
+        turns.run_the_clock(self._is_open and self._held_until is None)
+        if not self._is_open:
+            return
+        self._help.think(self._is_watched or record.mover in self._humans)
+        computer = None if record.outcome or turns.is_paused else self._computers.get(record.mover)
+        if computer and not (self._reply or _REPLY in self._thinking):
+            job = functools.partial(computer, record.tree.state)
+            self._thinking.start(_REPLY, job, functools.partial(setattr, self, "_reply"))
+
+    def _follow_the_clock(self) -> float | None:
+        turns = self._turns
+        if self.pace.is_running:
+            return self._help.play_on()
+        if self._reply and not turns.is_paused:
+            rest = (1 / self.pace.rate if self._is_watched else _COURTESY) * self.room.is_live
+            if (wait := rest - turns.seconds_this_turn) > 0:
+                return wait
+            turns.take_reply(self._reply)
+            return 0.0
+        if turns.countdown[1] == 0 and not turns.is_paused:
+            turns.lose_the_turn("Time is up")
+        return None if turns.is_paused else turns.countdown[1]
+
+    def _halt(self, failure: BaseException) -> None:
+        self.pace.stop()
+        if self.record.mover in self._computers and isinstance(failure, SolvecadeError):
+            self._turns.stop(Remark("The game has stopped", sentence(failure)))
+
+    @property
+    def _is_watched(self) -> bool:
+        return not self._humans
+
+    def _begin(self, record: Record[Any], shows_overlay: bool | None) -> None:
+        self._turns = Turns(self.room, record, self._forget)
+        self._help = Help(self.room, self._turns, self._thinking, self.pace, shows_overlay)
+        self._thinking.cancel_all()
+        self._forget(True)
+
+    def _forget(self, is_a_jump: bool) -> None:
+        """The board has changed, so no thinking about the last one may be heard."""
+        self._position = self.version = self.version + 1
+        self._reply: Reply | None = None
+        self._held_until = None
+        self._thinking.cancel(_REPLY)
+        self._help.forget(is_a_jump)
+
+    def _another(self) -> None:
+        self._make(self.record.game.another)
+
+    def _make(self, make: Job[Game[Any]]) -> None:
+        self._help.stop_solving()
+        if self.record.game.SLOW_TO_MAKE:
+            self._help.ask(make, self._go_on_to, "Making a puzzle.")
+        else:
+            self._go_on_to(make(Limit()))
+
+    def _same(self) -> None:
+        self._go_on_to(self.record.game.same_again(step.move for step in self.record.tree.steps()))
+
+    def _go_on_to(self, game: Game[Any]) -> None:
+        if outcome := self.record.outcome:
+            self._earlier[outcome.winner] += 1
+        self._turns.put_away()
+        self._begin(Record(game), self._help.stays_on)
+
+    def _review(self) -> Review:
+        record = self.record.before(self.record.tree.ply)
+        record.forfeit = self.record.forfeit
+        return Review(self.room, record, Play, is_coached=True)
+
+    def _note_on(self, seat: int, ending: Ending | None) -> str:
+        record, made = self.record, self._turns.made
+        if ending:
+            return "Drew" if ending.result == 0 else "Won" if seat == ending.winner else "Lost"
+        if seat != record.mover or record.outcome:
+            if made and made.text != LOST_TURN:
+                return ", ".join(filter(None, (f"Played {made.text}", made.claim)))
+            return "Lost the turn" if made else "Waiting"
+        if self._turns.is_paused or seat in self._computers:
+            return "Paused" if self._turns.is_paused else "Thinking…"
+        return "Your turn" if record.game.players[seat].name == YOU else "To move"
+
+    def _ending(self) -> Ending | None:
+        if (ending := self._turns.ending) is None:
+            return None
+        note = "Practice, so it is not in the scores." * self.record.is_practice
+        if (best := self._turns.new_best_time) is not None:
+            note = f"A new best time: {clock_time(best, self.record.game.TIME_DIGITS)}!"
+        return dataclasses.replace(ending, words=self._help.last_words or ending.words, note=note)

@@ -1,0 +1,3 @@
+"""Each game, as the activities need it. Private."""
+
+__all__: list[str] = []

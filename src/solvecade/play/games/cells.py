@@ -1,0 +1,55 @@
+"""What games on a grid share. A move is saved as a letter, and then x and y from 0."""
+
+import re
+from collections.abc import Iterable
+
+from solvecade.core.clues.hints import Hint
+from solvecade.core.errors import InputError, quote
+from solvecade.core.grids import Cell, check_cell, check_size, reading_order
+from solvecade.play.game import Finding
+from solvecade.play.options import Chosen, whole_number
+from solvecade.play.view import Mark, Role
+
+
+def cell_move(letter: str, cell: Cell) -> str:
+    return f"{letter} {cell[0]} {cell[1]}"
+
+
+def read_cell_move(move: str, letters: str) -> tuple[str, Cell]:
+    if not (found := re.fullmatch(f"([{letters}]) ([0-9]{{1,3}}) ([0-9]{{1,3}})", move)):
+        raise InputError(f"{quote(move)} is not a move")
+    return found[1], (int(found[2]), int(found[3]))
+
+
+def cell_of(move: str | None) -> Cell:
+    return read_cell_move(move, "a-z")[1] if move else (0, 0)
+
+
+def typed_cell(entry: str, letters: str, example: str, size: tuple[int, int]) -> tuple[str, Cell]:
+    """A letter, if any, and then a column and a row, from 1."""
+    number = "([0-9]{1,9})"
+    found = re.fullmatch(rf"(?:([{letters}])[a-z]*)?[\s,]*{number}[\s,]+{number}", entry.lower())
+    if not found:
+        raise InputError(f"{quote(entry)} is not a move: type {example}, or help")
+    check_cell(cell := (int(found[2]) - 1, int(found[3]) - 1), *size)
+    return found[1] or "", cell
+
+
+def custom_size(chosen: Chosen) -> tuple[int, int]:
+    width, height = (whole_number(chosen[name], name) for name in ("columns", "rows"))
+    check_size(width, height)
+    return width, height
+
+
+def last_move(move: str | None) -> tuple[Mark, ...]:
+    return (Mark(Role.LAST, cell_of(move)),) if move else ()
+
+
+def finding(hint: Hint, moves: Iterable[str] = ()) -> Finding:
+    """The mark to look at comes first."""
+    guess = [hint.guess] if hint.guess else []
+    roles = {Role.HINT: guess, Role.SAFE: hint.safe, Role.MINE: hint.mines, Role.REASON: hint.clues}
+    marks = (
+        Mark(role, at) for role, cells in roles.items() for at in sorted(cells, key=reading_order)
+    )
+    return Finding(hint.words, tuple(marks), tuple(moves))

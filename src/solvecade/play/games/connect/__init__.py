@@ -1,0 +1,3 @@
+"""Connect-N. Private."""
+
+__all__: list[str] = []

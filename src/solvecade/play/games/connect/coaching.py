@@ -1,0 +1,98 @@
+"""What Connect-N's coach finds, as marks and sentences."""
+
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from solvecade.connect import Board, Limit
+from solvecade.connect.coach import review
+from solvecade.connect.coach.coach import Coach
+from solvecade.connect.coach.values import Value, unbeaten
+from solvecade.connect.engine.engine import Options
+from solvecade.core.native.threads import available_cores
+from solvecade.play.game import Finding, Judgement, Task
+from solvecade.play.view import Mark, Overlay, Remark, Role, Verdict
+
+_SECONDS = 15
+_SIGNS = {review.Verdict.MISTAKE: "?", review.Verdict.BLUNDER: "??"}
+_AIMS = {1: "keeps the win", 0: "holds the draw", -1: "holds out the longest"}
+
+
+class Coaching:
+    """Hints have a coach of their own, as the values may hold theirs for a long time."""
+
+    @functools.cached_property
+    def _for_hints(self) -> Coach:
+        return Coach()
+
+    @functools.cached_property
+    def _in_the_background(self) -> Coach:
+        """It leaves a core for the window, and for a computer's move."""
+        return Coach(Options(threads=max(1, available_cores() - 1)))
+
+    def hint(self, board: Board, limit: Limit) -> Finding:
+        hint = self._for_hints.hint(board, limit)
+        mark = Mark(Role.HINT, (hint.column,), is_proved=hint.proved)
+        return Finding(f"{str(hint).capitalize()}.", (mark,), (str(hint.column + 1),))
+
+    def values(self, board: Board, limit: Limit) -> Iterator[Overlay]:
+        return map(_overlay, self._in_the_background.values(board, _SECONDS, limit))
+
+    def review(self, board: Board, limit: Limit) -> Iterator[Judgement]:
+        return map(as_shown, self._in_the_background.review(board, None, limit))
+
+
+def as_shown(found: review.Judgement) -> Judgement:
+    verdict = Verdict(
+        name=found.verdict,
+        tone=-1 if found.changed_the_outcome else int(found.verdict is review.Verdict.BEST),
+        sign=_SIGNS.get(found.verdict, "") if found.verdict else "",
+        words=found.in_words(),
+        value=str(found.played),
+        best=" ".join(str(column + 1) for column in found.best),
+        standing=found.standing,
+        is_proved=found.played.outcome is not None,
+        is_exact=found.exact,
+    )
+    played = "no move" if found.move is None else f"column {found.move + 1}"
+    lost = "This was already lost. " * (found.best_value.outcome == -1)
+    words = f"{lost}Find a move that {_aim(found)}. The game had {played}."
+    task = Task(words, functools.partial(_answer, found), functools.partial(_tried, found))
+    return Judgement(found.ply, verdict, _overlay(found.options), task)
+
+
+def _overlay(values: Mapping[Any, Value]) -> Overlay:
+    """The columns that are proved best are marked, unless that is all of them."""
+    marks = [
+        Mark(Role.VALUE, (column,), str(v), v.leaning, v.outcome is not None, v.in_a_sentence())
+        for column, v in sorted(values.items())
+    ]
+    if len(best := unbeaten(values)) < len(values):
+        marks += [Mark(Role.BEST, (column,)) for column in best]
+    return Overlay(tuple(marks))
+
+
+def _tried(found: review.Judgement, moves: Sequence[str] | None) -> Overlay:
+    empty = found.played.empty
+    unknown, options = Value(-empty - 1, empty + 1, empty), found.options.items()
+    return _overlay({c: v if moves is None or str(c + 1) in moves else unknown for c, v in options})
+
+
+def _aim(found: review.Judgement) -> str:
+    outcome = found.best_value.outcome
+    return "is as good as any" if outcome is None else _AIMS[outcome]
+
+
+def _answer(found: review.Judgement, move: str) -> tuple[bool, Remark]:
+    """Where every move loses, only the longest defence is right."""
+    attempt, column = found.instead(int(move) - 1), f"Column {move}"
+    played, is_best = attempt.played, attempt.verdict is review.Verdict.BEST
+    if is_best or (attempt.keeps_the_outcome and played.outcome != -1):
+        heading = "Yes, and it is the best" if is_best else "Yes"
+        return True, Remark(heading, f"{column} {_aim(found)}.")
+    if attempt.verdict is None:
+        words = f"{column} could not be proved either way in time."
+        return False, Remark("The coach can't tell", words)
+    deed = "draws" if played.score == 0 else "loses at once" if played.moves == 1 else played
+    longer = f", where the best {attempt.best_value}" * (not attempt.changed_the_outcome)
+    return False, Remark("Not that one", f"{column} {deed}{longer}.")

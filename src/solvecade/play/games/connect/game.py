@@ -1,0 +1,246 @@
+"""Connect-N. A move is a column, from 1."""
+
+import dataclasses
+import functools
+import random
+import re
+import string
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Self
+
+from solvecade.connect import Board, ForfeitError, Limit, Side
+from solvecade.connect.board import grid_of, last_disc, shape_in_use, start_of, text_of
+from solvecade.connect.errors import FullColumnError
+from solvecade.connect.notation import parse_move
+from solvecade.connect.players.searching import Searching
+from solvecade.connect.shape import Shape
+from solvecade.core.errors import InputError, quote
+from solvecade.play.game import (
+    LOST_TURN,
+    Finding,
+    Game,
+    Judgement,
+    LostTurnError,
+    Outcome,
+    Proposal,
+    Reply,
+)
+from solvecade.play.games.connect import guide, pasting, seats
+from solvecade.play.games.connect.coaching import Coaching
+from solvecade.play.games.connect.settings import Colour, FullColumn, Settings, Start
+from solvecade.play.options import Chosen
+from solvecade.play.pictures import Discs
+from solvecade.play.view import Ending, Mark, Overlay, Player, Remark, Role
+
+
+class Series:
+    """What the games between two seats share. Its draws are in the order that a seed promises."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.rng, self.coaching = settings, random.Random(settings.seed), Coaching()
+        self.seeds = self.rng.getrandbits(64), self.rng.getrandbits(64)
+
+    def draw(self, last_starter: int) -> tuple[int, int]:
+        """The seat that starts the next game, and one that could be red."""
+        fixed = {Start.FIRST: 0, Start.SECOND: 1, Start.ALTERNATE: 1 - last_starter}
+        start = self.settings.start
+        return fixed[start] if start in fixed else self.rng.randrange(2), self.rng.randrange(2)
+
+
+class ConnectGame(Game[Board]):
+    """`starter` is the seat that plays X, and `red` the one whose discs are red."""
+
+    KIND, MANUAL, OPTIONS = "connect", guide.MANUAL, guide.OPTIONS
+    RATES: ClassVar = {"Slow": 0.5, "Normal": 1 / 0.6, "Fast": 1000}
+    OVERLAY, KEEPS_THE_OVERLAY_ON, HAS_A_COACH = "Values", True, True
+
+    def __init__(self, series: Series, starter: int, red: int) -> None:
+        self.series, self.starter, self.red = series, starter, red
+        self.rules = rules = series.settings
+        board, names = rules.opening_board(), seats.seat_names(rules.players)
+        self._start, self.first_moves = start_of(board), tuple(map(move_text, board.moves))
+        self.players = tuple(
+            Player(
+                names[seat],
+                seats.human_name(rules.players[seat]) is not None,
+                "X" if seat == starter else "O",
+                "red" if seat == red else "yellow",
+            )
+            for seat in (0, 1)
+        )
+        self.is_practice, self.sets_a_best_time = bool(rules.opening), rules.shape == Shape()
+        self.turn_limit, self.seconds_to_think = rules.turn_limit, rules.move_time
+        self._columns = f"1-{board.width}" if board.width > 1 else "1"
+        self.prompt = f"column {self._columns}"
+        if words := _too_long(rules.shape):
+            self.advice = Remark("A sure draw", f"{words}.")
+
+    @classmethod
+    def new(cls, settings: Settings) -> Self:
+        series = Series(seats.with_whole_paths(settings))
+        starter, drawn = series.draw(1)
+        return cls(series, starter, {Colour.RED: 0, Colour.YELLOW: 1}.get(settings.colour, drawn))
+
+    @classmethod
+    def between(cls, names: Sequence[str], board: Board) -> Self:
+        """A game that others played. Both seats are human, so that a name can never run code."""
+        start, (first, second) = start_of(board), (f"human:{name}" for name in names)
+        settings = Settings(
+            shape=shape_in_use(board), players=(first, second), opening=text_of(start)
+        )
+        game = cls(Series(settings), 0, 0)
+        game.first_moves = tuple(map(move_text, board.moves))
+        return game
+
+    @classmethod
+    def propose(cls, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
+        settings = guide.settings_from(chosen, seed)
+        shape, names = settings.shape, map(cls.name_in_words, seats.seat_names(settings.players))
+        words = f"{shape.connect} in a row on {shape.width} columns and {shape.height} rows"
+        return Proposal(" vs ".join(names), _too_long(shape) or words, lambda _: cls.new(settings))
+
+    @classmethod
+    def from_settings(cls, settings: dict[str, Any]) -> Self:
+        starter, is_o_red = int(settings.get("starter") == 1), settings.get("red") == "O"
+        return cls(Series(Settings.from_json(settings)), starter, starter ^ is_o_red)
+
+    @classmethod
+    def claims(cls, text: str) -> bool:
+        return pasting.is_a_game(text)
+
+    @classmethod
+    def from_text(cls, text: str, chosen: Chosen, seed: int | None, is_set_up: bool) -> Self:
+        """It is played on by a human first, if there is one."""
+        settings = guide.settings_from(chosen, seed)
+        entry = pasting.from_clipboard(text, [*[Shape()] * (not is_set_up), settings.shape])
+        if entry.board.outcome():
+            return cls.between(("Red", "Yellow"), entry.board)
+        mover = int(seats.human_name(settings.players[0]) is None)
+        start = Start.FIRST if mover == (entry.board.turn is Side.SECOND) else Start.SECOND
+        settings = settings.starting_at(entry._replace(text=entry.written))
+        return cls.new(dataclasses.replace(settings, start=start))
+
+    def another(self, limit: Limit) -> Self:
+        return type(self)(self.series, self.series.draw(self.starter)[0], self.red)
+
+    def prepare(self) -> dict[int, Callable[[Board, Limit], Reply]]:
+        both = seats.make_seats(self.rules, self.series.seeds)
+        for seat in both:
+            if isinstance(seat.computer, Searching):
+                seat.computer.prepare(self.rules.shape)
+        return {
+            n: functools.partial(self._reply, seat) for n, seat in enumerate(both) if seat.computer
+        }
+
+    def opening(self) -> Board:
+        return self._start
+
+    def after(self, state: Board, move: str) -> Board:
+        board = state.copy()
+        board.push(parse_move(move))
+        return board
+
+    def outcome(self, state: Board) -> Outcome | None:
+        if (outcome := state.outcome()) is None:
+            return None
+        return Outcome(self._seat_of(outcome.winner) if outcome.winner else None)
+
+    def mover(self, state: Board) -> int:
+        return self._seat_of(state.turn)
+
+    def moves_for(self, state: Board, text: str) -> Sequence[str]:
+        letters = string.ascii_lowercase[: state.width]
+        if not re.fullmatch(f"[0-9]{{1,2}}|[{letters}{letters.upper()}]", text):
+            advice = f"type a column number, {self._columns}, or help"
+            raise InputError(f"{quote(text)} is not a column: {advice}" if text else advice)
+        try:
+            state.copy().push(column := parse_move(text))
+        except FullColumnError as error:
+            if self.rules.full_column is FullColumn.RETRY:
+                raise
+            raise LostTurnError(str(error).capitalize()) from None
+        return [move_text(column)]
+
+    def to_settings(self) -> dict[str, Any]:
+        return self.rules.to_json() | {
+            "starter": self.starter,
+            "red": self.players[self.red].symbol,
+        }
+
+    @property
+    def variant(self) -> str:
+        shape = self.rules.shape
+        return f"Connect {shape.connect} on {shape.width}x{shape.height}"
+
+    def picture(self, state: Board) -> Discs:
+        return picture_of(state, self.players[self.red].symbol)
+
+    def marks(self, state: Board, move: str | None) -> tuple[Mark, ...]:
+        return marks_on(state)
+
+    def in_words(self, move: str) -> str:
+        return "No move" if move == LOST_TURN else f"Column {move}"
+
+    def deed(self, move: str) -> str:
+        return "loses the turn" if move == LOST_TURN else f"plays column {move}"
+
+    @classmethod
+    def name_in_words(cls, name: str) -> str:
+        words = re.sub(r"^level:([0-9]+)", r"Level \1", name)
+        words = re.sub(r"^minimax:([0-9]+)", r"minimax, depth \1", words)
+        return re.sub(r" ([12])$", r" (\1)", words) if words != name and " " in name else words
+
+    def ending(self, state: Board, ply: int, seconds: float) -> Ending:
+        return Ending("", figures=(f"Moves: {text_of(state)}",))
+
+    def to_text(self, state: Board, moves: Iterable[str]) -> str:
+        return pasting.to_clipboard(state)
+
+    def export(self, state: Board, moves: list[str], outcome: Outcome | None) -> dict[str, Any]:
+        winner = (
+            None if outcome is None or outcome.winner is None else outcome.winner ^ self.starter
+        )
+        names = [self.players[self._seat_of(side)].name for side in Side]
+        return {"players": names, "moves": text_of(state), "winner": winner}
+
+    def hint(self, state: Board, last: str | None, limit: Limit) -> Finding:
+        return self.series.coaching.hint(state, limit)
+
+    def overlay(self, state: Board, limit: Limit) -> Iterable[Overlay]:
+        return self.series.coaching.values(state, limit)
+
+    def judge(self, state: Board, limit: Limit) -> Iterable[Judgement]:
+        return self.series.coaching.review(state, limit)
+
+    def _seat_of(self, side: Side) -> int:
+        return self.starter ^ (side is Side.SECOND)
+
+    def _reply(self, seat: seats.Seat, board: Board, limit: Limit) -> Reply:
+        has_own_clock = seat.is_bot_file and not self.rules.flat_clock
+        limit = dataclasses.replace(limit, time=None if has_own_clock else self.rules.move_time)
+        try:
+            decision = seats.decide(seat, board.copy(), limit)
+        except ForfeitError as error:
+            return Reply(forfeit=str(error))
+        return Reply(move_text(decision.column), decision.claim or "")
+
+
+def move_text(column: int | None) -> str:
+    return LOST_TURN if column is None else str(column + 1)
+
+
+def picture_of(board: Board, red: str = "X") -> Discs:
+    rows = tuple("".join([".XO"[disc] for disc in row]) for row in grid_of(board))
+    return Discs(rows, red, board.turn.symbol)
+
+
+def marks_on(board: Board) -> tuple[Mark, ...]:
+    outcome, last = board.outcome(), last_disc(board)
+    cells = [(Role.LINE, cell) for cell in sorted(outcome.line if outcome else ())]
+    cells += [(Role.LAST, last)] if last else []
+    return tuple(Mark(role, (column, board.height - 1 - row)) for role, (column, row) in cells)
+
+
+def _too_long(shape: Shape) -> str:
+    is_too_long = shape.connect > max(shape.width, shape.height)
+    return f"No line of {shape.connect} fits on this board, so it will be a draw" * is_too_long

@@ -1,0 +1,138 @@
+"""Connect-N's rules in words, and its options."""
+
+import functools
+
+from solvecade.connect import player
+from solvecade.connect.players.minimax import DEFAULT_DEPTH
+from solvecade.connect.players.names import LEVELS, STRATEGIES, how_it_plays, level_of
+from solvecade.connect.shape import LARGEST, Shape
+from solvecade.play.game import Manual
+from solvecade.play.games.connect.seats import human_name
+from solvecade.play.games.connect.settings import HUMAN, Colour, FullColumn, Settings, Start
+from solvecade.play.options import Chosen, Option, choices_of
+
+MANUAL = Manual(
+    rules=(
+        (
+            "The game",
+            "Take turns to drop a disc into a column, where it falls to the lowest free cell. The "
+            "first to make a line, across, up or diagonally, wins. A full board without one is a "
+            "draw.",
+        ),
+        (
+            "Hint and Values",
+            "Hint names a good move, and why. Values shows what each column leads to with perfect "
+            "play: a triangle points up for a win and down for a loss, and a bar is a draw. A "
+            "hollow shape with a question mark is an estimate.",
+        ),
+        (
+            "Review",
+            "After a game, the coach judges every move and finds the one that threw it. Try again "
+            "from there until you find a better one.",
+        ),
+        (
+            "Saving",
+            "Each move is saved as you make it. A game with a hint, the values or an undo in it, "
+            "or one that was pasted, is practice, and is not in the scores.",
+        ),
+    ),
+    keys=(
+        ("Arrows", "Choose a column"),
+        ("Enter", "Drop the disc"),
+        ("1 to 9", "Drop in that column"),
+        ("U", "Undo"),
+        ("Y", "Redo"),
+        ("H", "Hint"),
+        ("V", "Values on or off"),
+        ("R", "Restart"),
+        ("P", "Pause, or go on"),
+    ),
+    typing=(("4", "drop a disc in column 4"),),
+    paste="Paste moves",
+)
+
+_USUAL, _BOT = Settings(), "bot.py"
+_SIZES = choices_of(range(1, LARGEST + 1))
+_LEVELS = {n: f"Level {n}" + f"  ·  {name}" * (":" not in name) for n, name in LEVELS.items()}
+_SECONDS = {None: "None"} | choices_of((2, 3, 5, 10, 15, 20, 30, 45, 60, 120), "{} s")
+_KINDS = {
+    HUMAN: "You, or a friend. Scores are kept by name.",
+    "level": "",
+    "strategy": "",
+    "bot": "The path of a file with a Kaggle agent. It is code that runs with your rights.",
+}
+_PLAYERS = {name: how_it_plays(name) for name in LEVELS.values()}
+_PLAYERS[HUMAN] = "You, or a friend at this keyboard."
+_PLAYERS |= {name: how_it_plays(name) for name in STRATEGIES}
+_PLAYER_NAMES = {name: name.replace(":", " ").capitalize() for name in _PLAYERS}
+
+
+def settings_from(chosen: Chosen, seed: int | None) -> Settings:
+    return Settings(
+        shape=Shape(chosen["width"], chosen["height"], chosen["connect"]),
+        players=(chosen["first"], chosen["second"]),
+        seed=seed,
+        **{name: chosen[name] for name in ("start", "colour", "turn_limit", "full_column")},
+    )
+
+
+def _player(kind: str, name: str, level: int, strategy: str, depth: int, file: str) -> str:
+    return {
+        HUMAN: f"{HUMAN}:{name}" if name else HUMAN,
+        "level": LEVELS[level],
+        "strategy": f"{strategy}:{depth}" if strategy == "minimax" else strategy,
+        "bot": file.strip() or _BOT,
+    }[kind]
+
+
+def _check_player(key: str, chosen: Chosen) -> None:
+    if human_name(chosen[key]) is None:
+        player(chosen[key])
+
+
+def _seat(key: str, usual: str, kind: str) -> Option:
+    label = key.capitalize()
+
+    def part(name: str, of: str, default: object, choices: object = (), **more: object) -> Option:
+        when = {f"{key}.kind": of} | ({f"{key}.strategy": "minimax"} if name == "depth" else {})
+        return Option(f"{key}.{name}", f"{label} {name}", default, dict(choices), when=when, **more)  # type: ignore
+
+    levels = {number: _PLAYERS[name] for number, name in LEVELS.items()}
+    parts = (
+        Option(f"{key}.kind", f"{label} seat", kind, choices_of(_KINDS), notes=_KINDS),
+        part("name", HUMAN, "", blank=lambda _: "Name, if you like"),
+        part("level", "level", level_of(_USUAL.players[1]), _LEVELS, notes=levels),
+        part("strategy", "strategy", "minimax", choices_of(STRATEGIES), notes=_PLAYERS),
+        part("depth", "strategy", DEFAULT_DEPTH, choices_of(range(1, 13), "Depth {}")),
+        part("file", "bot", "", blank=lambda _: _BOT, longest=1000),
+    )
+    return Option(
+        key,
+        f"{label} seat",
+        usual,
+        _PLAYER_NAMES,
+        about="Or type human:NAME, or the path of a Kaggle bot, which runs with your rights.",
+        notes=_PLAYERS,
+        check=functools.partial(_check_player, key),
+        parts=parts,
+        join=_player,
+    )
+
+
+OPTIONS = (
+    Option("width", "Columns", _USUAL.shape.width, _SIZES, row=1),
+    Option("height", "Rows", _USUAL.shape.height, _SIZES, row=1),
+    Option("connect", "Line length", _USUAL.shape.connect, _SIZES, row=1),
+    _seat("first", _USUAL.players[0], HUMAN),
+    _seat("second", _USUAL.players[1], "level"),
+    Option("start", "Seat that starts", Start.ALTERNATE, choices_of(Start), row=2),
+    Option("colour", "First seat's colour", _USUAL.colour, choices_of(Colour), row=2),
+    Option("turn_limit", "Turn limit", None, _SECONDS, row=1),
+    Option(
+        "full_column",
+        "Picking a full column",
+        _USUAL.full_column,
+        {FullColumn.RETRY: "Ask again", FullColumn.FORFEIT: "Lose the turn"},
+        row=2,
+    ),
+)

@@ -1,0 +1,3 @@
+"""The Tower of Hanoi. Private."""
+
+__all__: list[str] = []

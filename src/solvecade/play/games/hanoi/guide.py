@@ -1,0 +1,87 @@
+"""The Tower of Hanoi's rules in words, and its options."""
+
+import functools
+import random
+
+from solvecade.hanoi.rules import MOST_DISKS, PEGS, Puzzle
+from solvecade.play.game import Manual
+from solvecade.play.options import Chosen, Option, choices_of
+
+ADVICE = (
+    "Bring each disk to its outline, one at a time, and never on to a smaller one. Drag a disk, "
+    "click two pegs, or press their keys, A to {last} or 1 to {pegs}."
+)
+
+MANUAL = Manual(
+    rules=(
+        (
+            "The puzzle",
+            "Bring every disk to its goal. Move one top disk at a time, and never put it on a "
+            "smaller one. Start from the whole tower, or from any state. A state names each "
+            "disk's peg, smallest disk first.",
+        ),
+        (
+            "Moving",
+            "Drag a disk, or click its peg and then another, or press the two pegs' keys. The "
+            "counters show your moves, the fewest possible, and the fewest still needed from here.",
+        ),
+        (
+            "Hint and the solver",
+            "Hint gives the next move of a shortest way from where the disks are now. Step makes "
+            "it, and Solve makes the rest. With many disks on more than three pegs, a count that "
+            "is not proved says “or fewer”.",
+        ),
+    ),
+    keys=(
+        ("Left, Right", "Disks, between games"),
+        ("Down, Up", "Pegs, in the set-up"),
+        ("A to H", "Lift a disk, or drop it"),
+        ("1 to 8", "The same"),
+        ("H", "Hint; T with 8 pegs"),
+        ("S, P", "Step, solve or pause"),
+        ("U, Y", "Undo, redo"),
+        ("R", "Restart"),
+        ("Enter", "Start, or play again"),
+    ),
+    typing=(("A C", "move the top disk of peg A to peg C; ac and 1 3 do the same"),),
+)
+
+Recipe = tuple[int | None, int | None, str | None, str | None]
+"""The disks, pegs, start and goal, as `Puzzle.read` takes them."""
+
+
+def recipe_from(chosen: Chosen) -> Recipe:
+    """A typed state sets the number of disks, unless it is one peg for a whole tower."""
+    start, goal = (None if chosen[name] == "tower" else chosen[name] for name in ("from", "to"))
+    is_typed = any(len(t) > 1 and t.lower() != "random" for t in (start, goal) if t)
+    return None if is_typed else chosen["disks"], chosen["pegs"], start, goal
+
+
+def _check(chosen: Chosen) -> None:
+    Puzzle.read(*recipe_from(chosen), random.Random(0))
+
+
+def _state(name: str, label: str) -> Option:
+    key, typed = label.lower(), functools.partial(Option, row=1)
+    parts = (
+        typed(key, label, "tower", choices_of(["tower", "random", "typed"])),
+        typed(
+            f"{key}.state", f"{label} state", "", when={key: "typed"}, blank=lambda _: "Such as CCA"
+        ),
+    )
+    return typed(
+        name,
+        f"{label}: tower, random, or a state",
+        "tower",
+        check=_check,
+        parts=parts,
+        join=lambda kind, state: state if kind == "typed" else kind,
+    )
+
+
+OPTIONS = (
+    Option("disks", "Disks", 3, choices_of(range(1, MOST_DISKS + 1)), keys=("left", "right")),
+    Option("pegs", "Pegs", 3, choices_of(PEGS), keys=("down", "up")),
+    _state("from", "Start"),
+    _state("to", "Goal"),
+)

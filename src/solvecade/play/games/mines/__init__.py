@@ -1,0 +1,3 @@
+"""Minesweeper. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,71 @@
+"""What the solver finds in Minesweeper. It is given only what the player can see."""
+
+import dataclasses
+import functools
+
+from solvecade.core.clues.hints import Hint
+from solvecade.core.display import percent
+from solvecade.core.grids import Cell, place
+from solvecade.core.limit import Limit
+from solvecade.mines.analysis import Analysis, analyze
+from solvecade.mines.field import Field
+from solvecade.mines.hints import find_hint, judge_loss
+from solvecade.mines.position import Position
+from solvecade.play.game import Finding, Plan
+from solvecade.play.games.cells import cell_move, cell_of, finding
+from solvecade.play.view import Mark, Overlay, Role
+
+_SECONDS = 2.0
+
+
+def first_click(cell: Cell) -> Finding:
+    words = f"The first click is always safe. A good place for it is {place(cell)}."
+    return finding(Hint(words, frozenset([cell])), [cell_move("s", cell)])
+
+
+def hint(position: Position, last: str | None, limit: Limit) -> Finding:
+    found = find_hint(position, limit, cell_of(last))
+    return finding(
+        found, _moves(sorted(found.mines), [found.guess] if found.guess else sorted(found.safe))
+    )
+
+
+def plan(position: Position, limit: Limit) -> Plan:
+    """All the cells that are sure, or else a guess."""
+    found = analyze(position, limit)
+    unflagged = [(x, y) for x, y in sorted(found.mines) if position.rows[y][x] == "H"]
+    moves = _moves(unflagged, sorted(found.safe) or [*filter(None, [found.best])])
+    return Plan(iter(moves), len(moves))
+
+
+def verdict(field: Field, limit: Limit) -> Finding:
+    limit = dataclasses.replace(limit, time=_SECONDS)
+    return finding(judge_loss(field.position, min(field.exploded), limit))
+
+
+def chances(position: Position, limit: Limit) -> Overlay:
+    return overlay_of(analyze(position, dataclasses.replace(limit, time=_SECONDS)))
+
+
+def overlay_of(found: Analysis) -> Overlay:
+    kind = "exact" if found.exact else "an estimate, as the position is too hard to count"
+
+    @functools.cache
+    def described(chance: float) -> tuple[str, float, bool, str]:
+        whole = round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+        words = f"The chance of a mine here is {percent(chance)}. That is {kind}."
+        return str(whole), chance, found.exact, words
+
+    marks = tuple(
+        Mark(Role.CHANCE, (x, y), *described(chance))
+        for y, row in enumerate(found.probabilities)
+        for x, chance in enumerate(row)
+        if chance is not None
+    )
+    best = (Mark(Role.BEST, found.best),) if found.best else ()
+    words = f"Each hidden cell shows its chance of a mine, in percent. It is {kind}."
+    return Overlay(marks + best, words)
+
+
+def _moves(mines: list[Cell], to_open: list[Cell]) -> list[str]:
+    return [cell_move("m", cell) for cell in mines] + [cell_move("s", cell) for cell in to_open]

@@ -1,0 +1,223 @@
+"""Minesweeper. Its mines are laid at the first click, unless it was given a board."""
+
+import dataclasses
+import functools
+import random
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Self
+
+from solvecade.core.display import count_of
+from solvecade.core.errors import InputError
+from solvecade.core.grids import Cell, check_cell, place
+from solvecade.core.limit import Limit
+from solvecade.mines.board import Board
+from solvecade.mines.engine.engine import mines_kernel
+from solvecade.mines.field import Field
+from solvecade.mines.formats import board_in, cell_from_json, is_minesweeper
+from solvecade.mines.generation import NO_GUESS_SECONDS, lay_mines
+from solvecade.mines.rules import FirstClick, Rules
+from solvecade.mines.tatham import read_id, write_id
+from solvecade.play.activity import Activity
+from solvecade.play.game import Deal, Finding, Game, Outcome, Plan, Proposal
+from solvecade.play.games.cells import cell_move, last_move, read_cell_move, typed_cell
+from solvecade.play.games.mines import coaching, guide
+from solvecade.play.games.mosaic.demonstration import Demonstration
+from solvecade.play.options import Chosen
+from solvecade.play.pictures import Minefield
+from solvecade.play.room import Room
+from solvecade.play.thinking import Job
+from solvecade.play.view import Action, Counter, Ending, Group, Mark, Overlay, Remark
+
+
+class MinesGame(Game[Field]):
+    """`r` reveals or chords, and `f` flags or unflags. `s` and `m` ask for whichever of those make
+    a cell open or flagged. With `free_flags`, there may be more flags than mines."""
+
+    KIND, MANUAL, OPTIONS = "mines", guide.MANUAL, guide.OPTIONS
+    RATES: ClassVar = {"Slow": 1.5, "Normal": 7, "Fast": 40, "Fastest": 1000}
+    OVERLAY, SECRET, TIME_DIGITS, MAY_RESTART = "Chances", "board", 3, False
+    SLOW = "The first time, the solver takes some seconds to compile."
+    prompt = "Column and row, or f and those to flag"
+
+    def __init__(
+        self,
+        rules: Rules,
+        free_flags: bool = False,
+        rng: random.Random | None = None,
+        board: Board | None = None,
+        is_known: bool = False,
+    ) -> None:
+        self.rules, self.free_flags, self._rng = rules, free_flags, rng or random.Random()
+        self.board, self.is_known, self.advice = board, is_known, Remark(str(rules), guide.ADVICE)
+
+    @classmethod
+    def on(cls, board: Board, free_flags: bool, rng: random.Random) -> Self:
+        return cls(Rules(board.width, board.height, len(board.mines)), free_flags, rng, board, True)
+
+    @classmethod
+    def propose(cls, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
+        mines_kernel()  # It compiles while the player chooses.
+        rules, free_flags = guide.rules_from(chosen), chosen["free_flags"]
+        words = f"{rules.width} columns, {rules.height} rows and {count_of(rules.mines, 'mine')}"
+        return Proposal(str(rules), words, lambda _: cls(rules, free_flags, random.Random(seed)))
+
+    @classmethod
+    def from_settings(cls, settings: dict[str, Any]) -> Self:
+        width, height, mines = (int(settings[key]) for key in ("width", "height", "mines"))
+        first_click = FirstClick(settings["first_click"])
+        rules = Rules(width, height, mines, first_click, bool(settings["no_guess"]))
+        board = None
+        if settings["board"] is not None:
+            opened, flagged = (
+                tuple(map(cell_from_json, settings[k])) for k in ("opened", "flagged")
+            )
+            board = Board(width, height, read_id(settings["board"]).mines, opened, flagged)
+            if len(board.mines) != rules.mines:
+                raise InputError("its board has another number of mines")
+        return cls(rules, bool(settings["free_flags"]), board=board)
+
+    @classmethod
+    def claims(cls, text: str) -> bool:
+        return bool(is_minesweeper(text))
+
+    @classmethod
+    def from_text(cls, text: str, chosen: Chosen, seed: int | None, is_set_up: bool) -> Self:
+        return cls.on(board_in(text), chosen["free_flags"], random.Random(seed))
+
+    def another(self, limit: Limit) -> Self:
+        return type(self)(self.rules, self.free_flags, self._rng)
+
+    def same_again(self, moves: Iterable[str]) -> Self:
+        """It starts with the same first click made, unless that would end it."""
+        board = self._with_the_first_click(moves)
+        board = self.board or board if Field.on(board).is_over else board
+        return type(self)(self.rules, self.free_flags, self._rng, board, True)
+
+    def diversion(self) -> tuple[Action, Callable[[Room], Activity]]:
+        size = self.rules.width, self.rules.height
+        return Action("mosaic", "Mosaic", "a", Group.ASIDE), functools.partial(Demonstration, size)
+
+    def prepare(self) -> dict[int, Any]:
+        mines_kernel()  # It compiles while the player thinks.
+        return {}
+
+    def deal(self, move: str) -> Deal | None:
+        if self.board or move.startswith("f"):
+            return None
+        rules, (_, first) = self.rules, read_cell_move(move, "r")
+
+        def lay(limit: Limit) -> MinesGame:
+            board = Board(rules.width, rules.height, lay_mines(rules, first, self._rng, limit))
+            return MinesGame(rules, self.free_flags, self._rng, board)
+
+        return Deal(lay, f"Laying the mines. {self.SLOW}" * rules.no_guess, NO_GUESS_SECONDS)
+
+    def opening(self) -> Field:
+        if self.board:
+            return Field.on(self.board)
+        return Field(self.rules.width, self.rules.height, self.rules.mines)
+
+    def after(self, state: Field, move: str) -> Field:
+        (letter, cell), field = read_cell_move(move, "rf"), state.copy()
+        field.board = self.board
+        if letter == "f":
+            field.toggle_flag(cell)
+        elif self.board is None:
+            raise InputError("a cell was opened before the mines were laid")
+        else:
+            field.reveal(cell)
+        return field
+
+    def outcome(self, state: Field) -> Outcome | None:
+        return Outcome(0) if state.is_won else Outcome(None) if state.exploded else None
+
+    def moves_for(self, state: Field, text: str) -> Sequence[str]:
+        letter, cell = read_cell_move(text, "rfsm")
+        check_cell(cell, state.width, state.height)
+        shown, has_no_flag = state.shown(cell), not self.free_flags and state.mines_left <= 0
+        letters = letter
+        if letter == "s":
+            letters = {"H": "r", "F": "fr"}.get(shown, "")
+        elif letter == "m":
+            letters = "f" if shown == "H" and not has_no_flag else ""
+        elif letter == "r":
+            state.targets(cell)
+        elif shown == "H" and has_no_flag:
+            mines = count_of(self.rules.mines, "mine")
+            raise InputError(f"there are no flags left, as the board has only {mines}")
+        return [cell_move(letter, cell) for letter in letters]
+
+    def typed(self, state: Field, entry: str) -> str:
+        example = "a column and a row, as in 3 7 or f 3 7"
+        letter, cell = typed_cell(entry, "fr", example, (state.width, state.height))
+        return cell_move(letter or "r", cell)
+
+    def has_begun(self, state: Field) -> bool:
+        return state.open_count > 0
+
+    def to_settings(self) -> dict[str, Any]:
+        board = self.board
+        opened, flagged = (board.opened, board.flagged) if board else ((), ())
+        laid = {"board": board and write_id(board), "opened": opened, "flagged": flagged}
+        return {**vars(self.rules), "free_flags": self.free_flags, **laid}
+
+    @property
+    def variant(self) -> str:
+        return str(self.rules)
+
+    def picture(self, state: Field) -> Minefield:
+        return Minefield(state.faces)
+
+    def marks(self, state: Field, move: str | None) -> tuple[Mark, ...]:
+        return last_move(move)
+
+    def in_words(self, move: str) -> str:
+        letter, cell = read_cell_move(move, "rf")
+        return f"{'Flag' if letter == 'f' else 'Click'} at {place(cell)}"
+
+    def counters(self, state: Field) -> tuple[Counter, ...]:
+        return (Counter("Mines left", f"{state.mines_left:,}"),)
+
+    def ending(self, state: Field, ply: int, seconds: float) -> Ending:
+        """After a loss, 3BV/s counts the part that was cleared."""
+        assert self.board
+        needed = self.board.fewest_clicks
+        cleared = sum(state.shown(cell).isdigit() for cell in needed)
+        figures = (
+            f"Time {seconds:.3f} s",
+            f"3BV {cleared:,}" + ("" if state.is_won else f" of {len(needed):,}"),
+            f"3BV/s {cleared / seconds:.2f}" if seconds else "3BV/s -",
+            f"Clicks {ply:,}",
+        )
+        if state.is_won:
+            return Ending("You win!", figures=figures, words="Every safe cell is open.")
+        return Ending("A mine!", figures=figures, words="Was there a safe cell to find? Thinking…")
+
+    def to_text(self, state: Field, moves: Iterable[str]) -> str:
+        return write_id(self._with_the_first_click(moves)) if self.board else self.variant
+
+    def hint(self, state: Field, last: str | None, limit: Limit) -> Finding:
+        if self.board is None:
+            return coaching.first_click(self.rules.best_start)
+        return coaching.hint(state.position, last, limit)
+
+    def plan(self, state: Field, limit: Limit) -> Plan:
+        return coaching.plan(state.position, limit) if self.board else super().plan(state, limit)
+
+    def has_an_overlay(self, state: Field) -> bool:
+        """After a loss, the position is the one before the fatal click."""
+        return state.open_count > 0 and not state.is_won
+
+    def overlay(self, state: Field, limit: Limit) -> Iterable[Overlay]:
+        return [coaching.chances(state.position, limit)]
+
+    def survey(self, state: Field) -> Job[Finding] | None:
+        return functools.partial(coaching.verdict, state) if state.exploded else None
+
+    def _with_the_first_click(self, moves: Iterable[str]) -> Board:
+        board = self.board
+        assert board
+        clicks = (read_cell_move(move, "r")[1] for move in moves if move.startswith("r"))
+        first: Cell | None = next(clicks, None)
+        is_wanted = first and not board.opened and first not in board.mines
+        return dataclasses.replace(board, opened=(first,)) if first and is_wanted else board

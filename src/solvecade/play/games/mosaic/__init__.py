@@ -1,0 +1,3 @@
+"""Mosaic. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,99 @@
+"""The saved games and scores in words, and the ways from a saved or pasted game to an activity."""
+
+import contextlib
+import time
+from typing import Any
+
+from solvecade.core.display import clock_time, count_of
+from solvecade.core.errors import InputError
+from solvecade.play.activities.play import Play
+from solvecade.play.activities.review import Review
+from solvecade.play.catalog import GAMES, Listing, listing_of, title_of
+from solvecade.play.form import Form
+from solvecade.play.game import Game
+from solvecade.play.record import Record
+from solvecade.play.room import Room
+from solvecade.play.saving.records import FEW_MOVES, SavedGame, Score, Status, Summary, Wanted
+from solvecade.play.saving.store import Store
+
+
+def find(store: Store, wanted: Wanted) -> tuple[list[int], str]:
+    """The numbers of those games, and a sentence on any false starts that were left out."""
+    if wanted.status:
+        store.fill_in(_status_of)
+    numbers = store.numbers(wanted)
+    hidden = len(store.numbers(wanted._replace(false_starts=True))) - len(numbers)
+    words = f"{count_of(hidden, 'game')} left within {FEW_MOVES} moves"
+    return numbers, f"Not shown: {words}." * (hidden > 0)
+
+
+def summary_of(saved: SavedGame) -> Summary:
+    """For a game that can't be opened, the status says why."""
+    try:
+        return Record.read(saved).summary
+    except InputError as error:
+        moves = " ".join(step.move for step in saved.transcript.steps)
+        export = {"moves": moves, "error": str(error)}
+        return Summary(
+            title_of(saved.transcript.kind), "can't be opened", str(error), moves, export
+        )
+
+
+def when_played(saved: SavedGame) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.updated))
+
+
+def time_taken(saved: SavedGame) -> str:
+    return clock_time(saved.transcript.seconds, _game_of(saved.transcript.kind).TIME_DIGITS)
+
+
+def best_time(score: Score) -> str:
+    return clock_time(score.best_seconds, _game_of(score.kind).TIME_DIGITS)
+
+
+def players_of(score: Score) -> str:
+    return " vs ".join(map(_game_of(score.kind).name_in_words, score.players))
+
+
+def resume(room: Room, saved: SavedGame) -> Play:
+    record = _opened(saved)
+    if saved.finished:
+        raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
+    return Play(room, record)
+
+
+def replay(room: Room, game: SavedGame | Record[Any]) -> Review:
+    return Review(room, game if isinstance(game, Record) else _opened(game), Play)
+
+
+def owner_of(text: str) -> Listing:
+    """The first game that claims the text, or else the first of all."""
+    return next((listing for listing in GAMES if listing.game.claims(text)), GAMES[0])
+
+
+def paste(room: Room, text: str, form: Form | None = None) -> Play | Review:
+    """`form` is the set-up that the player has in view. A finished game goes to the coach."""
+    set_up = form or Form(room, owner_of(text))
+    record = Record(set_up.listing.game.from_text(text, set_up.chosen, room.seed, bool(form)))
+    if record.outcome and record.game.HAS_A_COACH:
+        return Review(room, record, Play, is_coached=True)
+    return Play(room, record)
+
+
+def _opened(saved: SavedGame) -> Record[Any]:
+    try:
+        return Record.read(saved)
+    except InputError as error:
+        raise InputError(f"game {saved.id} can't be opened: {error}") from error
+
+
+def _status_of(saved: SavedGame) -> Status | None:
+    with contextlib.suppress(InputError):
+        return Record.read(saved).status
+    return None
+
+
+def _game_of(kind: str) -> Any:
+    with contextlib.suppress(InputError):
+        return listing_of(kind).game
+    return Game

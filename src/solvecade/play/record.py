@@ -1,0 +1,162 @@
+"""A game with its moves, as it is saved and looked back on. Reading one never runs a player."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from solvecade.core.display import count_of
+from solvecade.core.errors import InputError, describe
+from solvecade.play.catalog import listing_of, title_of
+from solvecade.play.game import Game, Outcome
+from solvecade.play.saving.records import YOU, Result, SavedGame, Status, Step, Summary, Transcript
+from solvecade.play.saving.store import Store
+from solvecade.play.tree import Tree
+from solvecade.play.view import Ending, Move, Player
+
+S = TypeVar("S")
+
+
+class Record(Generic[S]):
+    """It ends at its tree's cursor. With a `forfeit`, the seat to move has lost for that reason."""
+
+    def __init__(
+        self, game: Game[S], steps: Iterable[Step] | None = None, helped: bool = False
+    ) -> None:
+        first = (Step(move, 0.0) for move in game.first_moves)
+        self.tree = Tree(game, first if steps is None else steps)
+        self.helped, self.seconds = helped or game.is_known, 0.0
+        self.forfeit: str | None = None
+        self.saved: SavedGame | None = None
+        self._steps: list[Step] = []
+        self._kept = 0
+        """How many of `_steps` are still so in the tree and in the file."""
+
+    @staticmethod
+    def read(saved: SavedGame) -> "Record[Any]":
+        transcript = saved.transcript
+        kind = listing_of(transcript.kind).game
+        try:
+            game = kind.from_settings(transcript.settings)
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            raise InputError(f"its settings can't be read ({describe(error)})") from error
+        try:
+            record = Record(game, transcript.steps, transcript.helped)
+        except ValueError as error:
+            raise InputError(f"its moves break the rules ({error})") from error
+        record.saved, record.seconds = saved, transcript.seconds
+        record.forfeit = str(transcript.settings.get("forfeit") or "") or None
+        return record
+
+    def before(self, ply: int) -> "Record[S]":
+        """A copy with only so many moves, which has not been saved."""
+        return Record(self.game, self.tree.steps()[:ply], self.helped)
+
+    @property
+    def game(self) -> Game[S]:
+        return self.tree.game
+
+    @property
+    def mover(self) -> int:
+        return self.game.mover(self.tree.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(1 - self.mover) if self.forfeit else self.game.outcome(self.tree.state)
+
+    @property
+    def is_practice(self) -> bool:
+        """Scores count only what was done alone, from the start."""
+        return self.helped or self.game.is_practice
+
+    def go_to(self, ply: int) -> None:
+        self.tree.go_to(ply)
+        self.forfeit, self._kept = None, min(self._kept, ply)
+
+    def save(self, store: Store) -> None:
+        if not (self.saved or self.tree.ply):
+            return
+        game = self.game
+        self._steps[self._kept :] = self.tree.steps(self._kept)
+        settings = game.settings | {"forfeit": self.forfeit} if self.forfeit else game.settings
+        transcript = Transcript(game.KIND, settings, self._steps, self.helped, self.seconds)
+        if saved := store.save(transcript, self.status, self.result, self.saved, self._kept):
+            self.saved, self._kept = saved, self.tree.ply
+
+    def was_seen(self, store: Store) -> bool:
+        """Whether some saved game has the same answer."""
+        name = self.game.SECRET
+        secret = self.game.settings.get(name)
+        return bool(secret) and store.has_settings(self.game.KIND, json.dumps({name: secret})[1:-1])
+
+    @property
+    def status(self) -> Status:
+        players, outcome = self.game.players, self.outcome
+        if outcome is None:
+            return Status.UNFINISHED
+        if outcome.winner is None:
+            return Status.DRAWN if len(players) > 1 else Status.LOST
+        is_beaten = not players[outcome.winner].is_human and any(p.is_human for p in players)
+        return Status.LOST if is_beaten else Status.WON
+
+    @property
+    def result(self) -> Result | None:
+        """A pair is always in one order, whoever started: a human first, and then by name."""
+        game, players, outcome = self.game, self.game.players, self.outcome
+        if outcome is None or self.is_practice:
+            return None
+        seats = sorted(
+            range(len(players)), key=lambda s: (not players[s].is_human, players[s].name)
+        )
+        own = (node.step.seconds for node in self.tree.line if node.seat == seats[0])
+        is_timed = game.sets_a_best_time and sum(player.is_human for player in players) == 1
+        return Result(
+            tuple(players[seat].name for seat in seats),
+            0 if self.status is Status.DRAWN else 1 if outcome.winner == seats[0] else -1,
+            game.variant if len(players) == 1 else "",
+            round(sum(own), 3) if is_timed and not self.forfeit else None,
+        )
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """With their names as they are shown."""
+        name, looks = self.game.name_in_words, (("X", "red"), ("O", "yellow"))
+        return tuple(
+            Player(name(own.name), own.is_human, own.symbol or symbol, own.colour or colour)
+            for own, (symbol, colour) in zip(self.game.players, looks, strict=False)
+        )
+
+    def move_at(self, ply: int, claim: str = "") -> Move:
+        node, game = self.tree.line[ply], self.game
+        text, verdict = node.step.move, node.judgement.verdict if node.judgement else None
+        return Move(node.seat, text, game.in_words(text), game.deed(text), claim, verdict)
+
+    @property
+    def ending(self) -> Ending | None:
+        if (outcome := self.outcome) is None:
+            return None
+        own = self.game.ending(self.tree.state, self.tree.ply, self.seconds)
+        headline, words, players = own.headline, own.words, self.players
+        if len(players) > 1:
+            name = "" if outcome.winner is None else players[outcome.winner].name
+            headline = f"{name} {'win' if name == YOU else 'wins'}!" if name else "It's a draw"
+            words = f"{players[self.mover].name} forfeits: {self.forfeit}." if self.forfeit else ""
+        result = {Status.WON: 1, Status.DRAWN: 0, Status.LOST: -1}[self.status]
+        return Ending(headline, result, outcome.winner, self._length, own.figures, words)
+
+    @property
+    def summary(self) -> Summary:
+        game, state, outcome = self.game, self.tree.state, self.outcome
+        names, moves = [p.name for p in self.players], [step.move for step in self.tree.steps()]
+        title, status = title_of(game.KIND), self.status.capitalize()
+        if len(names) > 1:
+            title = " vs ".join(names)
+            if outcome and outcome.winner is not None:
+                status = f"{names[outcome.winner]} won"
+        practice = ", practice" * self.is_practice + " with help" * self.helped
+        export = game.export(state, moves, outcome) | {"practice": self.is_practice}
+        status = f"{status} {self._length}{practice}"
+        return Summary(title, game.variant, status, game.to_text(state, moves), export)
+
+    @property
+    def _length(self) -> str:
+        return f"{'by forfeit ' * bool(self.forfeit)}after {count_of(self.tree.ply, 'move')}"

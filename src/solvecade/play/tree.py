@@ -1,0 +1,104 @@
+"""A game's moves as a tree, with a cursor. Undo, redo, replay and variations are all this."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from solvecade.core.errors import InputError
+from solvecade.play.game import Game, Judgement
+from solvecade.play.saving.records import Step
+
+S = TypeVar("S")
+
+_ALL_KEPT, _KEPT_EVERY = 1024, 64
+"""Past so many moves, only some states are kept, and the rest are made again when needed."""
+
+
+@dataclass(eq=False, slots=True)
+class Node(Generic[S]):
+    """`seat` made the `step`, which led to `state`. The first child goes on with the main line."""
+
+    step: Step
+    seat: int
+    state: S | None
+    children: list["Node[S]"] = field(default_factory=list)
+    judgement: Judgement | None = None
+
+
+class Tree(Generic[S]):
+    """`line` runs from the root, through the cursor after `ply` moves, to the end of a branch."""
+
+    def __init__(self, game: Game[S], steps: Iterable[Step] = ()) -> None:
+        self.game, self.state, self.ply = game, game.opening(), 0
+        self.line = [Node(Step("", 0.0), 0, self.state)]
+        self._picture: object = None
+        for step in steps:
+            self.add(step)
+
+    @property
+    def here(self) -> Node[S]:
+        return self.line[self.ply]
+
+    @property
+    def last(self) -> str | None:
+        return self.here.step.move if self.ply else None
+
+    @property
+    def length(self) -> int:
+        return len(self.line) - 1
+
+    @property
+    def picture(self) -> object:
+        self._picture = self._picture or self.game.picture(self.state)
+        return self._picture
+
+    def steps(self, start: int = 0) -> list[Step]:
+        """Up to the cursor."""
+        return [node.step for node in self.line[start + 1 : self.ply + 1]]
+
+    def add(self, step: Step, state: S | None = None) -> None:
+        """Make a move, on a new branch if need be. `state` is where it leads, if that is known."""
+        if self.game.outcome(self.state):
+            raise InputError("the game is over")
+        state = self.game.after(self.state, step.move) if state is None else state
+        siblings, ply = self.here.children, self.ply + 1
+        node = next((node for node in siblings if node.step.move == step.move), None)
+        if node is None:
+            is_kept = ply < _ALL_KEPT or ply % _KEPT_EVERY == 0
+            node = Node(step, self.game.mover(self.state), state if is_kept else None)
+            siblings.append(node)
+        if self.line[ply : ply + 1] != [node]:
+            self._follow(ply, node)
+        self.state, self.ply, self._picture = state, ply, None
+
+    def cut(self) -> None:
+        """Forget all that comes after the cursor."""
+        self.here.children.clear()
+        del self.line[self.ply + 1 :]
+
+    def go_to(self, ply: int) -> None:
+        self.state, self.ply, self._picture = self.state_at(ply), ply, None
+
+    def state_at(self, ply: int) -> S:
+        start = ply
+        while (state := self.state if start == self.ply else self.line[start].state) is None:
+            start -= 1
+        for node in self.line[start + 1 : ply + 1]:
+            state = self.game.after(state, node.step.move)
+        return state
+
+    @property
+    def fork(self) -> int | None:
+        """The ply at which the line leaves the main one."""
+        pairs = enumerate(zip(self.line, self.line[1:], strict=False))
+        return next((ply for ply, (node, child) in pairs if node.children[0] is not child), None)
+
+    def return_to_main(self) -> None:
+        if (fork := self.fork) is not None:
+            self.go_to(fork)
+            self._follow(fork + 1, self.here.children[0])
+
+    def _follow(self, ply: int, node: Node[S]) -> None:
+        self.line[ply:] = [node]
+        while children := self.line[-1].children:
+            self.line.append(children[0])

@@ -1,0 +1,197 @@
+"""What a front end draws. A view is frozen, and `dataclasses.asdict` makes it ready for JSON."""
+
+import enum
+from dataclasses import dataclass
+
+Place = tuple[int, ...]
+"""A cell as (x, y) from the top left, or a column or a peg as (x,). All count from 0."""
+
+
+class Role(enum.StrEnum):
+    LAST = "last"
+    LINE = "line"
+    """A disc of the winning line."""
+    HINT = "hint"
+    """Where to play. It is not proved, unless the hint says so."""
+    SAFE = "safe"
+    MINE = "mine"
+    REASON = "reason"
+    """A number that a hint rests on."""
+    CHANCE = "chance"
+    VALUE = "value"
+    BEST = "best"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """`value` is a chance from 0 to 1, or 1, 0 or -1 for a move that wins, draws or loses."""
+
+    role: Role
+    at: Place
+    label: str = ""
+    value: float | None = None
+    is_proved: bool = True
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What each move is worth. `words` are for while the player points at none of the marks."""
+
+    marks: tuple[Mark, ...] = ()
+    words: str = ""
+
+
+class Group(enum.StrEnum):
+    """Actions of one group belong together on a screen."""
+
+    MAIN = "main"
+    PACE = "pace"
+    """Those that set the moves going, or stop them."""
+    NEXT = "next"
+    """What to do after this."""
+    ASIDE = "aside"
+    STEPS = "steps"
+    """Those that go along a line of moves or of sizes."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """`name` is what `act` takes. With a `refusal`, it can't be used now, for that reason."""
+
+    name: str
+    label: str
+    key: str = ""
+    group: Group = Group.MAIN
+    about: str = ""
+    refusal: str = ""
+    is_on: bool | None = None
+    """None unless it is a switch."""
+
+
+@dataclass(frozen=True)
+class Player:
+    """`symbol` and `colour` are those of its pieces in this game."""
+
+    name: str
+    is_human: bool = True
+    symbol: str = ""
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player
+    note: str = ""
+    wins: int = 0
+
+
+@dataclass(frozen=True)
+class Remark:
+    heading: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Counter:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Clock:
+    """`limit` is the seconds that this turn has in all, and `left` what remains of them."""
+
+    seconds: float
+    digits: int
+    is_running: bool = False
+    limit: float | None = None
+    left: float | None = None
+
+
+@dataclass(frozen=True)
+class Ending:
+    """`result` is 1, 0 or -1, as a win, a draw or a loss for the people who are playing."""
+
+    headline: str
+    result: int = 1
+    winner: int | None = None
+    detail: str = ""
+    figures: tuple[str, ...] = ()
+    words: str = ""
+    note: str = ""
+    """That it was practice, or set a best time."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`tone` is 1 for the best move, and -1 for one that changed the outcome.
+
+    `standing` is how the side that starts stands after it, from -1 to 1.
+    """
+
+    name: str | None
+    tone: int
+    sign: str
+    words: str
+    value: str
+    best: str
+    standing: float | None
+    is_proved: bool
+    is_exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`text` is as it is saved, and `deed` follows a name, as in "plays column 4"."""
+
+    seat: int
+    text: str
+    words: str
+    deed: str = ""
+    claim: str = ""
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    game: str
+    """Its kind in the catalog, which says what `picture` is."""
+    title: str
+    variant: str = ""
+    picture: object
+    position: int
+    """It changes whenever the board does."""
+    marks: tuple[Mark, ...] = ()
+    overlay: Overlay | None = None
+    made: Move | None = None
+    """The move that has just led here, unless that was an undo or a jump."""
+    seats: tuple[Seat, ...] = ()
+    mover: int | None = None
+    may_move: bool = False
+    prompt: str = ""
+    actions: tuple[Action, ...] = ()
+    speed: str = ""
+    speeds: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    advice: Remark | None = None
+    """For while there is no remark."""
+    counters: tuple[Counter, ...] = ()
+    clock: Clock | None = None
+    ending: Ending | None = None
+    is_thinking: bool = False
+    """There will soon be more to show of this position."""
+    is_playing_itself: bool = False
+    """Moves will come with nothing asked of anyone."""
+    saved_as: int | None = None
+    number: int = 1
+    """Of the game in its series, of which `draws` were drawn."""
+    draws: int = 0
+    moves: tuple[Move, ...] = ()
+    """A review's line, of which `ply` moves are on the board."""
+    ply: int = 0
+    turning_point: int | None = None
+    summary: str = ""
+
+    def action(self, name: str) -> Action | None:
+        return next((action for action in self.actions if action.name == name), None)
