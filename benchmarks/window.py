@@ -11,11 +11,13 @@ import time
 from collections.abc import Callable, Iterator
 
 from solvecade.connect.shape import Shape
-from solvecade.play.connect.series import Series
+from solvecade.play.activities.play import Play
+from solvecade.play.games.connect.game import ConnectGame
 from solvecade.play.games.connect.settings import Settings
+from solvecade.play.record import Record
+from solvecade.play.room import Room
 from solvecade.play.saving.store import Store
 from solvecade.window.app import App
-from solvecade.window.connect.game import ConnectScreen
 from solvecade.window.launch import arcade, open_display
 
 _UNTIL_THE_MENU = """
@@ -37,8 +39,12 @@ def seconds_to_the_menu() -> float:
 @contextlib.contextmanager
 def window(size: tuple[int, int]) -> Iterator[App]:
     display = open_display(size) or sys.exit("this needs a display, such as Xvfb's")
-    with contextlib.closing(Store()) as store, arcade(display, store, seed=1) as app:
+    with contextlib.closing(Store()) as store, arcade(display, Room(store, seed=1)) as app:
         yield app
+
+
+def start(app: App, settings: Settings) -> None:
+    app.open(Play(app.room, Record(ConnectGame.new(settings))))
 
 
 def run_for(app: App, seconds: float, each_turn: Callable[[], None]) -> list[float]:
@@ -61,22 +67,17 @@ def run_for(app: App, seconds: float, each_turn: Callable[[], None]) -> list[flo
 def time_frames(size: tuple[int, int], shape: Shape) -> None:
     """Random drops against `perfect` with the values on, from before anything is compiled."""
     with window(size) as app:
-        app.preferences.option("connect.values", False).set(True)
-        series, rng = (
-            Series(Settings(shape=shape, players=("human", "perfect")), app.store),
-            random.Random(1),
-        )
-        screen = ConnectScreen(app, series, series.new_game())
-        app.start(screen)
+        app.room.prefer("connect.values", True)
+        start(app, Settings(shape=shape, players=("human", "perfect")))
+        screen, rng = app.screen, random.Random(1)
 
         def play() -> None:
-            game = screen.game
-            if screen.view.is_falling or rng.random() > 0.1:
+            if screen.board.is_falling or rng.random() > 0.1:
                 return
-            if game.board.outcome():
-                screen._restart()
-            elif not game.mover.computer:
-                screen._drop(rng.choice(game.board.legal_moves))
+            if screen.view.ending:
+                screen.send("new")
+            elif screen.view.may_move:
+                screen.send(str(1 + rng.choice(screen.activity.record.tree.state.legal_moves)))
 
         frames = sorted(1000 * frame for frame in run_for(app, 40, play))
     quick = sum(frame < 16 for frame in frames) / len(frames)
@@ -98,8 +99,7 @@ def time_idling() -> None:
             print(
                 f"idle in {place}: {(time.process_time() - before) / 10:.2%} of a core", flush=True
             )
-            series = Series(Settings(players=("human", "human")), app.store)
-            app.start(ConnectScreen(app, series, series.new_game()))
+            start(app, Settings(players=("human", "human")))
 
 
 if __name__ == "__main__":

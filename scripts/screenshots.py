@@ -11,8 +11,7 @@ import pygame
 from solvecade.core.folders import cache_folder
 from solvecade.mines.position import cells_showing
 from solvecade.mines.rules import FirstClick, Rules
-from solvecade.play.mines import MinesGame
-from solvecade.window.mines.game import MinesScreen
+from solvecade.play.games.mines.game import MinesGame
 from tests.window.driver import Driver, opened
 
 _FOR_THE_README = {
@@ -27,6 +26,10 @@ _CACHE = cache_folder()
 _LOST_GAME = "44443533212332214112354626555511"
 
 
+def think(window: Driver) -> None:
+    window.until(lambda: not window.view.is_thinking)
+
+
 def tour(window: Driver) -> Iterator[str]:
     """Go through the screens, and name each as it shows."""
     window.click("History")
@@ -34,13 +37,19 @@ def tour(window: Driver) -> Iterator[str]:
     window.press("escape")
     window.start("human:Zoë", "human:李")
     window.drop("1212121")
-    game = window.start("human", "perfect", opening=_LOST_GAME)
+    window.start("human", "leftmost")
+    for _ in range(4):
+        window.drop("7")
+        window.until(lambda: window.view.may_move or window.view.ending)
+        window.wait()
+    yield "best-time"
+    window.start("human", "perfect", opening=_LOST_GAME)
     window.drop("6")
-    window.until(game.board.outcome)
+    window.until(lambda: window.view.ending)
     window.wait()
     yield "end"
     window.click("Review")
-    window.until(lambda: len(window.screen.judgements) == len(game.board.moves))
+    think(window)
     window.click_at((1, 1))
     yield "review"
     window.press("v")
@@ -50,8 +59,7 @@ def tour(window: Driver) -> Iterator[str]:
     yield "try-again"
     window.start("human", "medium", shape=(12, 12, 5), opening="6,7,7,6,5,8,8,6", turn_limit=30)
     window.press("v")
-    overlay = window.screen.overlay
-    window.until(lambda: sum(v.leaning is not None for v in overlay.values.values()) == 12, tick=0)
+    window.until(lambda: sum(m.value is not None for m in window.view.overlay.marks) == 12, tick=0)
     window.wait(8)
     yield "timed"
     window.start("greedy", "paths", shape=(26, 26, 6), opening="13,14,14,13,12,15,15,13,1,26")
@@ -62,10 +70,7 @@ def tour(window: Driver) -> Iterator[str]:
     yield "smallest"
     window.start("human", "hard", opening=_LOST_GAME[:20])
     window.press("h")
-    window.until(lambda: window.screen.hint)
-    window.until(
-        lambda: {v.score is None for v in window.screen.overlay.values.values()} == {False}
-    )
+    think(window)
     window.wait()
     window.click_at((1, 1))
     yield "game"
@@ -78,12 +83,12 @@ def tour(window: Driver) -> Iterator[str]:
         yield {"Connect-N": "set-up"}.get(button, button.lower().replace(" ", "-"))
         window.click("Menu")
     window.click("History")
-    window.click("Replay 2")
+    window.click("Replay 3")
     window.press(*["right"] * 9)
     window.wait()
     yield "replay"
     window.press("escape")
-    window.click("Delete 2")
+    window.click("Delete 3")
     yield "confirm"
     window.press("escape", "escape")
     yield from tour_of_minesweeper(window)
@@ -97,6 +102,9 @@ def tour(window: Driver) -> Iterator[str]:
     for game in ("Minesweeper", "Mosaic", "Tower of Hanoi"):
         window.click(f"Game: {game}")
         yield f"help-{game.split()[-1].lower()}"
+    window.app.notices.add("The clipboard is empty: copy some moves first, such as 4453.")
+    window.wait(0.1)
+    yield "notice"
 
 
 def tour_of_minesweeper(window: Driver) -> Iterator[str]:
@@ -105,28 +113,33 @@ def tour_of_minesweeper(window: Driver) -> Iterator[str]:
     yield "mines-set-up"
     window.click("Level: Expert")
     window.click("First click: Opens a zero")
-    window.click("Play")
-    game = window.screen.game
+    window.begin()
+    game = window.record
     window.press("p")
-    window.until(lambda: game.state.open_count > 170)
+    window.until(lambda: window.state.open_count > 170)
     window.press("p", "h")
-    window.until(lambda: window.screen.hint)
+    think(window)
     window.click_at((1, 1))
     yield "mines-hint"
     window.press("v")
-    window.until(lambda: window.screen.chances)
+    think(window)
     window.click_at((1, 1))
     yield "mines"
     window.press("a", "b")
-    window.until(lambda: len(window.screen.sheet.marks) > 100)
+    window.until(lambda: "".join(window.view.picture.marks).count("c") < 150)
     yield "backtracking"
-    window.press("c")
-    hidden = cells_showing(game.state.position.rows, "H")
-    window.click_cell(next(cell for cell in hidden if cell not in game.board.mines), button=3)
-    window.click_cell(next(cell for cell in hidden if cell in game.board.mines))
-    window.until(lambda: window.screen.hint)
+    window.press("c", "v")
+    hidden = cells_showing(window.state.position.rows, "H")
+    window.click_cell(
+        next(cell for cell in hidden if cell not in window.state.board.mines), button=3
+    )
+    window.click_cell(next(cell for cell in hidden if cell in window.state.board.mines))
+    think(window)
     yield "mines-lost"
-    window.app.start(MinesScreen(window.app, MinesGame(Rules(255, 255, 9000, FirstClick.ZERO))))
+    window.press("v")
+    think(window)
+    yield "mines-lost-chances"
+    window.play(MinesGame(Rules(255, 255, 9000, FirstClick.ZERO)))
     window.press("space")
     yield "mines-largest"
     window.press("escape")
@@ -141,16 +154,15 @@ def tour_of_mosaic(window: Driver) -> Iterator[str]:
     window.click("Mosaic")
     window.click("Clues: Fewest")
     yield "mosaic-set-up"
-    window.click("Play")
-    window.until(lambda: window.where == "MosaicScreen")
+    window.begin()
     window.press("p")
-    window.until(lambda: len(window.screen.game.state.marks) > 45)
+    window.until(lambda: len(window.state.marks) > 45)
     window.press("p", "h")
-    window.until(lambda: window.screen.hint)
+    think(window)
     window.click_at((1, 1))
     yield "mosaic"
     window.press("p")
-    window.until(lambda: window.screen.game.outcome)
+    window.until(lambda: window.view.ending)
     yield "mosaic-solved"
     window.press("escape")
 
@@ -159,15 +171,16 @@ def tour_of_hanoi(window: Driver) -> Iterator[str]:
     window.click("Tower of Hanoi")
     window.press(*["right"] * 5, "up")
     yield "hanoi-set-up"
-    window.press("return", "p")
-    window.until(lambda: len(window.screen.game.log.steps) == 12)
+    window.begin()
+    window.press("p")
+    window.until(lambda: window.state.made == 12)
     window.press("p")
     window.wait()
     window.press("h")
-    window.until(lambda: window.screen.hint)
+    think(window)
     yield "hanoi"
     window.press("p")
-    window.until(lambda: window.screen.game.outcome)
+    window.until(lambda: window.view.ending)
     window.wait()
     yield "hanoi-solved"
     window.press("escape")
@@ -175,8 +188,9 @@ def tour_of_hanoi(window: Driver) -> Iterator[str]:
     window.press(*["right"] * 8, *["up"] * 4)
     window.click("Start: Random")
     window.click("Goal: Random")
-    window.press("return", "a")
-    window.until(lambda: window.screen.whole)
+    window.begin()
+    window.press("a")
+    think(window)
     yield "hanoi-largest"
     window.press("escape")
 

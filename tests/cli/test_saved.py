@@ -50,27 +50,45 @@ def test_the_history_gives_each_games_settings_and_moves():
 
 
 def test_scores_are_kept_for_each_pair_whoever_sits_where_and_however_it_is_spelt():
-    against = "connect play --first {} --second {} --start first --moves {}".format
-    play("1", command=against("human", "level:5", "121212"))
-    play("", command=against("MEDIUM", "human", "121212"))
-    play("1", command=against("human:Ann", "medium", "121212"))
-    play("7", command=against("human:Ann", "human", "35275366317716246161222434445545161332577"))
+    against = "connect play --first {} --second {} --start first".format
+    play("7777", command=against("human", "LEFTMOST"))
+    play("777", command=against("leftmost", "human"))
+    play("7777", command=against("human:Ann", "leftmost"))
+    play("352753663177162461612224344455451613325777", command=against("human:Ann", "human"))
     found = {
         tuple(s["players"]): (s["wins"], s["losses"], s["draws"])
         for s in records(run("scores --json"))
     }
     assert found == {
-        ("You", "medium"): (1, 1, 0),
-        ("Ann", "medium"): (1, 0, 0),
+        ("You", "leftmost"): (1, 1, 0),
+        ("Ann", "leftmost"): (1, 0, 0),
         ("Ann", "You"): (0, 0, 1),
     }
 
 
 @pytest.mark.parametrize(("entries", "is_timed"), [("7777", True), ([7, "undo", *"7777"], False)])
-def test_only_a_game_with_no_help_sets_a_best_time(entries, is_timed):
-    play(entries, command="connect play --second leftmost --start first")
-    [score] = records(run("scores --json"))
-    assert (score["wins"], score["best_seconds"] is not None) == (1, is_timed)
+def test_only_a_game_with_no_help_is_scored(entries, is_timed):
+    output = play(entries, command="connect play --second leftmost --start first").stdout
+    scores = [(s["wins"], s["best_seconds"] >= 0) for s in records(run("scores --json"))]
+    assert (scores, "A new best time" in output) == ([(1, True)] * is_timed, is_timed)
+
+
+def listed(flags):
+    rows = (line.split()[0] for line in run(f"history {flags}").stdout.splitlines())
+    return [int(word) for word in rows if word.isdigit()]
+
+
+def test_the_history_has_a_limit_and_filters_and_hides_false_starts():
+    play("1212121")
+    play("777", command="connect play --second leftmost --start second")
+    play(["f 1 1", "new"] * 10, command="mines play")
+    play(["ac"], command="hanoi play --disks 1")
+    assert (listed(""), listed("--all"), len(history())) == ([13, 2, 1], [*range(13, 0, -1)], 13)
+    assert "Not shown: 10 games" in run("history").stdout
+    assert (listed("--game connect"), listed("--result won --limit 1")) == ([2, 1], [13])
+    assert [game["id"] for game in records(run("history --json --result lost"))] == [2]
+    assert len(records(run("history --json --game mines --limit 4"))) == 4
+    assert "no game 'chess'" in run("history --game chess").stderr
 
 
 def test_a_game_is_resumed_replayed_and_deleted():

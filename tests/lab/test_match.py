@@ -11,8 +11,7 @@ from solvecade.connect.board import position_of
 from solvecade.connect.shape import Shape
 from solvecade.lab.connect.openings import balanced_openings
 from solvecade.lab.connect.pairing import Pairing
-from solvecade.play.connect.record import Record
-from solvecade.play.games.connect.settings import Settings
+from solvecade.lab.connect.played import Played
 from tests.command import records, run, started, wait_until
 
 
@@ -29,9 +28,8 @@ def pairing_of(rounds):
             number = next(numbers)
             moves = ",".join(str(number // 26**digit % 26 + 1) for digit in range(3))
             moves += "" if winner == starter else ",1"
-            settings = Settings(shape=Shape(26, 26, 9), opening=moves)
-            record = Record.opening(settings, starter)
-            played.append(Record(settings, starter, steps=record.steps, forfeit="it gave up"))
+            board = Board.from_moves(moves, 26, 26, 9)
+            played.append(Played(("a", "b"), starter, moves, board, (), forfeit="it gave up"))
         pairing.add_round(played, 0)
     return pairing
 

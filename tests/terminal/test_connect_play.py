@@ -3,10 +3,15 @@ import signal
 import pytest
 
 from solvecade.connect import Board
-from solvecade.terminal.connect.drawing import draw_board
+from solvecade.play.games.connect.game import marks_on, picture_of
+from solvecade.terminal.boards import draw_discs
 from tests.command import on_a_terminal, run
 
 HUMANS = "connect play --first human --second human --start first"
+
+
+def draw_board(board):
+    return draw_discs(picture_of(board), marks_on(board))
 
 
 def typed(arguments, *entries):
@@ -50,7 +55,7 @@ def test_a_win_with_the_last_disc_and_a_draw_go_to_the_tally():
 @pytest.mark.parametrize(("connect", "moves"), [(3, "1122"), (5, "11223344")])
 def test_the_rules_and_the_hint_follow_the_line_length(connect, moves):
     output = typed(f"{HUMANS} --connect {connect}", *moves, "hint", connect, "n")
-    assert f"Hint: column {connect} wins now (proved best)" in output
+    assert f"Hint: Column {connect} wins now (proved best)" in output
     assert output.count("[X]") == connect
 
 
@@ -61,7 +66,9 @@ def test_a_full_column_asks_the_same_player_again():
 
 
 def test_a_full_column_can_cost_the_turn():
-    after = typed(f"{HUMANS} --full-column forfeit", *"1111111", 2).split("the turn is lost")[1]
+    after = typed(f"{HUMANS} --full-column forfeit", *"1111111", 2).split("Player 1 lost the turn")[
+        1
+    ]
     assert "| X (O) ." in after
 
 
@@ -157,14 +164,28 @@ def test_ctrl_c_leaves_cleanly(arguments, moment):
 
 
 def test_the_menu_explains_and_takes_its_defaults():
-    output = typed("--terminal", *[""] * 6, "first")
+    output = typed("--terminal", *[""] * 10)
     assert "The first to make a line" in output
     assert "Connect 4 on 7x6: You (X) against medium (O)." in output
 
 
 def test_the_menu_asks_again_after_a_bad_answer():
     output = typed(
-        "--terminal", 1, 27, 5, "six", 4, 3, "nobody", "greedy", "human", "later", "second"
+        "--terminal",
+        1,
+        27,
+        5,
+        "six",
+        4,
+        3,
+        "nobody",
+        "greedy",
+        "human",
+        "later",
+        "second",
+        "",
+        "",
+        "",
     )
     for reason in (
         "'27' is not a whole number from 1 to 26",
@@ -193,3 +214,34 @@ def test_a_users_player_that_goes_wrong_is_named(body, message, tmp_path, monkey
     assert done.returncode == 2
     assert "mine:Bot" in done.stderr
     assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("entry", "name"), [(1, "Level 1"), (8, "hard"), ("Level 3", "Level 3"), ("GREEDY", "greedy")]
+)
+def test_the_menu_takes_an_opponent_by_number_or_name(entry, name):
+    assert f"You (X) against {name} (O)" in typed("--terminal", *[""] * 5, entry, *[""] * 4)
+
+
+def test_the_menu_offers_the_full_column_rule_and_its_starters_alternate():
+    output = typed("--terminal", *[""] * 5, "human", "", "", "", "lose", *"1111111", "new")
+    assert "Picking a full column: ask again or lose the turn" in output
+    assert "Player 2 (X) against Player 1 (O)" in output.split("Player 1 lost the turn")[1]
+
+
+def test_the_values_show_once_and_a_pause_waits_for_enter():
+    output = typed(f"{HUMANS} --moves 121212 --turn-limit 900", "values", "pause", "", 3)
+    assert output.count("Column 1: Wins in 1 move.") == output.count("Press Enter to go on") == 1
+
+
+def test_the_move_that_threw_a_game_can_be_tried_again():
+    with on_a_terminal(f"{HUMANS} --moves 1212123") as screen:
+        for entry, reply in (
+            ("2", "Play again?"),
+            ("review", "Try move 7 again?"),
+            ("y", "keeps the win"),
+            ("7", "Column 7 loses at once."),
+            ("1", "Play on from here?"),
+        ):
+            screen.type(f"{entry}\n")
+            screen.expect(reply)

@@ -66,13 +66,13 @@ def test_a_hanoi_hint_starts_from_where_the_disks_are():
     assert "Moves: 1   Fewest possible: 7   Still needed: 7" in output
     assert "Disk 2 can't go on the smaller disk 1, on peg B." in output
     assert "Move disk 1 from B to C. That starts a shortest way of 7 moves." in output
-    assert "and 8 moves. The fewest possible: 7." in output
+    assert "It can be done in 1 move fewer.\nMoves 8 " in output
 
 
 def test_beyond_the_search_a_count_is_proved_only_on_a_shortest_way():
     output = typed("hanoi play --disks 16 --pegs 4", "step", "undo", "A B", "B A", "A B")
-    assert "Moves: 1   Fewest possible: 161   Still needed: 160\n" in output
-    assert "Moves: 3   Fewest possible: 161   Still needed: 160 or fewer\n" in output
+    assert "Moves: 1   Fewest possible: 161   Still needed: 160   " in output
+    assert "Moves: 3   Fewest possible: 161   Still needed: 160 or fewer   " in output
 
 
 def test_ctrl_c_takes_over_from_the_solver():
@@ -80,15 +80,15 @@ def test_ctrl_c_takes_over_from_the_solver():
         screen.type("solve\n")
         screen.expect("Moves: 21")
         screen.process.send_signal(signal.SIGINT)
-        screen.expect("Stopped after")
+        screen.expect("Stopped")
         screen.expect("From and to")
 
 
 @pytest.mark.parametrize(
     ("game", "questions", "heading"),
     [
-        ("minesweeper", 3, "Minesweeper: Beginner, safe start."),
-        ("3", 3, "Mosaic: 10x10, all clues."),
+        ("minesweeper", 4, "Minesweeper: Beginner, safe start."),
+        ("3", 2, "Mosaic: 10x10, all clues."),
         ("hanoi", 4, "Tower of Hanoi: 3 disks, 3 pegs."),
     ],
 )
@@ -111,8 +111,7 @@ def test_each_game_is_saved_resumed_and_replayed(command, move):
     [saved] = records(run("history --json"))
     assert (saved["won"], saved["helped"], saved["moves"][:1]) == (True, True, before["moves"])
     assert typed("history --replay 1").count("\nMove ") == len(saved["moves"])
-    [score] = records(run("scores --json"))
-    assert (score["game"], score["wins"], score["best_seconds"]) == (command.split()[0], 1, None)
+    assert (saved["practice"], run("scores --json").stdout) == (True, "")
 
 
 def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
@@ -120,6 +119,7 @@ def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
         "--size 3x1",
         "--size 4x1",
         "--size 3x1 --first-click zero",
+        "--size 2x1 --first-click zero",
         "--size 5x1 --no-guess",
     ):
         typed(f"mines play --mines 0 {flags}", "1 1")
@@ -127,8 +127,8 @@ def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
     assert {score["variant"] for score in scores} == {
         "3x1, 0 mines, safe start",
         "4x1, 0 mines, safe start",
-        "3x1, 0 mines, zero start",
+        "2x1, 0 mines, zero start",
         "5x1, 0 mines, safe start, no-guess",
     }
-    # The third board is the first one again.
-    assert sum(score["best_seconds"] is not None for score in scores) == 3
+    # The third board is the first one again, and so it is practice.
+    assert all(score["best_seconds"] is not None for score in scores)

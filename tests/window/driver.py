@@ -6,18 +6,18 @@ import time
 import pygame
 
 from solvecade.connect.shape import Shape
-from solvecade.play.connect.series import Series
-from solvecade.play.games.connect.settings import Colour, Settings, Start
+from solvecade.play.activities.play import Play
+from solvecade.play.games.connect.game import ConnectGame
+from solvecade.play.games.connect.settings import Settings, Start
+from solvecade.play.record import Record
+from solvecade.play.room import Room
 from solvecade.play.saving.store import Store
-from solvecade.window.connect.game import ConnectScreen
 from solvecade.window.launch import arcade, open_display
-from solvecade.window.toolkit.canvas import Canvas
-from solvecade.window.toolkit.theme import THEMES
 
 
 @contextlib.contextmanager
 def opened(size=(800, 600), seed=1):
-    with contextlib.closing(Store()) as store, arcade(open_display(size), store, seed) as app:
+    with contextlib.closing(Store()) as store, arcade(open_display(size), Room(store, seed)) as app:
         try:
             yield Driver(app)
         finally:
@@ -29,7 +29,7 @@ class Driver:
 
     def __init__(self, app):
         self.app, self._now = app, 1000.0
-        app.now = lambda: self._now
+        app.room.clock = lambda: self._now
         app.step()
 
     @property
@@ -41,8 +41,28 @@ class Driver:
         return type(self.screen).__name__
 
     @property
+    def store(self):
+        return self.app.room.store
+
+    @property
+    def view(self):
+        return self.screen.view
+
+    @property
+    def record(self):
+        return self.screen.activity.record
+
+    @property
+    def state(self):
+        return self.record.tree.state
+
+    @property
     def moves(self):
-        return "".join("_" if m is None else str(m + 1) for m in self.screen.game.board.moves)
+        return "".join(step.move for step in self.record.tree.steps())
+
+    @property
+    def remark(self):
+        return " ".join(f"{remark.heading}: {remark.words}" for remark in self.screen.remarks)
 
     @property
     def focus(self):
@@ -83,7 +103,7 @@ class Driver:
         return self.point_of(self.app.controls.listed[name].area, across)
 
     def point_of(self, area, across=0.5):
-        scale = Canvas(self.surface, THEMES["dark"]).scale
+        scale = self.app._scale * self.surface.width / self.app.window.size[0]
         return round((area.x + across * area.w) * scale), round(area.centery * scale)
 
     def hover(self, name, across=0.5):
@@ -97,14 +117,14 @@ class Driver:
             self.post(kind, pos=point, button=button)
 
     def cell_point(self, cell):
-        return self.point_of(self.screen.view.area_of(cell))
+        return self.point_of(self.screen.board.area_of(cell))
 
     def click_cell(self, cell, button=1):
         self.wait(0.5)  # Or it might be the second half of a double click.
         self.click_at(self.cell_point(cell), button)
 
     def click_column(self, number):
-        self.click("Board", (number - 0.5) / self.screen.game.board.width)
+        self.click("Board", (number - 0.5) / self.state.width)
 
     def drop(self, columns):
         for column in columns:
@@ -117,12 +137,15 @@ class Driver:
 
     def start(self, first="human", second="human", shape=(7, 6, 4), **settings):
         """Straight to a game that the first seat starts, in red."""
-        settings = {"start": Start.FIRST, "colour": Colour.RED, "seed": 1} | settings
-        series = Series(
-            Settings(shape=Shape(*shape), players=(first, second), **settings),
-            self.app.store,
-            self.app.now,
-        )
-        self.app.start(ConnectScreen(self.app, series, series.new_game()))
+        settings = {"start": Start.FIRST, "seed": 1, "players": (first, second)} | settings
+        return self.play(ConnectGame.new(Settings(shape=Shape(*shape), **settings)))
+
+    def begin(self):
+        """From a set-up."""
+        self.click("Play")
+        self.until(lambda: self.where != "SetUp", tick=0)
+
+    def play(self, game):
+        self.app.open(Play(self.app.room, Record(game)))
         self.wait()
-        return self.screen.game
+        return self.record

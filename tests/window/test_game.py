@@ -1,35 +1,17 @@
-import threading
-
 import pygame
 import pytest
 
-from solvecade.connect import Board, Player
-from solvecade.connect.coach.coach import Coach
-from solvecade.connect.coach.hints import Hint
+from solvecade.connect import Board
 from solvecade.play.games.connect.settings import FullColumn, Start
-from solvecade.window.connect.drawing import Grid
+from solvecade.window.boards.disc_drawing import Grid
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.theme import THEMES
+from tests.play.test_connect import Broken, Held
 from tests.window.driver import opened
 
 
-class Held(Player):
-    """Plays column 7 once it is let go, however it is told to stop."""
-
-    go = threading.Event()
-
-    def choose(self, board, limit):
-        self.go.wait()
-        return 6
-
-
-class Broken(Player):
-    def choose(self, board, limit):
-        raise KeyError("oops")
-
-
 def cell_picture(window, column, row):
-    board, canvas = window.screen.game.board, Canvas(window.surface, THEMES["dark"])
+    board, canvas = window.view.picture, Canvas(window.surface, THEMES["dark"])
     reach = window.app.controls.listed["Board"].area
     grid = Grid.fit(canvas, reach.inflate(0.5, 0), board, above=1, below=30)
     box = pygame.FRect(0, 0, grid.cell, grid.cell).move_to(center=grid.centre(column, row))
@@ -43,27 +25,26 @@ def is_lit(window, column, row):
 
 def test_a_whole_game_by_mouse_from_the_menu_to_the_scores(window):
     window.click("Connect-N")
-    window.click("Play")
-    game = window.screen.game
-    assert {seat.name for seat in game.seats} == {"You", "medium"}
-    while not game.board.outcome():
-        window.until(lambda: not game.mover.computer or game.board.outcome())
+    window.begin()
+    assert {seat.player.name for seat in window.view.seats} == {"You", "medium"}
+    while not window.state.outcome():
+        window.until(lambda: not window.view.is_playing_itself)
         window.wait()
-        if not game.board.outcome():
-            window.click_column(game.board.legal_moves[0] + 1)
+        if not window.state.outcome():
+            window.click_column(window.state.legal_moves[0] + 1)
     window.wait()
-    assert game.winner.name == "medium"
+    assert window.view.ending.headline == "medium wins!"
     assert {"Board", "Play again", "Review", "End: Menu", "Quit"} <= set(window.app.controls.listed)
     window.click("Play again")
-    assert (window.moves, window.screen.series.tally()) == ("", {game.winner: 1})
-    [score] = window.app.store.scores()
+    assert (window.moves, [seat.wins for seat in window.view.seats]) == ("", [0, 1])
+    [score] = window.store.scores()
     assert (score.players, score.losses) == (("You", "medium"), 1)
 
 
 def test_the_disc_follows_the_mouse_and_arrows_digits_and_enter_drop(window):
     window.start()
     window.hover("Board", 0.8)
-    assert window.screen.view.aim == 5
+    assert window.screen.board.aim == 5
     for keys in (["return"], ["left", "left", "space"], ["1"], ["left", "return"], ["[7]"], ["8"]):
         window.press(*keys)
         window.wait()
@@ -71,11 +52,11 @@ def test_the_disc_follows_the_mouse_and_arrows_digits_and_enter_drop(window):
 
 
 def test_past_nine_columns_digits_aim_and_enter_drops(window):
-    game = window.start(shape=(12, 4, 4))
+    window.start(shape=(12, 4, 4))
     for keys in (["1", "2"], ["1"], ["1", "0"], ["1", "3"]):
         window.press(*keys, "return")
         window.wait(2)
-    assert game.board.moves == (11, 0, 9, 2)
+    assert window.state.moves == (11, 0, 9, 2)
 
 
 @pytest.mark.parametrize("animation", [True, False])
@@ -93,7 +74,7 @@ def test_a_held_key_or_a_double_click_drops_one_disc(window, animation):
 
 def test_nothing_drops_during_a_fall_or_on_the_computers_turn(window):
     Held.go.clear()
-    window.start(second=f"{__name__}:Held")
+    window.start(second=f"{Held.__module__}:Held")
     for pause in (0.1, 5, 5):
         window.press("4")
         window.click_column(4)
@@ -135,9 +116,9 @@ def test_the_whole_line_lights_up_whatever_its_length(window, shape, moves, lit)
     ],
 )
 def test_the_last_disc_can_win_or_draw(window, moves, headline):
-    game = window.start()
+    window.start()
     window.drop(moves)
-    assert (game.record.headline, window.focus) == (headline, "Play again")
+    assert (window.view.ending.headline, window.focus) == (headline, "Play again")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +127,7 @@ def test_the_last_disc_can_win_or_draw(window, moves, headline):
 def test_a_full_column_gets_a_message_and_blocks_nothing(window, rule, moves):
     window.start(full_column=rule)
     window.drop("1111111")
-    assert "Column 1 is full" in " ".join(window.screen.remark)
+    assert "Column 1 is full" in window.remark
     window.drop("2")
     assert window.moves == moves
 
@@ -157,21 +138,21 @@ def test_each_button_and_its_key(window, by_key):
         window.press(key) if by_key else window.click(label)
         window.wait()
 
-    game = window.start(second="leftmost")
+    window.start(second="leftmost")
     for _ in range(3):
         window.drop("7")
-        window.until(lambda: not game.mover.computer)
+        window.until(lambda: not window.view.is_playing_itself)
         window.wait()
     use("Undo", "u")
     assert window.moves == "7171"
     use("Redo", "y")
     assert window.moves == "717171"
     use("Hint", "h")
-    window.until(lambda: window.screen.hint)
-    assert window.screen.remark == ("Hint", "Column 7 wins now (proved best).")
+    window.until(lambda: not window.view.is_thinking)
+    assert window.remark == "Hint: Column 7 wins now (proved best)."
     use("Values", "v")
-    window.until(lambda: window.screen.overlay.values)
-    assert str(window.screen.overlay.values[6]) == "wins in 1"
+    window.until(lambda: window.view.overlay.marks)
+    assert window.view.overlay.marks[6].label == "wins in 1"
     use("Restart", "r")
     assert window.moves == ""
     use("Menu", "escape")
@@ -191,56 +172,39 @@ def test_the_end_panels_buttons(window, button, where):
 
 
 def test_undo_after_the_computers_opening_and_after_the_end(window):
-    game = window.start(second="leftmost", start=Start.SECOND)
+    window.start(second="leftmost", start=Start.SECOND)
     window.until(lambda: window.moves)
     window.press("u", "u")
     window.press("z", mod=pygame.KMOD_LCTRL)
-    assert (window.moves, window.app.notices.showing) == ("1", "There is nothing to undo.")
+    assert (window.moves, window.remark[-25:]) == ("1", "There is nothing to undo.")
     for _ in range(3):
         window.wait()
         window.drop("7")
-        window.until(lambda: not game.mover.computer)
+        window.until(lambda: not window.view.is_playing_itself)
     window.wait()
     window.press("u")
-    assert (window.moves, game.board.outcome(), window.focus) == ("17171", None, "Board")
-
-
-@pytest.mark.parametrize("key", ["u", "r"])
-def test_a_late_move_is_dropped(window, key):
-    Held.go.clear()
-    window.start(second=f"{__name__}:Held")
-    window.drop("4")
-    late = window.screen._reply
-    window.press(key)
-    Held.go.set()
-    window.until(lambda: late.done)
-    window.wait()
-    assert window.moves == ""
-
-
-@pytest.mark.parametrize("key", ["u", "r", "1"])
-def test_a_late_hint_is_dropped(window, key, monkeypatch):
-    go = threading.Event()
-    monkeypatch.setattr(Coach, "hint", lambda *_: go.wait() and Hint(6, True, None))
-    window.start(opening="44")
-    window.press("h")
-    late = window.screen._hinting
-    window.press(key)
-    go.set()
-    window.until(lambda: late.done)
-    window.wait()
-    assert (window.screen.hint, window.screen.remark) == (None, None)
+    assert (window.moves, window.state.outcome(), window.focus) == ("17171", None, "Board")
 
 
 def test_timed_mode_counts_down_and_skips_a_late_turn(window):
-    game = window.start(turn_limit=5)
+    window.start(turn_limit=5)
     window.drop("4")
-    assert game.time_left == 5  # The fall of the disc before is not charged to it.
+    assert window.view.clock.left == 5  # The fall of the disc before is not charged to it.
     before = pygame.image.tobytes(window.surface, "RGB")
     window.wait(4)
     assert (window.moves, pygame.image.tobytes(window.surface, "RGB") != before) == ("4", True)
     window.wait(1)
-    assert (window.moves, window.screen.remark) == ("4_", ("Time is up", "Player 2 lost the turn."))
+    assert (window.moves, window.remark) == ("4_", "Time is up: Player 2 lost the turn.")
+
+
+def test_a_timed_game_is_paused_by_its_key(window):
+    window.start(turn_limit=5)
+    window.press("p")
+    window.wait(60)
+    window.drop("4")
+    window.click("Pause")
+    window.drop("5")
+    assert window.moves == "5"
 
 
 def test_the_overlay_stays_on_and_marks_a_game_as_helped():
@@ -248,10 +212,10 @@ def test_the_overlay_stays_on_and_marks_a_game_as_helped():
         window.start()
         window.press("v")
     with opened() as window:
-        game = window.start()
+        window.start()
         window.drop("4")
-        window.until(lambda: window.screen.overlay.values)
-        assert (str(window.screen.overlay.values[3]), game.record.helped) == ("loses in 20", True)
+        window.until(lambda: window.view.overlay.marks)
+        assert (window.view.overlay.marks[3].label, window.record.helped) == ("loses in 20", True)
 
 
 def test_two_computers_can_be_paused_and_sped_up(window):
@@ -259,8 +223,7 @@ def test_two_computers_can_be_paused_and_sped_up(window):
         before = len(window.moves)
         for _ in range(seconds * 10):
             window.wait(0.1)
-            if window.screen._reply:
-                window.screen._reply.result()
+            window.screen.activity.wait(1)
         return len(window.moves) - before
 
     window.start("leftmost", "leftmost", shape=(9, 9, 20))
@@ -275,9 +238,9 @@ def test_two_computers_can_be_paused_and_sped_up(window):
 
 
 def test_a_users_player_that_fails_stops_the_game_with_its_reason(window):
-    window.start(first=f"{__name__}:Broken")
-    window.until(lambda: window.screen.remark)
-    assert "KeyError: 'oops'" in window.screen.remark[1]
+    window.start(first=f"{Broken.__module__}:Broken")
+    window.until(lambda: window.remark)
+    assert "KeyError: 'oops'" in window.remark
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -295,9 +258,9 @@ def test_the_sides_differ_in_grey_by_both_shade_and_mark(window, theme):
 @pytest.mark.parametrize("shape", [(1, 1), (26, 1), (1, 26), (26, 26)])
 def test_any_board_fits_any_window_and_a_click_finds_its_column(window, shape, size):
     window.resize(size)
-    game = window.start(shape=(*shape, 4))
+    window.start(shape=(*shape, 4))
     page = Canvas(window.surface, THEMES["dark"]).area
     areas = [control.area for control in window.app.controls.listed.values()]
     assert all(page.contains(area) and len(area.collidelistall(areas)) == 1 for area in areas)
     window.click_column(shape[0])
-    assert game.board == Board.from_moves(str(shape[0]), *shape)
+    assert window.state == Board.from_moves(str(shape[0]), *shape)

@@ -6,17 +6,17 @@ from solvecade.hanoi.rules import format_state
 def begin(window, *keys):
     window.click("Tower of Hanoi")
     window.press(*keys, "return")
-    window.wait()
-    return window.screen.game
+    window.until(lambda: window.where != "SetUp")
+    return window.record.game
 
 
 def peg_point(window, peg):
-    return window.point_of(window.screen.hand.stand.column(peg))
+    return window.point_of(window.screen.board.stand.column(peg))
 
 
 def counters(window):
-    window.until(lambda: "…" not in [value for _, value, _ in window.screen.counters()])
-    return [value for _, value, _ in window.screen.counters()][:3]
+    window.until(lambda: "…" not in [counter.value for counter in window.view.counters])
+    return [counter.value for counter in window.view.counters]
 
 
 def test_the_arrows_set_the_disks_and_pegs_within_their_limits(window):
@@ -27,7 +27,7 @@ def test_the_arrows_set_the_disks_and_pegs_within_their_limits(window):
 
 
 def test_a_disk_moves_by_dragging_by_two_clicks_and_by_keys(window):
-    game = begin(window)
+    begin(window)
     window.post(pygame.MOUSEBUTTONDOWN, pos=peg_point(window, 0), button=1)
     window.post(pygame.MOUSEMOTION, pos=peg_point(window, 2))
     window.post(pygame.MOUSEBUTTONUP, pos=peg_point(window, 2), button=1)
@@ -35,39 +35,43 @@ def test_a_disk_moves_by_dragging_by_two_clicks_and_by_keys(window):
         window.wait()
         window.click_at(peg_point(window, peg))
     window.press("c", "b", "1", "3")
-    assert (format_state(game.state), counters(window)) == ("BBC", ["4", "7", "3"])
+    assert (format_state(window.state.disks), counters(window)) == ("BBC", ["4", "7", "3"])
     window.press("u", "u", "y")
-    assert format_state(game.state) == "BBA"
+    assert format_state(window.state.disks) == "BBA"
 
 
 def test_an_illegal_move_is_refused_with_its_reason(window):
-    game = begin(window)
+    begin(window)
     window.press(*"abab")
-    assert format_state(game.state) == "BAA"
-    assert window.screen.remark[1] == "Disk 2 can't go on the smaller disk 1, on peg B."
+    assert format_state(window.state.disks) == "BAA"
+    assert window.remark == "That can't be done: Disk 2 can't go on the smaller disk 1, on peg B."
 
 
 def test_a_hint_starts_from_where_the_disks_are(window):
     begin(window)
     window.press("a", "b", "h")
-    window.until(lambda: window.screen.hint)
-    assert (window.screen.hint, counters(window)) == ((1, 2), ["1", "7", "7"])
+    window.until(lambda: window.view.marks)
+    assert ([mark.at for mark in window.view.marks], counters(window)) == (
+        [(1,), (2,)],
+        ["1", "7", "7"],
+    )
 
 
 def test_solve_pauses_steps_and_finishes_and_enter_starts_again(window):
-    game = begin(window, "up", "right", "right")
+    begin(window, "up", "right", "right")
     window.press("p")
-    window.until(lambda: len(game.log.steps) >= 2)
+    window.until(lambda: window.state.made >= 2)
     window.press("p")
-    made = len(game.log.steps)
+    made = window.state.made
     window.wait(9)
     window.press("s")
-    assert len(game.log.steps) == made + 1
+    window.until(lambda: not window.view.is_thinking)
+    assert window.state.made == made + 1
     window.press("p")
-    window.until(lambda: game.outcome)
-    assert len(game.log.steps) == 13
+    window.until(lambda: window.view.ending)
+    assert window.state.made == 13
     window.press("return")
-    assert format_state(window.screen.game.state) == "AAAAA"
+    assert format_state(window.state.disks) == "AAAAA"
 
 
 def test_a_typed_start_and_goal(window):
@@ -77,5 +81,13 @@ def test_a_typed_start_and_goal(window):
         window.click(f"{title}: Typed")
         window.click(f"{title} state")
         window.type(state)
-    window.click("Play")
+    window.begin()
     assert counters(window) == ["0", "5", "5"]
+
+
+def test_left_and_right_after_a_game_change_the_disks_for_the_next(window):
+    begin(window, "left", "left")
+    window.press(*"ac", "left", "right")
+    assert format_state(window.state.disks) == "AA"
+    window.press(*"abacbc", "left")
+    assert format_state(window.state.disks) == "A"

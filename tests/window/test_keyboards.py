@@ -65,7 +65,7 @@ def test_with_latin_letters_a_shortcut_is_where_its_letter_is(layout, undo, idle
     for place in idle:
         press(layout, place)
         press(layout, place, CTRL)
-    assert (window.where, window.moves, window.app.running) == ("ConnectScreen", "123", True)
+    assert (window.where, window.moves, window.app.running) == ("DuelScreen", "123", True)
     press(layout, undo)
     assert window.moves == "12"
 

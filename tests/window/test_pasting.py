@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from solvecade.connect import Board, Side
-from solvecade.window.launch import GAMES
+from solvecade.play.history import owner_of
 from solvecade.window.toolkit import clipboard
 from tests.command import ROOT, records, run
 from tests.connect.reading.forms import DIAGRAMS, SIZED, random_board
@@ -24,7 +24,7 @@ def paste(window, text):
     clipboard.copy(text)
     window.press("v", mod=pygame.KMOD_LCTRL)
     window.wait()
-    return window.screen
+    return window.state
 
 
 @pytest.mark.parametrize(
@@ -35,34 +35,35 @@ def paste(window, text):
     ],
 )
 def test_each_form_of_connect_starts_a_game(window, name):
-    assert paste(window, sample(name)).game.board == Board.parse(sample(name)) != Board()
+    assert paste(window, sample(name)) == Board.parse(sample(name)) != Board()
 
 
 @pytest.mark.parametrize("marks", [".XO", "012"])
 def test_a_pasted_grid_is_played_on_saved_and_copied(window, marks):
-    game = paste(window, GRID.translate(str.maketrans(".XO", marks))).game
-    assert (game.board, game.mover.name) == (Board.from_moves("334"), "You")
+    paste(window, GRID.translate(str.maketrans(".XO", marks)))
+    assert (window.state, window.view.may_move) == (Board.from_moves("334"), True)
     window.press("5")
-    window.until(lambda: len(game.board.moves) == 2)
-    assert game.board.at(4, 0) is Side.SECOND
+    window.until(lambda: len(window.moves) == 2)
+    assert (board := window.state).at(4, 0) is Side.SECOND
     window.press("escape")
     window.click("History")
+    window.click("Show")
     window.click("Copy 1")
     [saved] = records(run("history --json"))
-    assert Board.parse(clipboard.paste()) == Board.parse(saved["moves"]) == game.board
+    assert Board.parse(clipboard.paste()) == Board.parse(saved["moves"]) == board
     window.app.home()
     window.wait()
     window.click("Continue")
-    assert window.screen.game.board == game.board
+    assert window.state == board
     window.press("u")
-    assert window.screen.game.board == Board.from_moves("334")
+    assert window.state == Board.from_moves("334")
 
 
 @pytest.mark.parametrize("text", [sample("episode.json"), str(Board.from_moves("4455667"))])
 def test_a_finished_game_opens_in_review(window, text):
     paste(window, text)
     window.press("end")
-    assert (window.where, window.screen.board) == ("ReviewScreen", Board.from_moves("4455667"))
+    assert (window.where, window.state) == ("ReviewScreen", Board.from_moves("4455667"))
 
 
 @pytest.mark.parametrize(
@@ -74,22 +75,19 @@ def test_a_finished_game_opens_in_review(window, text):
     ],
 )
 def test_each_form_of_minesweeper(window, text):
-    assert paste(window, text).game.state.board.mines == {(3, 0), (5, 2), (2, 4)}
+    assert paste(window, text).board.mines == {(3, 0), (5, 2), (2, 4)}
 
 
 @pytest.mark.parametrize("name", ["sheet.csv", "marks.txt", "minus_one.txt", "spaces.txt"])
 def test_each_form_of_mosaic(window, name):
-    rows = paste(window, sample(f"mosaic_{name}")).game.puzzle.rows
+    rows = paste(window, sample(f"mosaic_{name}")).puzzle.rows
     assert rows == (".56.", ".7.6", "368.", "135.")
 
 
 def test_hanoi_as_lists(window):
-    puzzle = paste(window, "--from '[[2], [1], [3], []]' --to C").game.puzzle
+    paste(window, "--from '[[2], [1], [3], []]' --to C")
+    puzzle = window.record.game.puzzle
     assert (puzzle.pegs, puzzle.start, puzzle.goal) == (4, (1, 0, 2), (2, 2, 2))
-
-
-def owner_of(text):
-    return next((game.kind for game in GAMES if game.claims(text)), "connect")
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -103,4 +101,6 @@ def test_every_form_of_every_game_goes_to_that_game():
             ("mines", DRAWINGS, position),
             ("mosaic", puzzles, puzzle),
         ):
-            assert [name for name in forms if owner_of(forms[name](value)) != kind] == [], value
+            assert [name for name in forms if owner_of(forms[name](value)).kind != kind] == [], (
+                value
+            )

@@ -7,15 +7,14 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from solvecade.connect import Side
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels
 from solvecade.mines.engine.engine import mines_kernel
+from solvecade.mines.rules import Rules
+from solvecade.play.games.mines.game import MinesGame
 from solvecade.play.saving.records import Wanted
-from solvecade.window.screen import ArcadeGame, Screen
 from solvecade.window.toolkit import clipboard
-from solvecade.window.toolkit.buttons import Button
 from tests.command import ROOT, records, run, started, wait_until
 from tests.window.driver import opened
 
@@ -65,50 +64,39 @@ def test_the_set_up_works_by_keyboard_and_is_remembered():
             "Rows": ["left"],
             "Line length": ["right"],
             "Turn limit": ["right"] * 4,
-            "Colour": ["right", "right"],
-            "Starter": ["right"],
-            "Full column": ["space"],
+            "First seat's colour": ["right"],
+            "Seat that starts": ["right"],
+            "Picking a full column": ["space"],
         }.items():
             tab_to(window, name)
             window.press(*keys)
     with opened() as window:
         window.click("Connect-N")
-        window.click("Play")
-        game = window.screen.game
-    assert (game.settings.shape, game.settings.turn_limit) == (Shape(9, 5, 5), 10)
-    assert [seat.name for seat in game.seats] == ["Zoë 李", "minimax:3"]
-    assert (game.record.red, game.settings.full_column) == (Side.SECOND, "forfeit")
+        window.begin()
+        game = window.record.game
+    assert (game.rules.shape, game.rules.turn_limit) == (Shape(9, 5, 5), 10)
+    assert [seat.name for seat in game.players] == ["Zoë 李", "minimax:3"]
+    assert (game.players[0].colour, game.rules.full_column) == ("yellow", "forfeit")
 
 
 def test_the_second_half_of_a_double_click_does_nothing_on_the_next_screen(window):
     window.click("Connect-N")
-    point, before = window.point_in("Columns: next"), window.screen.settings
+    point, before = window.point_in("Columns: next"), window.screen.form.chosen
     window.press("escape")
     for _ in range(2):
         window.click_at(point)
-    assert (window.where, window.screen.settings) == ("SetUp", before)
+    assert (window.where, window.screen.form.chosen) == ("SetUp", before)
     window.click_at(point)
-    assert window.screen.settings.shape.width == 8
-
-
-def test_colour_and_starter_are_drawn_apart_by_default(window):
-    window.click("Connect-N")
-    window.click("Second seat: Human")
-    window.click("Play")
-    seen = set()
-    for _ in range(30):
-        seen.add((window.screen.game.record.starter, window.screen.game.record.red))
-        window.press("r")
-    assert len(seen) == 4
+    assert window.screen.form.chosen["width"] == 8
 
 
 def test_a_preference_that_makes_no_sense_gives_way_to_the_default():
     with opened() as window:
         for name, value in {"theme": "pink", "connect.width": 99, "connect.first.name": 7}.items():
-            window.app.store.prefer(name, value)
+            window.store.prefer(name, value)
     with opened() as window:
         window.click("Connect-N")
-        assert (window.app.theme.value, window.screen.settings.shape) == ("dark", Shape())
+        assert (window.app.theme.value, window.screen.form.chosen["width"]) == ("dark", 7)
 
 
 def test_settings_take_effect_and_are_remembered():
@@ -136,34 +124,35 @@ def test_it_plays_with_no_audio_device(monkeypatch):
         assert (window.moves, pygame.mixer.get_init()) == ("1212121", None)
 
 
-@pytest.mark.parametrize("route", [["Continue"], ["History", "Resume 1"]])
+@pytest.mark.parametrize("route", [["Continue"], ["History", "Show", "Resume 1"]])
 def test_a_game_from_the_terminal_is_resumed_in_the_window(route):
     run("connect play --second human:Ann --start second", stdin="4\n4\n5\n")
     with opened() as window:
         for button in route:
             window.click(button)
-        assert (window.moves, window.screen.game.mover.name) == ("445", "You")
+        assert (window.moves, window.view.mover) == ("445", 0)
         window.drop("1")
     assert [game["moves"] for game in records(run("history --json"))] == ["4451"]
 
 
 def test_the_history_pages_copies_pastes_and_deletes(window):
-    for width in range(2, 10):
+    for width in [*range(2, 10), 7, 7, 7]:
         window.start(shape=(width, 5, 3))
         window.drop("2")
     window.press("escape")
     window.click("History")
-    assert "Copy 1" not in window.app.controls.listed
+    window.click("Show")
+    assert sum(name.startswith("Copy") for name in window.app.controls.listed) == 8
     window.click("Page: next")
-    for answer, left in (("Cancel", 8), ("Delete", 7)):
+    for answer, left in (("Cancel", 11), ("Delete", 10)):
         window.click("Delete 1")
         window.click(answer)
-        assert len(window.app.store.numbers(Wanted())) == left
+        assert len(window.store.numbers(Wanted())) == left
     window.click("Copy 2")
     assert clipboard.paste() == "2 --size 3x5 --connect 3"
     window.click("Paste moves")
-    game = window.screen.game
-    assert (window.moves, game.settings.shape, game.mover.name) == ("2", Shape(3, 5, 3), "You")
+    shape = window.record.game.rules.shape
+    assert (window.moves, shape, window.view.may_move) == ("2", Shape(3, 5, 3), True)
 
 
 @pytest.mark.parametrize(
@@ -184,15 +173,50 @@ def test_pasting_what_is_not_a_game_says_why(window, text, cause):
     assert (window.where, cause in window.app.notices.showing.lower()) == ("Menu", True)
 
 
+def test_the_history_filters_by_game_and_result_and_hides_false_starts(window):
+    def listed():
+        return [name[-1] for name in window.app.controls.listed if name.startswith("Replay")]
+
+    for moves in ("1212121", "4453", "4"):
+        window.start()
+        window.drop(moves)
+    window.play(MinesGame(Rules(3, 1, 0)))
+    window.press("space", "escape")
+    window.click("History")
+    seen = [listed()]
+    for button in ("Show", "Game: next", "Result: next", "Game: next", "Result: next"):
+        window.click(button)
+        seen.append(listed())
+    assert [*map("".join, seen)] == ["421", "4321", "321", "1", "4", ""]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])
+@pytest.mark.parametrize("place", ["How to play", "Connect-N", "Tower of Hanoi", None])
+def test_a_notice_hides_nothing(window, place, size):
+    window.resize(size)
+    if place:
+        window.click(place)
+    window.app.notices.add("Something went wrong. " * 12)
+    window.wait(0.1)
+    window.app.notices.draw = lambda ui: None
+    x, y = window.point_of(window.app.controls.listed["Notice"].area.move_to(h=0))
+    window.post(pygame.WINDOWEXPOSED)
+    strip = window.surface.subsurface(0, y, size[0], size[1] - y)
+    assert (x, len(set(map(tuple, pygame.surfarray.array3d(strip).reshape(-1, 3))))) == (
+        size[0] / 2,
+        1,
+    )
+
+
 def test_scores_can_be_reset(window):
-    window.start(opening="121212")
-    window.drop("1")
+    window.start()
+    window.drop("1212121")
     window.press("escape")
     window.click("Scores")
     window.click("Reset")
-    assert len(window.app.store.scores()) == 1
+    assert len(window.store.scores()) == 1
     window.click("Reset")
-    assert (window.app.store.scores(), len(window.app.store.numbers(Wanted()))) == ([], 1)
+    assert (window.store.scores(), len(window.store.numbers(Wanted()))) == ([], 1)
 
 
 @pytest.mark.parametrize(
@@ -211,18 +235,18 @@ def test_scores_can_be_reset(window):
     ids=ascii,
 )
 def test_no_name_breaks_the_drawing(window, name):
-    window.app.preferences.option("connect.first.name", "").set(name)
+    window.app.room.prefer("connect.first.name", name)
     window.click("Connect-N")
     window.click("First name")
-    window.start(f"human:{name}", opening="121212")
-    window.drop("1")
+    window.start(f"human:{name}")
+    window.drop("1212121")
     window.click("Review")
     window.app.home()
     for screen in ("History", "Scores"):
         window.wait()
         window.click(screen)
         window.press("escape")
-    assert name in window.app.store.scores()[0].players
+    assert name in window.store.scores()[0].players
 
 
 @pytest.mark.filterwarnings("always")
@@ -237,33 +261,6 @@ def test_a_disk_that_cannot_be_written_gives_one_warning_in_the_window(home, mon
         window.wait(60)
         window.drop("212121")
         assert (window.moves, window.app.notices.showing) == ("1212121", None)
-
-
-def test_another_game_joins_the_menu_and_the_help_by_being_listed(window):
-    class Toss(Screen):
-        def draw(self, ui):
-            Button("Leave", None, self.app.back).draw(ui, ui.area)
-
-    window.app.games += (
-        ArcadeGame(
-            kind="toss",
-            title="Toss",
-            blurb="Heads or tails.",
-            rules=(("The game", "Call it."),),
-            keys=(),
-            picture=lambda canvas, area: None,
-            set_up=lambda app: app.push(Toss(app)),
-            resume=None,
-            replay=None,
-            paste=None,
-            claims=None,
-        ),
-    )
-    window.resize((801, 600))
-    for button, where in (("Toss", "Toss"), ("Leave", "Menu"), ("How to play", "Help")):
-        window.click(button)
-        assert window.where == where
-    assert "Game: Toss" in window.app.controls.listed
 
 
 def test_on_a_dense_display_it_draws_in_pixels_and_points_in_points(window):
@@ -329,14 +326,16 @@ def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monke
         else:
             window.resize((rng.randint(1, 1100), rng.randint(1, 800)))
         window.wait(rng.choice((0.01, 0.2, 1)))
-        seen.add(window.where)
-    assert seen >= {*PLACES.values(), "ConnectScreen", "ReviewScreen", "RetryScreen", "Confirm"}
-    assert seen >= {"MinesSetUp", "MinesScreen", "Demonstration", "MosaicSetUp", "MosaicScreen"}
-    assert seen >= {"HanoiSetUp", "HanoiScreen", "ReplayScreen"}
+        seen |= {window.where, hasattr(window.screen, "view") and window.view.title}
+    assert seen >= {*PLACES.values(), "DuelScreen", "ReviewScreen", "ExerciseScreen", "Confirm"}
+    assert seen >= {"SoloScreen", "ReplayScreen", "Minesweeper", "Mosaic", "Tower of Hanoi"}
 
 
 def test_the_preferences_in_a_version_1_file_are_taken_up(home):
     shutil.copy(ROOT / "tests" / "play" / "fixtures" / "version-1.db", home / "solvecade.db")
     with opened() as window:
         window.click("Connect-N")
-        assert (window.app.theme.value, window.screen.settings.players[0]) == ("light", "human:Zoë")
+        assert (window.app.theme.value, window.screen.form.chosen["first"]) == (
+            "light",
+            "human:Zoë",
+        )

@@ -4,27 +4,33 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from solvecade.cli.common import warn
 
 if TYPE_CHECKING:
-    from solvecade.play.saving.store import Store
+    from solvecade.play.activity import Activity
+    from solvecade.play.game import Game
+    from solvecade.play.room import Room
     from solvecade.terminal.console import Console
     from solvecade.window.app import App
+
+PAUSE_EVERY = 5
+"""The moves between pauses, when two computers play in a terminal."""
 
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
 
-def open_store() -> contextlib.closing["Store"]:
+@contextlib.contextmanager
+def open_room(seed: int | None = None) -> Iterator["Room"]:
+    from solvecade.play.room import Room
     from solvecade.play.saving.store import Store
 
-    return contextlib.closing(Store())
+    with contextlib.closing(Store()) as store:
+        yield Room(store, seed)
 
 
-def open_window(
-    store: "Store", begin: Callable[["App"], None] | None = None, seed: int | None = None
-) -> bool:
+def open_window(room: "Room", begin: Callable[["App"], None] | None = None) -> bool:
     """Run the window until it is closed. `begin` may lead on from its menu.
 
     If there can't be a window, say so, and give False.
@@ -32,7 +38,7 @@ def open_window(
     if sys.platform in ("win32", "darwin") or any(map(os.environ.get, _SIGNS_OF_A_DISPLAY)):
         from solvecade.window.launch import launch
 
-        if launch(store, begin, seed):
+        if launch(room, begin):
             return True
     warn("There is no display for a window, so Solvecade runs in the terminal.")
     return False
@@ -53,14 +59,18 @@ def terminal_session(farewell: bool = True) -> Iterator["Console"]:
         console.say("Thanks for playing.")
 
 
-def play(
-    window: bool,
-    seed: int | None,
-    in_window: Callable[["App"], None],
-    in_terminal: Callable[["Console", "Store"], None],
-) -> None:
-    """Play in the window if that is wanted and can be had, and else in the terminal."""
-    with open_store() as store:
-        if not (window and open_window(store, in_window, seed)):
-            with terminal_session() as console:
-                in_terminal(console, store)
+def show(activity: "Activity", window: bool, pause_every: int = PAUSE_EVERY) -> None:
+    """In the window if that is wanted and can be had, and else in the terminal."""
+    if not (window and open_window(activity.room, lambda app: app.open(activity))):
+        from solvecade.terminal.prompt import run
+
+        with terminal_session() as console:
+            run(console, activity, pause_every)
+
+
+def play(game: "Game[Any]", window: bool, seed: int | None, pause_every: int = PAUSE_EVERY) -> None:
+    from solvecade.play.activities.play import Play
+    from solvecade.play.record import Record
+
+    with open_room(seed) as room:
+        show(Play(room, Record(game)), window, pause_every)

@@ -4,25 +4,19 @@ import itertools
 import json
 import random
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from solvecade.cli import front_end
-from solvecade.cli.common import Json, Seed, Window, new_app, warn
+from solvecade.cli.common import Json, Seed, Window, warn
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
 from solvecade.hanoi import solver
 from solvecade.hanoi.rules import NAMES, Puzzle, format_state
 from solvecade.hanoi.solver import Solution
-from solvecade.play.hanoi import HanoiGame
-from solvecade.play.saving.store import Store
 
-if TYPE_CHECKING:
-    from solvecade.terminal.console import Console
-    from solvecade.window.app import App
-
-app = new_app()
+COMMANDS = {"play": "hanoi:play", "solve": "hanoi:solve"}
 
 _Disks = Annotated[int | None, typer.Option(metavar="N", help="From 1 to 64.  [default: 3]")]
 _Pegs = Annotated[int | None, typer.Option(metavar="N", help="From 3 to 8.  [default: 3]")]
@@ -45,7 +39,6 @@ _LINES_AT_ONCE = 4096
 _NAMED = {(a, b): (NAMES[a], NAMES[b]) for a in range(len(NAMES)) for b in range(len(NAMES))}
 
 
-@app.command()
 def play(
     disks: _Disks = None,
     pegs: _Pegs = None,
@@ -55,22 +48,12 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, or with --window, in the window."""
-    game = HanoiGame.new(disks, pegs, start, goal, random.Random(seed))
+    from solvecade.play.games.hanoi.game import HanoiGame
 
-    def in_window(app: "App") -> None:
-        from solvecade.window.hanoi.game import HanoiScreen
-
-        app.start(HanoiScreen(app, game))
-
-    def in_terminal(console: "Console", store: Store) -> None:
-        from solvecade.terminal.hanoi import HanoiPrompt
-
-        HanoiPrompt(console, store, game).run()
-
-    front_end.play(window, seed, in_window, in_terminal)
+    game = HanoiGame((disks, pegs, start, goal), random.Random(seed))
+    front_end.play(game, window, seed)
 
 
-@app.command()
 def solve(
     disks: _Disks = None,
     pegs: _Pegs = None,

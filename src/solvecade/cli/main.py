@@ -1,6 +1,5 @@
 """The `solvecade` command, and how every run of it ends."""
 
-import importlib
 import io
 import os
 import sys
@@ -10,33 +9,19 @@ from typing import Annotated
 import typer
 
 from solvecade import __version__
-from solvecade.cli import connect, saved
 from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
-from solvecade.cli.front_end import open_store, open_window, terminal_session
+from solvecade.cli.front_end import PAUSE_EVERY, open_room, open_window, terminal_session
+from solvecade.cli.loading import add_commands
 from solvecade.core.errors import SolvecadeError, describe
-
-_GAMES = {
-    "connect": "Connect-N: Connect 4 on any board, with any line length.",
-    "mines": "Minesweeper: play it, and get each cell's exact chance.",
-    "mosaic": "Mosaic: Minesweeper with the numbers showing.",
-    "hanoi": "The Tower of Hanoi: play it, and get the shortest way out of any position.",
-}
+from solvecade.play.catalog import GAMES
 
 
 def _app_for(words: list[str]) -> typer.Typer:
-    """Loading every game would slow each start, so only one that is named gets its commands."""
     app = new_app(add_completion=True, no_args_is_help=False)
     app.callback(invoke_without_command=True)(_arcade)
-    app.command()(saved.scores)
-    app.command()(saved.history)
-    for name, about in _GAMES.items():
-        game = new_app()
-        is_wanted = name in words or "_SOLVECADE_COMPLETE" in os.environ
-        if is_wanted and name == "connect":
-            connect.add_commands(game, words)
-        elif is_wanted:
-            game = importlib.import_module(f"solvecade.cli.{name}").app
-        app.add_typer(game, name=name, help=about)
+    commands = {"scores": "saved:scores", "history": "saved:history"}
+    commands |= {game.kind: f"{game.kind}:COMMANDS" for game in GAMES}
+    add_commands(app, commands, words, {g.kind: f"{g.title}. {g.blurb}" for g in GAMES})
     return app
 
 
@@ -53,12 +38,12 @@ def _arcade(
         print(f"solvecade {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        with open_store() as store:
-            if terminal or not open_window(store, seed=seed):
-                from solvecade.terminal.menu import run_menu
+        with open_room(seed) as room:
+            if terminal or not open_window(room):
+                from solvecade.terminal import menu, prompt
 
                 with terminal_session() as console:
-                    run_menu(console, store, seed)
+                    prompt.run(console, menu.set_up(console, room), PAUSE_EVERY)
 
 
 def main() -> None:

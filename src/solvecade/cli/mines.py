@@ -5,7 +5,7 @@ import json
 import random
 import sys
 import time
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -17,7 +17,6 @@ from solvecade.cli.common import (
     Seed,
     Window,
     count_option,
-    new_app,
     seconds_option,
     warn,
 )
@@ -38,15 +37,14 @@ from solvecade.mines.hints import find_hint
 from solvecade.mines.marks import Format
 from solvecade.mines.rules import SIZES, FirstClick, Level, Rules, usual_mines
 from solvecade.mines.tatham import write_id
-from solvecade.play.mines import MinesGame
-from solvecade.play.saving.store import Store
 from solvecade.terminal.progress import progress_bar
 
-if TYPE_CHECKING:
-    from solvecade.terminal.console import Console
-    from solvecade.window.app import App
-
-app = new_app()
+COMMANDS = {
+    "play": "mines:play",
+    "analyze": "mines:analyze_file",
+    "generate": "mines:generate",
+    "bench": "mines:bench",
+}
 
 _Level = Annotated[Level | None, typer.Option(case_sensitive=False, help="A standard board.")]
 _Size = Annotated[str | None, typer.Option(metavar="WxH", help="A custom board, up to 255x255.")]
@@ -64,7 +62,6 @@ _Format = Annotated[
 _CELLS_A_JOB = 50_000
 
 
-@app.command()
 def play(
     level: _Level = None,
     size: _Size = None,
@@ -83,6 +80,8 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, or with --window, in the window. The default level is beginner."""
+    from solvecade.play.games.mines.game import MinesGame
+
     if board is None:
         rules = _rules(level or Level.BEGINNER, level, size, mines, first_click, no_guess)
         game = MinesGame(rules, free_flags, random.Random(seed))
@@ -92,21 +91,9 @@ def play(
         )
     else:
         game = MinesGame.on(load_board(board, format), free_flags, random.Random(seed))
-
-    def in_window(app: "App") -> None:
-        from solvecade.window.mines.game import MinesScreen
-
-        app.start(MinesScreen(app, game))
-
-    def in_terminal(console: "Console", store: Store) -> None:
-        from solvecade.terminal.mines import MinesPrompt
-
-        MinesPrompt(console, store, game).run()
-
-    front_end.play(window, seed, in_window, in_terminal)
+    front_end.play(game, window, seed)
 
 
-@app.command("analyze")
 def analyze_file(
     file: Annotated[str, typer.Argument(help="A file, a Mines id or a link; - is standard input.")],
     format: _Format = None,
@@ -128,7 +115,6 @@ def analyze_file(
         raise typer.Exit(1)
 
 
-@app.command()
 def generate(
     level: _Level = None,
     size: _Size = None,
@@ -154,7 +140,6 @@ def generate(
         print(json.dumps(to_json(board)) if as_json else write_id(board), flush=True)
 
 
-@app.command()
 def bench(
     level: _Level = None,
     size: _Size = None,
@@ -212,13 +197,15 @@ def _wait_for_the_compiler() -> None:
 
 
 def _print_analysis(position: Position, found: Analysis, limit: Limit) -> None:
+    from solvecade.play.games.mines.coaching import overlay_of
+    from solvecade.play.pictures import Minefield
+    from solvecade.terminal.boards import draw_minefield
     from solvecade.terminal.console import Console
-    from solvecade.terminal.mines import draw_chances
 
     def listed(cells: list[Cell]) -> str:
         return ", ".join(f"{x + 1} {y + 1}" for x, y in cells) or "none"
 
-    Console().say(draw_chances(position, found), "\n")
+    Console().say(draw_minefield(Minefield(position.rows), overlay_of(found).marks), "\n")
     print(
         f"The chances are {'exact' if found.exact else 'estimates'}. A cell is its column and row."
     )

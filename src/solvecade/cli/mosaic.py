@@ -2,12 +2,12 @@
 
 import json
 import random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from solvecade.cli import front_end
-from solvecade.cli.common import Json, Seed, Window, new_app, seconds_option, warn
+from solvecade.cli.common import Json, Seed, Window, seconds_option, warn
 from solvecade.core.errors import InputError
 from solvecade.core.grids import place
 from solvecade.core.limit import Deadline, Limit, OutOfTimeError
@@ -16,14 +16,8 @@ from solvecade.mosaic import generation, solver
 from solvecade.mosaic.formats import load_puzzle, write_id
 from solvecade.mosaic.generation import Clues
 from solvecade.mosaic.rows import Format
-from solvecade.play.mosaic import MosaicGame
-from solvecade.play.saving.store import Store
 
-if TYPE_CHECKING:
-    from solvecade.terminal.console import Console
-    from solvecade.window.app import App
-
-app = new_app()
+COMMANDS = {"play": "mosaic:play", "solve": "mosaic:solve", "generate": "mosaic:generate"}
 
 _USUAL_SIZE = "10x10"
 
@@ -45,7 +39,6 @@ _UNIQUE = {
 _CHANGES = {True: "mine", False: "safe", None: "undo"}
 
 
-@app.command()
 def play(
     size: _Size = _USUAL_SIZE,
     clues: _Clues = Clues.ALL,
@@ -57,28 +50,18 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Solve one by hand, in the terminal, or with --window, in the window."""
+    from solvecade.play.games.mosaic.game import MosaicGame
+
     rng = random.Random(seed)
     if board is None:
         game = MosaicGame.new(*parse_size(size), clues, rng, Limit())
     elif (size, clues) != (_USUAL_SIZE, Clues.ALL):
         raise InputError("--board has its own size and clues: leave out --size and --clues")
     else:
-        game = MosaicGame.on(load_puzzle(board, format))
-
-    def in_window(app: "App") -> None:
-        from solvecade.window.mosaic.game import MosaicScreen
-
-        app.start(MosaicScreen(app, game, rng))
-
-    def in_terminal(console: "Console", store: Store) -> None:
-        from solvecade.terminal.mosaic import MosaicPrompt
-
-        MosaicPrompt(console, store, game, rng).run()
-
-    front_end.play(window, seed, in_window, in_terminal)
+        game = MosaicGame.on(load_puzzle(board, format), rng)
+    front_end.play(game, window, seed)
 
 
-@app.command()
 def solve(
     source: Annotated[
         str,
@@ -114,7 +97,6 @@ def solve(
     raise typer.Exit(1 if unique is None else 0)
 
 
-@app.command()
 def generate(
     size: _Size = _USUAL_SIZE, clues: _Clues = Clues.ALL, as_json: Json = False, seed: Seed = None
 ) -> None:

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solvecade.cli.common import Json, Window
-from solvecade.cli.front_end import open_store, open_window, terminal_session
+from solvecade.cli.common import Json, Window, count_option
+from solvecade.cli.front_end import open_room, show
 from solvecade.core.errors import InputError
+from solvecade.play.catalog import GAMES, listing_of
+from solvecade.play.saving.records import FEW_MOVES, SavedGame, Status, Wanted
 
 if TYPE_CHECKING:
-    from solvecade.play.saving.records import SavedGame
     from solvecade.play.saving.store import Store
-    from solvecade.window.app import App
+
+_PAGE = 20
 
 
 def _game_number(name: str, about: str) -> object:
@@ -23,9 +25,9 @@ def _game_number(name: str, about: str) -> object:
 
 def scores(as_json: Json = False) -> None:
     """Show wins, losses, draws and best times."""
-    with open_store() as store:
-        found = store.scores()
-        _stop_if_failed(store)
+    with open_room() as room:
+        found = room.store.scores()
+        _stop_if_failed(room.store)
     if as_json:
         for record in map(dataclasses.asdict, found):
             print(json.dumps({"game": record.pop("kind"), **record}))
@@ -39,18 +41,35 @@ def history(
     resume: Annotated[int | None, _game_number("--resume", "Play on in this game.")] = None,
     replay: Annotated[int | None, _game_number("--replay", "Show it move by move.")] = None,
     delete: Annotated[int | None, _game_number("--delete", "Take it out of the history.")] = None,
+    limit: Annotated[
+        int | None, count_option(f"List so many.  [default: {_PAGE}, or with --json, all]", least=0)
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="|".join(g.kind for g in GAMES), help="Only this game.")
+    ] = None,
+    result: Annotated[
+        Status | None, typer.Option(case_sensitive=False, help="Only those that ended so.")
+    ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help=f"List all, even those left within {FEW_MOVES} moves.")
+    ] = False,
     window: Window = False,
     as_json: Json = False,
 ) -> None:
     """List the saved games, or resume, replay or delete one."""
+    from solvecade.play import history as games
+
     numbers = [number for number in (resume, replay, delete) if number]
     if len(numbers) > 1:
         raise InputError("give only one of --resume, --replay and --delete")
     if window and not (resume or replay):
         raise InputError("--window goes with --resume or --replay")
-    with open_store() as store:
+    with open_room() as room:
+        store = room.store
         if not numbers:
-            _list_games(store, as_json)
+            kind = game and listing_of(game.lower()).kind
+            limit = _PAGE if limit is None and not (as_json or every) else limit
+            _list_games(store, Wanted(kind, result, every or as_json), limit, as_json)
         elif (saved := store.game(numbers[0])) is None:
             _stop_if_failed(store)
             raise InputError(f"there is no saved game {numbers[0]}: `solvecade history` lists them")
@@ -58,43 +77,36 @@ def history(
             store.delete(delete)
             _stop_if_failed(store)
         else:
-            _open(store, saved, resuming=bool(resume), window=window)
+            show((games.resume if resume else games.replay)(room, saved), window)
 
 
-def _open(store: "Store", saved: "SavedGame", resuming: bool, window: bool) -> None:
-    from solvecade.play.kinds import check_openable  # It loads every game.
+def _list_games(store: "Store", wanted: Wanted, limit: int | None, as_json: bool) -> None:
+    from solvecade.play.history import find
 
-    check_openable(saved)
-    if resuming and saved.finished:
-        raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
-
-    def begin(app: "App") -> None:
-        game = app.game_of(saved)
-        (game.resume if resuming else game.replay)(app, saved)
-
-    if not (window and open_window(store, begin)):
-        from solvecade.terminal.saved import REPLAY, RESUME
-
-        with terminal_session() as console:
-            (RESUME if resuming else REPLAY)[saved.transcript.kind](console, store, saved)
-
-
-def _list_games(store: "Store", as_json: bool) -> None:
-    from solvecade.play.saving.records import Wanted
-
-    games = [*filter(None, map(store.game, store.numbers(Wanted())))]
+    numbers, hidden = find(store, wanted)
     _stop_if_failed(store)
+    games = filter(None, map(store.game, numbers[:limit]))
     if as_json:
         for saved in games:
             print(json.dumps(_exported(saved)))
     else:
         from solvecade.terminal.saved import print_history
 
-        print_history(games)
+        notes = [f"{hidden} --all lists them."] * bool(hidden)
+        if limit is not None and len(numbers) > limit:
+            notes.insert(
+                0, f"These are the last {limit:,} of {len(numbers):,}. --limit N lists more."
+            )
+        elif not (numbers or hidden):
+            notes.append(
+                f"No {'such ' * bool(wanted.kind or wanted.status)}game has been saved yet."
+            )
+        print_history(games, notes)
+    _stop_if_failed(store)
 
 
-def _exported(saved: "SavedGame") -> dict[str, object]:
-    from solvecade.play.kinds import summary_of
+def _exported(saved: SavedGame) -> dict[str, object]:
+    from solvecade.play.history import summary_of
 
     transcript = saved.transcript
     return {
@@ -103,6 +115,7 @@ def _exported(saved: "SavedGame") -> dict[str, object]:
         "settings": transcript.settings,
         **summary_of(saved).export,
         "seconds": [step.seconds for step in transcript.steps],
+        "time": transcript.seconds,
         "finished": saved.finished,
         "helped": transcript.helped,
         "started": _timestamp(saved.started),

@@ -1,40 +1,48 @@
-"""The terminal's menu, which asks for everything that a game needs."""
+"""The terminal's menu, which asks for each of a game's options."""
 
-import random
-from typing import Any
+import functools
 
-from solvecade.play.connect.series import Series
-from solvecade.play.saving.store import Store
-from solvecade.terminal.answers import one_of
-from solvecade.terminal.connect.game import play_series
-from solvecade.terminal.connect.menu import ask_for_settings
+from solvecade.core.errors import InputError, sentence
+from solvecade.play.activities.play import Play
+from solvecade.play.catalog import GAMES, listing_of
+from solvecade.play.form import Form
+from solvecade.play.options import Option
+from solvecade.play.room import Room
 from solvecade.terminal.console import Console
-from solvecade.terminal.hanoi import HanoiPrompt
-from solvecade.terminal.mines import MinesPrompt
-from solvecade.terminal.mosaic import MosaicPrompt
-from solvecade.terminal.solo import SoloPrompt
 
-_SOLO: dict[str, type[SoloPrompt[Any]]] = {
-    "minesweeper": MinesPrompt,
-    "mosaic": MosaicPrompt,
-    "hanoi": HanoiPrompt,
-}
-
-_GAMES = """\
-  1  connect      Connect-N: four in a row, or any line on any board
-  2  minesweeper  Open every cell that has no mine
-  3  mosaic       Find the mines from the numbers, which all show
-  4  hanoi        The Tower of Hanoi
-
-Press Enter to take the answer in brackets, or type quit to leave.
-"""
+_MOST_IN_A_QUESTION = 4
 
 
-def run_menu(console: Console, store: Store, seed: int | None) -> None:
-    console.say(("Solvecade", "bold"), "\n\n", _GAMES)
-    game = console.ask_for("Game", "connect", one_of("connect", *_SOLO), _GAMES)
-    console.say()
-    if game in _SOLO:
-        _SOLO[game].from_menu(console, store, random.Random(seed))
-    else:
-        play_series(console, Series(ask_for_settings(console, seed), store))
+def set_up(console: Console, room: Room) -> Play:
+    games = "\n".join(f"{n:>3}  {game.title:<16}{game.blurb}" for n, game in enumerate(GAMES, 1))
+    games += "\n\nPress Enter to take the answer in brackets, or type quit to leave.\n"
+    console.say(("Solvecade", "bold"), "\n\n", games)
+    option = Option("game", "Game", GAMES[0].kind, {game.kind: game.title for game in GAMES})
+    read = functools.partial(option.read, chosen={})
+    form = Form(room, listing_of(console.ask_for("Game", option.default, read, games)))
+    console.say("\n", (form.listing.title, "bold"), "\n\n", form.manual.rules[0][1], "\n")
+    while True:
+        _fill_in(console, form)
+        try:
+            return form.play()
+        except InputError as error:
+            console.say(sentence(error))
+
+
+def _fill_in(console: Console, form: Form) -> None:
+    listed = None
+    for option in filter(form.applies, form.options):
+        question, value = option.label, form.value(option)
+        if option.notes and option.notes is not listed:
+            listed = option.notes
+            console.say()
+            for number, (choice, words) in enumerate(option.choices.items(), 1):
+                console.say((f"{number:>3}  {words:<10}", "bold"), option.notes[choice])
+            console.say(option.about, "\n")
+        elif 0 < len(option.choices) <= _MOST_IN_A_QUESTION:
+            question += f": {option.range_in_words}"
+        shown = option.choices.get(value, value).lower() or form.blank(option)
+        read = functools.partial(option.read, chosen=form.chosen)
+        about = option.about or form.manual.rules[0][1]
+        if (answer := console.ask_for(question, shown, read, about)) is not shown:
+            form.set(option, answer)

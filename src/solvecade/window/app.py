@@ -1,24 +1,31 @@
 """The event loop, and the stack of screens."""
 
+import abc
 import contextlib
+import functools
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import pygame
 
 from solvecade.core.errors import SolvecadeError, sentence
-from solvecade.play.kinds import check_openable
-from solvecade.play.saving.records import SavedGame
-from solvecade.play.saving.store import Store
+from solvecade.play import history
+from solvecade.play.activities.play import Play
+from solvecade.play.activity import Activity
+from solvecade.play.form import Form
+from solvecade.play.room import Room
 from solvecade.window.notices import Notices
-from solvecade.window.screen import ArcadeGame, Screen
 from solvecade.window.toolkit import clipboard
+from solvecade.window.toolkit.canvas import Canvas
+from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.controls import COMMAND, DOUBLE_CLICK, Controls
-from solvecade.window.toolkit.options import ON_OFF, Option, Preferences
 from solvecade.window.toolkit.sound import Speaker
 from solvecade.window.toolkit.theme import THEMES
 from solvecade.window.toolkit.ui import Ui
+
+T = TypeVar("T")
 
 _FRAME, _DOZE = 1 / 60, 1 / 25
 """The seconds between turns of the loop, and the same once nothing has happened for a second."""
@@ -26,26 +33,44 @@ _FRAME, _DOZE = 1 / 60, 1 / 25
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _ACTING = (*_POINTING[1:], pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
+_ON_OFF = (True, False)
+
+
+class Screen(abc.ABC):
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @abc.abstractmethod
+    def draw(self, ui: Ui) -> None:
+        """Paint the whole screen, and list its controls."""
+
+    def update(self) -> bool:
+        """Follow the clock and any thinking, and say whether there is something new to draw."""
+        return False
+
+    def enter(self) -> None:  # noqa: B027
+        """It has come into view."""
+
+    def leave(self) -> None:  # noqa: B027
+        """It is out of view, so its clocks and its thinking must stop."""
 
 
 class App:
     def __init__(
         self,
         window: pygame.Window,
-        store: Store,
-        games: Sequence[ArcadeGame],
+        room: Room,
         notices: Notices,
-        seed: int | None,
+        screen_for: Callable[["App", Activity], Screen],
     ) -> None:
-        self.window, self.store, self.games, self.seed = window, store, games, seed
-        self.now: Callable[[], float] = time.monotonic
+        self.window, self.room, self._screen_for = window, room, screen_for
         self.controls, self.notices, self._speaker = Controls(), notices, Speaker()
-        self.preferences = preferences = Preferences(store)
-        self.theme = preferences.option("theme", "dark", list(THEMES))
-        self.animation = preferences.option("animation", True, ON_OFF)
-        self.sound = preferences.option("sound", True, ON_OFF)
-        self.full_screen = Option(False, ON_OFF, self._fill_the_screen)
-        self.running = True
+        room.go_live()
+        self.theme = self._remembered("theme", "dark", list(THEMES))
+        self.animation = self._remembered("animation", True, _ON_OFF)
+        self.sound = self._remembered("sound", True, _ON_OFF)
+        self.full_screen = Choice(False, _ON_OFF, self._fill_the_screen)
+        self.running, self._is_in_view = True, True
         self._screens: list[Screen] = []
         self._focus_below: list[str | None] = []
         self._last_press: tuple[Screen | None, pygame.Vector2, float] = None, pygame.Vector2(), 0
@@ -57,6 +82,9 @@ class App:
     def screen(self) -> Screen:
         return self._screens[-1]
 
+    def now(self) -> float:
+        return self.room.clock()
+
     def way_back(self, screen: Screen) -> str:
         return "Menu" if self._screens.index(screen) == 1 else "Back"
 
@@ -64,10 +92,14 @@ class App:
         self._focus_below.append(self.controls.chosen)
         self._show([*self._screens, screen], None)
 
-    def start(self, screen: Screen) -> None:
-        """Open a screen from which the way back leads straight to the menu."""
-        self._focus_below = [None, None]
-        self._show([self._screens[0], screen], None)
+    def open(self, activity: Activity) -> None:
+        """From a game being played, the way back leads straight to the menu."""
+        screen = self._screen_for(self, activity)
+        if isinstance(activity, Play):
+            self._focus_below = [None, None]
+            self._show([self._screens[0], screen], None)
+        else:
+            self.push(screen)
 
     def back(self) -> None:
         self._show(self._screens[:-1], self._focus_below.pop())
@@ -79,14 +111,8 @@ class App:
     def quit(self) -> None:
         self.running = False
 
-    def game_of(self, saved: SavedGame) -> ArcadeGame:
-        check_openable(saved)
-        return next(game for game in self.games if game.kind == saved.transcript.kind)
-
-    def paste(self) -> None:
-        """Give the clipboard to the first game that claims it, or else to the first of all."""
-        text = clipboard.paste()
-        next((game for game in self.games if game.claims(text)), self.games[0]).paste(self, text)
+    def paste(self, form: Form | None = None) -> None:
+        self.open(history.paste(self.room, clipboard.paste(), form))
 
     def play(self, sound: str) -> None:
         if self.sound.value:
@@ -159,6 +185,14 @@ class App:
                 controls.key_up(event.key)
             case pygame.TEXTINPUT:
                 controls.type(event.text)
+            case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED if self._is_in_view:
+                self._is_in_view = False
+                self.screen.leave()
+            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED if (
+                not self._is_in_view
+            ):
+                self._is_in_view = True
+                self.screen.enter()
             case pygame.WINDOWFOCUSLOST:
                 controls.let_go()
             case pygame.WINDOWFOCUSGAINED:  # SDL tells the input method only if it has the focus.
@@ -172,7 +206,9 @@ class App:
         return is_double and screen is not self.screen
 
     def _draw(self) -> None:
-        ui = Ui(self.window.get_surface(), THEMES[self.theme.value], self.controls, self.now())
+        surface, theme, now = self.window.get_surface(), THEMES[self.theme.value], self.now()
+        strip = self.notices.room_needed(Canvas(surface, theme), now)
+        ui = Ui(surface, theme, self.controls, now, strip)
         ui.surface.fill(ui.theme.page)
         self.screen.draw(ui)
         self.controls.shortcuts[pygame.K_F11] = self.full_screen.cycle
@@ -203,6 +239,10 @@ class App:
         self.controls.drop_buttons()
         self.screen.enter()
         self._next_frame, self._controls_are_stale = 0, True
+
+    def _remembered(self, name: str, default: T, choices: Sequence[T]) -> Choice[T]:
+        value = self.room.preference(name, default, choices)
+        return Choice(value, choices, functools.partial(self.room.prefer, name))
 
     def _fill_the_screen(self, on: bool) -> None:
         try:

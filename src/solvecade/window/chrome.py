@@ -1,4 +1,4 @@
-"""The parts that every screen and every game share: the top bar, the end panel and paging."""
+"""The parts that every screen and every game share: the top bar, rows of lists, and paging."""
 
 import functools
 from collections.abc import Sequence
@@ -6,23 +6,23 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect
 
-from solvecade.window.app import App
-from solvecade.window.screen import Screen
-from solvecade.window.toolkit.buttons import HEIGHT, Button
+from solvecade.window.app import Screen
+from solvecade.window.toolkit import fields
+from solvecade.window.toolkit.buttons import HEIGHT, Button, draw_row
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.layout import (
+    GAP,
     centred,
-    columns,
     cut_bottom,
     cut_left,
     cut_right,
     cut_top,
     inset,
 )
-from solvecade.window.toolkit.theme import BODY, HEADING, SMALL, TITLE
+from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL, TITLE
 from solvecade.window.toolkit.ui import Ui
 
-END_PANEL_HEIGHT = 238
+GAME_ROW = 51
 PAGE_WIDTH = 880
 
 _MARGIN = 20
@@ -36,28 +36,34 @@ def top_bar(
     bar = cut_top(page, HEIGHT, 16)
     back = Button(screen.app.way_back(screen), "back", screen.app.back, key=pygame.K_ESCAPE)
     back.draw(ui, cut_left(bar, back.width(ui), 16))
-    row = cut_right(bar, sum(button.width(ui) + 8 for button in buttons) - 8, 12)
-    for button in buttons:
-        button.draw(ui, cut_left(row, button.width(ui), 8))
+    draw_row(ui, bar, buttons, 8)
     if style := next((s for s in (TITLE, HEADING) if ui.width_of(title, s) <= bar.w), None):
         ui.text(title, bar, style)
     return page
 
 
-def end_panel(
-    ui: Ui, app: App, area: FRect, headline: str, detail: str, buttons: tuple[Button, Button]
-) -> None:
-    """How a game ended, and what to do next: the game's own two buttons, Menu and Quit."""
-    ui.card(area)
-    inner = inset(area, 14)
-    fits = ui.width_of(headline, TITLE) <= inner.w
-    ui.text(headline, cut_top(inner, 32), TITLE if fits else HEADING, align=Align.CENTRE)
-    ui.text(detail, cut_top(inner, 24, 16), SMALL, ui.theme.muted, Align.CENTRE)
-    for button in buttons:
-        button.draw(ui, cut_top(inner, HEIGHT, 9))
-    menu, leave = columns(cut_top(inner, HEIGHT), 2, 9)
-    Button("Menu", "menu", app.home, name="End: Menu").draw(ui, menu)
-    Button("Quit", "quit", app.quit).draw(ui, leave)
+def setting_row(ui: Ui, page: FRect, name: str, about: str, width: float) -> FRect:
+    """Take a card off the page, and give the place in it for a field."""
+    card = cut_top(page, 70, 8)
+    ui.card(card)
+    inner = inset(card, 20, 14)
+    place = centred(cut_right(inner, width, GAP), width, fields.HEIGHT)
+    ui.text(name, cut_top(inner, 22, 1), HEADING)
+    ui.text(about, inner, SMALL, ui.theme.muted)
+    return place
+
+
+def game_row(ui: Ui, page: FRect, words: tuple[str, str, str], buttons: Sequence[Button]) -> None:
+    """Take a card off the page. Its words are a title, what goes beside that, and a line below."""
+    (title, beside, below), card = words, cut_top(page, GAME_ROW - 5, 5)
+    ui.card(card)
+    inner = inset(card, 6, 5)
+    draw_row(ui, inner, buttons, 6)
+    cut_left(inner, 10)
+    first = cut_top(inner, 19)
+    ui.text(title, cut_left(first, min(ui.width_of(title, LABEL) + 2, first.w - 140), 8), LABEL)
+    ui.text(beside, first.move(0, 1), SMALL, ui.theme.muted)
+    ui.text(below, inner, SMALL, ui.theme.muted)
 
 
 def empty_page(ui: Ui, area: FRect, icon: str, headline: str, advice: str) -> None:

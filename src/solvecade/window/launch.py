@@ -8,31 +8,32 @@ from collections.abc import Callable, Iterator
 
 import pygame
 
-from solvecade.play.saving.store import Store
-from solvecade.window.app import App
-from solvecade.window.connect.arcade import CONNECT
-from solvecade.window.hanoi.arcade import HANOI
-from solvecade.window.mines.arcade import MINES
-from solvecade.window.mosaic.arcade import MOSAIC
+from solvecade.play.activities.exercise import Exercise
+from solvecade.play.activities.review import Review
+from solvecade.play.activity import Activity
+from solvecade.play.room import Room
+from solvecade.window.app import App, Screen
 from solvecade.window.notices import Notices
+from solvecade.window.screens.duel import DuelScreen
+from solvecade.window.screens.exercise import ExerciseScreen
 from solvecade.window.screens.menu import Menu, logo
+from solvecade.window.screens.replay import ReplayScreen
+from solvecade.window.screens.review import ReviewScreen
+from solvecade.window.screens.solo import SoloScreen
 from solvecade.window.toolkit import fonts
 from solvecade.window.toolkit.canvas import SMALLEST
-
-GAMES = (CONNECT, MINES, MOSAIC, HANOI)
-"""A new game adds itself here."""
 
 _UNSEEN_DRIVERS = ("dummy", "evdev", "offscreen")
 _SWITCH_INTERVAL = 0.0005
 """While a player thinks in Python, a frame waits this long each time that it needs the GIL back."""
 
 
-def launch(store: Store, begin: Callable[[App], None] | None, seed: int | None) -> bool:
+def launch(room: Room, begin: Callable[[App], None] | None) -> bool:
     """Run until the window is closed. False means that there is no display to open it on."""
     window = open_display()
     if window is None:
         return False
-    with arcade(window, store, seed) as app:
+    with arcade(window, room) as app:
         if begin:
             begin(app)
         app.run()
@@ -61,7 +62,7 @@ def open_display(size: tuple[int, int] | None = None) -> pygame.Window | None:
 
 
 @contextlib.contextmanager
-def arcade(window: pygame.Window, store: Store, seed: int | None) -> Iterator[App]:
+def arcade(window: pygame.Window, room: Room) -> Iterator[App]:
     """The app at its menu. Meanwhile, warnings show in the window as well as where they did."""
     pygame.font.init()
     pygame.key.set_repeat(350, 50)
@@ -76,7 +77,7 @@ def arcade(window: pygame.Window, store: Store, seed: int | None) -> Iterator[Ap
     warnings.showwarning = show_in_both  # type: ignore[assignment]
     sys.setswitchinterval(_SWITCH_INTERVAL)
     try:
-        app = App(window, store, GAMES, notices, seed)
+        app = App(window, room, notices, _screen_for)
         app.push(Menu(app))
         yield app
     finally:
@@ -85,3 +86,12 @@ def arcade(window: pygame.Window, store: Store, seed: int | None) -> Iterator[Ap
         fonts.forget()
         window.destroy()
         pygame.quit()
+
+
+def _screen_for(app: App, activity: Activity) -> Screen:
+    is_a_duel = len(activity.view(None).seats) > 1
+    if isinstance(activity, Review):
+        return (ReviewScreen if is_a_duel else ReplayScreen)(app, activity)
+    if isinstance(activity, Exercise):
+        return ExerciseScreen(app, activity)
+    return (DuelScreen if is_a_duel else SoloScreen)(app, activity)

@@ -1,16 +1,16 @@
-"""Messages that show for a while at the foot of the window, one after another."""
+"""Messages that show for a while, one after another, in a strip of their own at the foot."""
 
 from collections import deque
 
 from pygame import FRect
 
-from solvecade.window.toolkit.canvas import Align
+from solvecade.window.toolkit.canvas import Align, Canvas
 from solvecade.window.toolkit.controls import Control
 from solvecade.window.toolkit.layout import inset
 from solvecade.window.toolkit.theme import BODY
 from solvecade.window.toolkit.ui import Ui
 
-_WIDEST = 640
+_WIDEST = 720
 
 
 class Notices:
@@ -27,18 +27,21 @@ class Notices:
         """A later notice replaces this one, unless it is a warning. Any thread may call it."""
         self._waiting.append((message, is_warning))
 
-    def draw(self, ui: Ui) -> None:
-        if ui.now >= self._until:
+    def room_needed(self, canvas: Canvas, now: float) -> float:
+        if now >= self._until:
             self.showing = None
         while self.has_news:
             self.showing, self._is_warning = self._waiting.popleft()
-            self._until = ui.now + 2 + len(self.showing) / 18
+            self._until = now + 2 + len(self.showing) / 18
+        return canvas.height_of(self.showing, _WIDEST - 40) + 24 if self.showing else 0
+
+    def draw(self, ui: Ui) -> None:
         if self.showing:
             width = min(ui.width_of(self.showing) + 2, _WIDEST)
-            area = FRect(0, 0, width + 40, ui.height_of(self.showing, width) + 24)
-            area.midbottom = ui.area.centerx, ui.area.bottom - 24
+            area = FRect(0, 0, width + 40, ui.height_of(self.showing, width) + 16)
+            area.midtop = ui.area.midbottom
             ui.box(area, ui.theme.text, 12)
-            ui.paragraph(self.showing, inset(area, 20, 12), BODY, ui.theme.page, Align.CENTRE)
+            ui.paragraph(self.showing, inset(area, 20, 8), BODY, ui.theme.page, Align.CENTRE)
             ui.controls.add(Control("Notice", area, self._dismiss, focusable=False))
             ui.again(self._until - ui.now)
 

@@ -18,13 +18,12 @@ from solvecade.core.errors import InputError
 from solvecade.lab.connect.entrants import Conditions
 from solvecade.lab.connect.match import Round, play_match
 from solvecade.lab.connect.pairing import Pairing
+from solvecade.lab.connect.played import Played
 from solvecade.lab.jobs import Where
 from solvecade.lab.output import Output, check_output
-from solvecade.play.connect import match_file
-from solvecade.play.connect.record import Record
 from solvecade.terminal.progress import progress_bar
 
-_Save = Callable[[int, Record], None]
+_Save = Callable[[int, Played], None]
 
 
 class Openings(enum.StrEnum):
@@ -89,16 +88,16 @@ def _saving(name: str | None, force: bool, players: list[str]) -> Iterator[_Save
     check_output(name, force, inputs=players)
     with contextlib.closing(Output(name)) as output:
 
-        def save(number: int, record: Record) -> None:
+        def save(number: int, record: Played) -> None:
             if number == 1:
                 output.keep(0)
-            output.write(json.dumps(match_file.to_json(record)).encode() + b"\n")
+            output.write(json.dumps(record.to_json()).encode() + b"\n")
 
         yield save
 
 
 def _follow(
-    rounds: Iterator[tuple[Round, list[Record]]],
+    rounds: Iterator[tuple[Round, list[Played]]],
     total: int,
     pairings: dict[tuple[int, int], Pairing],
     save: _Save,
@@ -107,14 +106,14 @@ def _follow(
     with progress_bar() as report:
         report("Playing", done := 0, total)
         for round_, records in rounds:
-            pairing = pairings.get(round_.pair) or Pairing(records[0].settings.players)
+            pairing = pairings.get(round_.pair) or Pairing(records[0].players)
             pairing.add_round(records, len(round_.opening))
             pairings[round_.pair] = pairing
             for record in records:
                 report("Playing", done := done + 1, total)
                 save(done, record)
                 if record.forfeit:
-                    name = record.settings.players[record.seat_of(record.board.turn)]
+                    name = record.players[record.seat_of(record.board.turn)]
                     entrants.tell_of_forfeit(name, f"game {done}", record.forfeit)
 
 

@@ -1,18 +1,15 @@
 """`connect play`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from solvecade.cli import front_end
 from solvecade.cli.common import Seed, Window, count_option, seconds_option
 from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python
-from solvecade.cli.front_end import open_store, open_window, terminal_session
-from solvecade.play.connect.series import Series
-from solvecade.play.games.connect.settings import PAUSE_EVERY, FullColumn, Settings, Start
-
-if TYPE_CHECKING:
-    from solvecade.window.app import App
+from solvecade.play.games.connect.game import ConnectGame
+from solvecade.play.games.connect.settings import FullColumn, Settings, Start
 
 _USUAL = Settings()
 _FIRST, _SECOND = _USUAL.players
@@ -49,7 +46,7 @@ def play(
     pause_every: Annotated[
         int,
         count_option("Two computers wait for Enter every N moves; 0 for never.", least=0),
-    ] = PAUSE_EVERY,
+    ] = front_end.PAUSE_EVERY,
     window: Window = False,
     seed: Seed = None,
 ) -> None:
@@ -69,16 +66,4 @@ def play(
         full_column=full_column,
         seed=seed,
     ).starting_at(read_argument(moves, flags_from(size, connect, False, format)))
-    with open_store() as store:
-        series = Series(settings, store)  # A bad player or move is refused before anything opens.
-
-        def begin(app: "App") -> None:
-            from solvecade.window.connect.game import ConnectScreen
-
-            app.push(ConnectScreen(app, series, series.new_game()))
-
-        if not (window and open_window(store, begin, seed)):
-            from solvecade.terminal.connect.game import play_series
-
-            with terminal_session() as console:
-                play_series(console, series, pause_every)
+    front_end.play(ConnectGame.new(settings), window, seed, pause_every)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from solvecade.cli.common import Window, count_option, warn
-from solvecade.cli.front_end import open_store, open_window, terminal_session
+from solvecade.cli.front_end import open_room, open_window, terminal_session
 from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError
 from solvecade.core.text import Line
-from solvecade.play.connect.match_file import game_lines, read_game
+from solvecade.play import history
+from solvecade.play.games.connect.match_file import game_lines, read_game
 
 if TYPE_CHECKING:
     from solvecade.window.app import App
@@ -26,22 +27,21 @@ def replay(
     if game and game > len(lines):
         raise InputError(f"there is no game {game}: {file} has {count_of(len(lines), 'game')}")
     record = read_game(lines[game - 1]) if game else None
-    if window:
-        with open_store() as store:
-            if open_window(store, functools.partial(_show, lines, game)):
-                return
-    if record is None:
-        raise typer.Exit(0 if _list_games(lines) else 1)
-    from solvecade.terminal.connect.saved import step_through
+    with open_room() as room:
+        if window and open_window(room, functools.partial(_show, lines, game)):
+            return
+        if record is None:
+            raise typer.Exit(0 if _list_games(lines) else 1)
+        from solvecade.terminal.review import step_through
 
-    with terminal_session(farewell=False) as console:
-        step_through(console, record)
+        with terminal_session(farewell=False) as console:
+            step_through(console, history.replay(room, record))
 
 
 def _show(lines: list[Line], game: int | None, app: "App") -> None:
-    from solvecade.window.connect.match_games import MatchGames
+    from solvecade.window.screens.match_games import MatchGames
 
-    app.push(screen := MatchGames(app, lines))
+    app.push(screen := MatchGames(app, len(lines), lambda index: read_game(lines[index])))
     if game:
         screen.replay(game - 1)
 

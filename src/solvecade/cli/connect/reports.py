@@ -8,7 +8,8 @@ from solvecade.connect.words import score_in_words
 from solvecade.core.display import count_of, percent, printable
 from solvecade.lab.connect.grade import Answer
 from solvecade.lab.connect.pairing import Pairing
-from solvecade.terminal.connect.drawing import draw_board
+from solvecade.play.games.connect.game import marks_on, picture_of
+from solvecade.terminal.boards import draw_discs
 from solvecade.terminal.console import Console
 from solvecade.terminal.table import print_table
 
@@ -82,7 +83,7 @@ def print_grade(result: dict[str, Any], worst: Sequence[Answer]) -> None:
         console.say(
             (f"\nBlunder {number}", "bold"), f": {board.turn.symbol} to move after {moves}\n"
         )
-        console.say(draw_board(board), "\n")
+        console.say(draw_discs(picture_of(board), marks_on(board)), "\n")
         console.say(f"It played column {answer.column + 1}: {played}.")
         console.say(f"Best was column {' or '.join(columns)}: {best}.")
 

@@ -17,11 +17,20 @@ from solvecade.cli.connect.options import (
     Threads,
     ZeroBased,
 )
+from solvecade.cli.front_end import open_room
+from solvecade.connect import Board, Limit
+from solvecade.connect.board import text_of
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.core.errors import InputError
+from solvecade.play.activities.play import Play
+from solvecade.play.activities.review import Review
+from solvecade.play.games.connect.coaching import as_shown
+from solvecade.play.games.connect.game import ConnectGame
+from solvecade.play.record import Record
+from solvecade.terminal.progress import progress_bar
 
 
 def review(
@@ -48,9 +57,6 @@ def review(
     A verdict is best, good (the same outcome at a worse score), mistake (a win into a draw) or
     blunder (a win or a draw into a loss).
     """
-    from solvecade.terminal.connect.review import judge, print_review  # These bring Rich.
-    from solvecade.terminal.console import Console
-
     if moves is None and file is None:
         raise InputError("give the moves of a game, such as 4453, or --input FILE")
     coach, whole = Coach(Options(memory, threads, not no_book)), True
@@ -61,11 +67,11 @@ def review(
             report_fault(entry, as_json)
             whole = False
         else:
-            judgements = judge(coach, entry.board, time)
+            judgements = _judge(coach, entry.board, time)
             if as_json:
                 _print_json(entry, judgements, own_shape(entry.board, flags))
             else:
-                print_review(Console(), entry.board, judgements)
+                _print_table(entry.board, judgements)
             whole &= all(judgement.exact for judgement in judgements)
     raise typer.Exit(0 if whole else 1)
 
@@ -73,6 +79,29 @@ def review(
 def _has_its_moves(entry: Entry) -> None:
     if entry.is_grid and not entry.board.moves:
         raise InputError("a grid doesn't give the order of its moves")
+
+
+def _judge(coach: Coach, board: Board, seconds: float | None) -> list[Judgement]:
+    """In the order of play, with a progress bar meanwhile."""
+    judgements: list[Judgement] = []
+    with progress_bar() as report:
+        report("Reviewing", 0, len(board.moves))
+        for judgement in coach.review(board, seconds, Limit()):
+            judgements.insert(0, judgement)
+            report("Reviewing", len(judgements), len(board.moves))
+    return judgements
+
+
+def _print_table(board: Board, judgements: list[Judgement]) -> None:
+    from solvecade.terminal.console import Console  # These bring Rich.
+    from solvecade.terminal.review import print_review
+
+    record = Record(ConnectGame.between("XO", board))
+    for judgement in judgements:
+        record.tree.line[judgement.ply + 1].judgement = as_shown(judgement)
+    with open_room() as room:
+        Console().say(("Review of ", "bold"), text_of(board), "\n")
+        print_review(Console(), Review(room, record, Play, is_coached=True).view(0))
 
 
 def _print_json(entry: Entry, judgements: list[Judgement], shape: dict[str, int]) -> None:

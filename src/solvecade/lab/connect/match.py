@@ -9,15 +9,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solvecade.connect import Board, ForfeitError
-from solvecade.connect.notation import Move, format_moves
+from solvecade.connect.notation import format_moves
 from solvecade.connect.players.names import located
 from solvecade.lab.connect.entrants import Conditions
 from solvecade.lab.connect.openings import balanced_openings
+from solvecade.lab.connect.played import Played
 from solvecade.lab.jobs import Crew, run_jobs
-from solvecade.play.connect.record import Record
 from solvecade.play.games.connect.seats import Seat
-from solvecade.play.games.connect.settings import Settings
-from solvecade.play.log import Step
 
 
 class Round(NamedTuple):
@@ -31,7 +29,7 @@ class Round(NamedTuple):
 
 def play_match(
     crew: Crew, conditions: Conditions, players: Sequence[str], games: int, varied: bool
-) -> Iterator[tuple[Round, list[Record]]]:
+) -> Iterator[tuple[Round, list[Played]]]:
     """So many games for each pair of players, one pair after another, from the same openings."""
 
     def rounds() -> Iterator[Round]:
@@ -46,32 +44,32 @@ def play_match(
 
 def _play_round(
     conditions: Conditions, entrants: list[tuple[str, str]], round_: Round
-) -> tuple[Round, list[Record]]:
+) -> tuple[Round, list[Played]]:
     (first, _), (second, _) = pair = [entrants[place] for place in round_.pair]
     shape, records = conditions.shape, []
     opening = format_moves(round_.opening, shape.width)
-    settings = Settings(shape=shape, players=(first, second), opening=opening)
     with contextlib.ExitStack() as stack:
         seats = [stack.enter_context(conditions.seat(where)) for _, where in pair]
         for starter in range(round_.games):
             for place, seat in enumerate(seats):
                 conditions.reseed(seat, f"round {round_.number}, game {starter}, seat {place}")
-            board = settings.opening_board()
-            steps, forfeit = _play_out(conditions, board, seats[starter:] + seats[:starter])
-            records.append(Record(settings, starter, steps=steps, forfeit=forfeit))
+            board = Board.from_moves(round_.opening, shape.width, shape.height, shape.connect)
+            seconds, forfeit = _play_out(conditions, board, seats[starter:] + seats[:starter])
+            records.append(Played((first, second), starter, opening, board, seconds, forfeit))
     return round_, records
 
 
 def _play_out(
     conditions: Conditions, board: Board, seats: list[Seat]
-) -> tuple[tuple[Step[Move], ...], str | None]:
-    steps = [Step(move, 0.0) for move in board.moves]
+) -> tuple[tuple[float, ...], str | None]:
+    """It gives the time for each move, and the reason for any forfeit."""
+    seconds = [0.0] * len(board.moves)
     while not board.outcome():
         started = time.perf_counter()
         try:
-            column = conditions.ask(seats[len(steps) % 2], board)
+            column = conditions.ask(seats[len(seconds) % 2], board)
         except ForfeitError as error:
-            return tuple(steps), str(error)
-        steps.append(Step(column, round(time.perf_counter() - started, 6)))
+            return tuple(seconds), str(error)
+        seconds.append(round(time.perf_counter() - started, 6))
         board.push(column)
-    return tuple(steps), None
+    return tuple(seconds), None

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from solvecade.lab.connect.played import Played
 from solvecade.lab.statistics import elo_difference, wilson_interval
-from solvecade.play.connect.record import Record
 
 
 @dataclass
@@ -32,19 +32,18 @@ class Pairing:
     _rounds: list[tuple[float, int]] = field(default_factory=list)
     _distinct: set[int] = field(default_factory=set)
 
-    def add_round(self, records: list[Record], opening: int) -> None:
+    def add_round(self, records: list[Played], opening: int) -> None:
         """The games from one opening, whose first so many moves were not the players' own."""
         before = self.points
         for record in records:
-            assert record.outcome
-            if winner := record.outcome.winner:
+            if winner := record.winner:
                 self.tallies[record.seat_of(winner)].wins += 1
                 self.tallies[record.seat_of(winner.other)].forfeits += record.forfeit is not None
             self.draws += winner is None
-            for ply, step in enumerate(record.steps[opening:], opening):
-                tally = self.tallies[record.seat_of(record.side_at(ply))]
-                tally.moves, tally.seconds = tally.moves + 1, tally.seconds + step.seconds
-                tally.slowest = max(tally.slowest, step.seconds)
+            for ply, seconds in enumerate(record.seconds[opening:], opening):
+                tally = self.tallies[(record.starter + ply) % 2]
+                tally.moves, tally.seconds = tally.moves + 1, tally.seconds + seconds
+                tally.slowest = max(tally.slowest, seconds)
             self._distinct.add(hash((record.starter, record.board.moves)))
         self._rounds.append((self.points - before, len(records)))
 

@@ -2,8 +2,7 @@
 
 import pygame
 
-from solvecade.window.app import App
-from solvecade.window.screen import Screen
+from solvecade.window.app import App, Screen
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.controls import Action
 from solvecade.window.toolkit.layout import centred, columns, cut_bottom, cut_top, inset

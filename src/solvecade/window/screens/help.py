@@ -2,13 +2,13 @@
 
 from pygame import FRect
 
-from solvecade.window.app import App
+from solvecade.play.catalog import GAMES
+from solvecade.window.app import App, Screen
 from solvecade.window.chrome import top_bar
-from solvecade.window.screen import Screen
 from solvecade.window.toolkit.buttons import cap_width, key_cap
+from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.fields import HEIGHT, segments
 from solvecade.window.toolkit.layout import GAP, cut_left, cut_right, cut_top, inset
-from solvecade.window.toolkit.options import Option
 from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
 
@@ -23,22 +23,21 @@ _EVERYWHERE = (
 class Help(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._game = Option(app.games[0], app.games)
+        self._game = Choice(GAMES[0], GAMES)
 
     def draw(self, ui: Ui) -> None:
         game = self._game.value
         page = top_bar(ui, self, f"How to play {game.title}")
-        if len(self.app.games) > 1:
-            segments(ui, cut_top(page, HEIGHT, GAP), "Game", self._game, lambda game: game.title)
+        segments(ui, cut_top(page, HEIGHT, GAP), "Game", self._game, lambda game: game.title)
         page.h = min(page.h, 520)
         keys = cut_right(page, 290, GAP)
         for card in (page, keys):
             ui.card(card)
         text, keys = inset(page, 22, 20), inset(keys, 22, 20)
-        for heading, paragraph in game.rules:
+        for heading, paragraph in game.game.MANUAL.rules:
             ui.text(heading, cut_top(text, 24, 3), HEADING)
             cut_top(text, ui.paragraph(paragraph, text, BODY, ui.theme.muted), 13)
-        _keys(ui, keys, "In a game", game.keys)
+        _keys(ui, keys, "In a game", game.game.MANUAL.keys)
         _keys(ui, keys, "Everywhere", _EVERYWHERE)
 
 

@@ -3,84 +3,81 @@
 import functools
 
 import pygame
-from pygame import FRect
 
-from solvecade.play.kinds import summary_of, when_played
-from solvecade.play.saving.records import SavedGame, Summary, Wanted
-from solvecade.window.app import App
-from solvecade.window.chrome import Pager, empty_page, top_bar
-from solvecade.window.screen import Screen
+from solvecade.play import history
+from solvecade.play.catalog import GAMES, title_of
+from solvecade.play.saving.records import SavedGame, Status, Summary, Wanted
+from solvecade.window.app import App, Screen
+from solvecade.window.chrome import GAME_ROW, Pager, empty_page, game_row, top_bar
 from solvecade.window.screens.confirm import Confirm
-from solvecade.window.toolkit import clipboard
+from solvecade.window.toolkit import clipboard, fields
 from solvecade.window.toolkit.buttons import Button
+from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.controls import COMMAND
-from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset
-from solvecade.window.toolkit.theme import HEADING, SMALL
+from solvecade.window.toolkit.layout import columns, cut_top
 from solvecade.window.toolkit.ui import Ui
-
-_ROW, _GAP = 68, 8
 
 
 class History(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._pager = Pager()
+        self._pager, self._copied = Pager(), 0
+        self._kind = Choice(None, [None, *(game.kind for game in GAMES)], self._filter)
+        self._status = Choice(None, [None, *Status], self._filter)
+        self._false_starts = Choice(False, (False, True), self._filter)
 
     def enter(self) -> None:
-        self._numbers = self.app.store.numbers(Wanted())
-        self._count, self._shown = len(self._numbers), range(0)
+        wanted = Wanted(self._kind.value, self._status.value, self._false_starts.value)
+        self._numbers, self._hidden = history.find(self.app.room.store, wanted)
+        self._shown = range(0)
         self._rows: list[tuple[SavedGame, Summary]] = []
 
     def draw(self, ui: Ui) -> None:
         paste = Button("Paste moves", "paste", self.app.paste, key=pygame.K_v | COMMAND)
         page = top_bar(ui, self, "History", [paste])
-        if not self._count:
-            advice = "Every game is saved here as you play it, in the window or the terminal."
-            empty_page(ui, page, "history", "No games yet", advice)
-        shown = self._pager.draw(ui, page, self._count, _ROW + _GAP)
-        if shown != self._shown:
-            games = filter(None, map(self.app.store.game, self._numbers[shown.start : shown.stop]))
-            self._shown, self._rows = shown, [(saved, summary_of(saved)) for saved in games]
-        for saved, summary in self._rows:
-            self._row(ui, cut_top(page, _ROW, _GAP), saved, summary)
-
-    def _row(self, ui: Ui, area: FRect, saved: SavedGame, summary: Summary) -> None:
-        ui.card(area)
-        inner = inset(area, 14)
-        buttons = cut_right(inner, 330 if not saved.finished else 222, 8)
-        actions = (
-            ("Resume", "play", 100, self._resume),
-            ("Replay", "review", 94, self._replay),
-            ("Copy", None, 68, self._copy),
-            ("Delete", "delete", 44, self._delete),
+        game, result, short = columns(cut_top(page, fields.HEIGHT, 10), 3, 8)
+        fields.stepper(ui, game, "Game", self._kind, lambda k: title_of(k) if k else "Every game")
+        fields.stepper(
+            ui, result, "Result", self._status, lambda s: (s or "any result").capitalize()
         )
-        for label, icon, width, action in actions[saved.finished :]:
+        words = {False: "Real games", True: "False starts too"}
+        fields.segments(ui, short, "Show", self._false_starts, words.__getitem__)
+        if not self._numbers:
+            advice = "Every game is saved here as you play it, in the window or the terminal."
+            empty_page(ui, page, "history", "No games to show", self._hidden or advice)
+        shown = self._pager.draw(ui, page, len(self._numbers), GAME_ROW)
+        if shown != self._shown:
+            games = filter(None, (self.app.room.store.game(self._numbers[i]) for i in shown))
+            self._shown, self._rows = shown, [(game, history.summary_of(game)) for game in games]
+        for saved, summary in self._rows:
+            detail = history.when_played(saved), history.time_taken(saved), summary.status
+            words_of_row = summary.title, summary.board, "  ·  ".join(detail)
+            game_row(ui, page, words_of_row, self._buttons(saved, summary))
+
+    def _buttons(self, saved: SavedGame, summary: Summary) -> list[Button]:
+        app, copy = self.app, "Copied" if self._copied == saved.id else "Copy"
+        actions = (
+            ("Resume", "Resume", "play", lambda: app.open(history.resume(app.room, saved))),
+            ("Replay", "Replay", "review", lambda: app.open(history.replay(app.room, saved))),
+            ("Copy", copy, None, functools.partial(self._copy, saved, summary)),
+            ("Delete", "", "delete", functools.partial(self._delete, saved, summary)),
+        )
+        return [
             Button(
-                "" if label == "Delete" else label,
-                icon,
-                functools.partial(action, saved),
-                name=f"{label} {saved.id}",
-                primary=label == "Resume",
-                default=True,
-            ).draw(ui, cut_left(buttons, width, 8))
-        cut_left(inner, 4)
-        first = cut_top(inner, 21, 1)
-        board = cut_right(first, first.w - min(ui.width_of(summary.title, HEADING), first.w - 140))
-        ui.text(summary.title, first, HEADING)
-        ui.text(summary.board, inset(board, 10, 0).move(0, 2), SMALL, ui.theme.muted)
-        ui.text(f"{when_played(saved)}  ·  {summary.status}", inner, SMALL, ui.theme.muted)
+                label, icon, use, name=f"{name} {saved.id}", primary=name == "Resume", default=True
+            )
+            for name, label, icon, use in actions[saved.finished :]
+        ]
 
-    def _resume(self, saved: SavedGame) -> None:
-        self.app.game_of(saved).resume(self.app, saved)
+    def _filter(self, _: object) -> None:
+        self._pager = Pager()
+        self.enter()
 
-    def _replay(self, saved: SavedGame) -> None:
-        self.app.game_of(saved).replay(self.app, saved)
+    def _copy(self, saved: SavedGame, summary: Summary) -> None:
+        clipboard.copy(summary.clipboard)
+        self._copied = saved.id
 
-    def _copy(self, saved: SavedGame) -> None:
-        clipboard.copy(summary_of(saved).clipboard)
-        self.app.notices.add("It is on the clipboard.")
-
-    def _delete(self, saved: SavedGame) -> None:
-        detail = f"{summary_of(saved).title}, {when_played(saved)}. Its score stays."
-        delete = functools.partial(self.app.store.delete, saved.id)
+    def _delete(self, saved: SavedGame, summary: Summary) -> None:
+        detail = f"{summary.title}, {history.when_played(saved)}. Its score stays."
+        delete = functools.partial(self.app.room.store.delete, saved.id)
         self.app.push(Confirm(self.app, "Delete this game?", detail, "Delete", delete))

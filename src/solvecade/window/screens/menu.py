@@ -6,12 +6,14 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from solvecade.play.kinds import summary_of
-from solvecade.window.app import App
-from solvecade.window.screen import ArcadeGame, Screen
+from solvecade.play import history
+from solvecade.play.catalog import GAMES, Listing
+from solvecade.window.app import App, Screen
+from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.screens.help import Help
 from solvecade.window.screens.history import History
 from solvecade.window.screens.scores import Scores
+from solvecade.window.screens.set_up import SetUp
 from solvecade.window.screens.settings import SettingsScreen
 from solvecade.window.toolkit import sprites
 from solvecade.window.toolkit.buttons import Button
@@ -45,14 +47,14 @@ def logo(size: int) -> pygame.Surface:
 
 class Menu(Screen):
     def enter(self) -> None:
-        self._unfinished = self.app.store.last_unfinished()
-        self._summary = summary_of(self._unfinished) if self._unfinished else None
+        self._unfinished = self.app.room.store.last_unfinished()
+        self._summary = history.summary_of(self._unfinished) if self._unfinished else None
 
     def draw(self, ui: Ui) -> None:
         app, page = self.app, centred(inset(ui.area, 28), 940, 580)
         head = cut_top(page, 68, 22)
         places, resume = cut_bottom(page, 48, GAP), cut_bottom(page, 68, GAP)
-        for game, area in zip(app.games, columns(page, len(app.games)), strict=True):
+        for game, area in zip(GAMES, columns(page, len(GAMES)), strict=True):
             self._card(ui, area, game)
         self._continue(ui, resume)
         for (label, icon, screen), area in zip(_PLACES, columns(places, 4), strict=True):
@@ -67,8 +69,8 @@ class Menu(Screen):
     def _open(self, screen: Callable[[App], Screen]) -> None:
         self.app.push(screen(self.app))
 
-    def _card(self, ui: Ui, area: FRect, game: ArcadeGame) -> None:
-        set_up = functools.partial(game.set_up, self.app)
+    def _card(self, ui: Ui, area: FRect, game: Listing) -> None:
+        set_up = functools.partial(self._open, functools.partial(SetUp, listing=game))
         ui.controls.add(Control(game.title, area, set_up, default=True))
         ui.ring(game.title, area, 14)
         ui.card(area)
@@ -78,7 +80,7 @@ class Menu(Screen):
         ui.paragraph(game.blurb, cut_bottom(inner, 72), SMALL, ui.theme.muted)
         ui.text(game.title, cut_bottom(inner, 30, 8), HEADING)
         side = min(inner.size)
-        game.picture(ui, centred(inner, side, side))
+        BOARDS[game.kind].emblem(ui, centred(inner, side, side))
 
     def _continue(self, ui: Ui, area: FRect) -> None:
         ui.card(area)
@@ -95,4 +97,4 @@ class Menu(Screen):
     def _resume(self) -> None:
         self.enter()  # Another copy of the program may have played on.
         if self._unfinished:
-            self.app.game_of(self._unfinished).resume(self.app, self._unfinished)
+            self.app.open(history.resume(self.app.room, self._unfinished))

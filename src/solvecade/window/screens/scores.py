@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from solvecade.play.kinds import best_time, title_of
+from solvecade.play.catalog import title_of
+from solvecade.play.history import best_time, players_of
 from solvecade.play.saving.records import Score
-from solvecade.window.app import App
+from solvecade.window.app import App, Screen
 from solvecade.window.chrome import Pager, empty_page, top_bar
-from solvecade.window.screen import Screen
 from solvecade.window.screens.confirm import Confirm
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.canvas import Align
@@ -25,13 +25,15 @@ class Scores(Screen):
         self._pager = Pager()
 
     def enter(self) -> None:
-        self._scores = self.app.store.scores()
+        self._scores = self.app.room.store.scores()
 
     def draw(self, ui: Ui) -> None:
         reset = Button("Reset", "delete", self._reset, enabled=bool(self._scores))
         page = top_bar(ui, self, "Scores", [reset])
         if not self._scores:
-            advice = "Finish a game, and its players' wins, losses and draws are counted here."
+            advice = (
+                "Games played from the start with no help are counted here. The rest are practice."
+            )
             empty_page(ui, page, "scores", "No scores yet", advice)
             return
         heads = inset(cut_top(page, 22, 4), 18, 0)
@@ -44,7 +46,9 @@ class Scores(Screen):
     def _reset(self) -> None:
         detail = "Every win, loss, draw and best time goes back to nothing. The history stays."
         self.app.push(
-            Confirm(self.app, "Reset all scores?", detail, "Reset", self.app.store.clear_scores)
+            Confirm(
+                self.app, "Reset all scores?", detail, "Reset", self.app.room.store.clear_scores
+            )
         )
 
 
@@ -56,7 +60,7 @@ def _row(ui: Ui, area: FRect, score: Score) -> None:
         ui.text(str(count), place, TITLE, None if count else ui.theme.faint, Align.CENTRE)
     colour = ui.theme.faint if score.best_seconds is None else None
     ui.text(best_time(score), best, HEADING, colour, Align.CENTRE)
-    game, players = title_of(score.kind), " vs ".join(score.players)
+    game, players = title_of(score.kind), players_of(score)
     heading, detail = (players, game) if len(score.players) > 1 else (game, score.variant)
     ui.text(heading, cut_top(inner, 21, 1), HEADING)
     ui.text(detail, inner, SMALL, ui.theme.muted)

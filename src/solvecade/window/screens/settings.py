@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from solvecade.window.chrome import top_bar
-from solvecade.window.forms import setting_row
-from solvecade.window.screen import Screen
+from solvecade.window.app import Screen
+from solvecade.window.chrome import setting_row, top_bar
+from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.fields import segments
-from solvecade.window.toolkit.options import Option
 from solvecade.window.toolkit.ui import Ui
 
 
@@ -14,7 +13,7 @@ class SettingsScreen(Screen):
     def draw(self, ui: Ui) -> None:
         app = self.app
         page = top_bar(ui, self, "Settings")
-        rows: tuple[tuple[str, str, Option[Any]], ...] = (
+        rows: tuple[tuple[str, str, Choice[Any]], ...] = (
             ("Theme", "The colours of every screen.", app.theme),
             ("Animation", "With it off, each move appears at once.", app.animation),
             ("Sound", "A short note for each move, and for the end of a game.", app.sound),

@@ -1,5 +1,6 @@
 """Buttons."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
 import pygame
@@ -15,6 +16,7 @@ HEIGHT = 40
 
 _PADDING, _ICON, _SPACE = 12, 18, 7
 _NAMED_KEYS = {pygame.K_ESCAPE: "Esc", pygame.K_F2: "F2", pygame.K_RETURN: "Enter"}
+_NAMED_KEYS |= {pygame.K_LEFT: "Left", pygame.K_RIGHT: "Right"}
 
 
 @dataclass(frozen=True)
@@ -51,14 +53,21 @@ class Button:
         content = centred(area, min(self.width(ui) - 2 * _PADDING, area.w - 8), area.h)
         if self.icon:
             ui.icon(self.icon, cut_left(content, _ICON, _SPACE).center, ink)
-        if self.key:
+        if self.key and self.label:
             place = cut_right(content, self._cap_width(ui), _SPACE)
             key_cap(ui, _key_name(self.key), place, cap)
         if self.label:
             ui.text(self.label, content, LABEL, ink)
 
     def _cap_width(self, ui: Ui) -> float:
-        return cap_width(ui, _key_name(self.key)) if self.key else 0
+        return cap_width(ui, _key_name(self.key)) if self.key and self.label else 0
+
+
+def draw_row(ui: Ui, area: FRect, buttons: Sequence[Button], gap: float) -> None:
+    """It takes their room off the right of the area."""
+    row = cut_right(area, sum(button.width(ui) + gap for button in buttons) - gap, gap)
+    for button in buttons:
+        button.draw(ui, cut_left(row, button.width(ui), gap))
 
 
 def cap_width(ui: Ui, key: str) -> float:

@@ -27,15 +27,18 @@ class Align(enum.Enum):
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
-        self.surface, self.theme = surface, theme
+    """The `reserved` units at its foot are left out of its area, for a notice."""
+
+    def __init__(self, surface: pygame.Surface, theme: Theme, reserved: float = 0) -> None:
+        self.surface, self.theme, self._reserved = surface, theme, reserved
         fit = min(surface.width / SMALLEST[0], surface.height / SMALLEST[1])
-        self.scale: float = min(fit, fit**_GROWTH)
+        self.scale: float = min(fit, fit**_GROWTH, surface.height / (SMALLEST[1] + reserved))
         """Pixels to a unit."""
 
     @property
     def area(self) -> FRect:
-        return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+        width, height = (side / self.scale for side in self.surface.size)
+        return FRect(0, 0, width, height - self._reserved)
 
     def pixels(self, length: float) -> int:
         return max(1, round(length * self.scale))

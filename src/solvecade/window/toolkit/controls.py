@@ -1,5 +1,6 @@
 """Input. Drawing a frame lists its controls, and each event goes to those of the last frame."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -56,6 +57,8 @@ class Controls:
         self.scroll: Callable[[int], object] | None = None
         self.wheel: Callable[[Vector2, int], object] | None = None
         """In place of `scroll`: it gets both directions, and the modifier keys."""
+        self.drag: Action | None = None
+        """For each move of the pointer, wherever it is."""
         self.chosen: str | None = None
         self.focused: Control | None = None
         self.hovered: str | None = None
@@ -66,7 +69,8 @@ class Controls:
         self._buttons: dict[int, str] = {}
 
     def clear(self) -> None:
-        self.listed, self.shortcuts, self.scroll, self.wheel = {}, {}, None, None
+        self.listed, self.shortcuts = {}, {}
+        self.scroll = self.wheel = self.drag = None
 
     def buttons_on(self, name: str) -> set[int]:
         """Those that went down on a control that takes `mouse`, and are still down."""
@@ -88,6 +92,8 @@ class Controls:
         self.settle()
         if (under := self._under_pointer()) and under.hover:
             under.hover(to)
+        if self.drag and math.isfinite(to.x):
+            self.drag()
 
     def button_down(self, at: Vector2, button: int) -> None:
         self.move_pointer(at)

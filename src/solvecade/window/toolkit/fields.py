@@ -9,9 +9,9 @@ from pygame import FRect
 
 from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.canvas import Align
+from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.controls import COMMAND, Control
-from solvecade.window.toolkit.layout import columns, cut_left, cut_right, cut_top, inset
-from solvecade.window.toolkit.options import Option
+from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset, shares
 from solvecade.window.toolkit.theme import BODY, LABEL, SMALL
 from solvecade.window.toolkit.ui import Ui
 
@@ -32,13 +32,15 @@ def capitalised(value: object) -> str:
 
 
 def segments(
-    ui: Ui, area: FRect, name: str, option: Option[T], words: Callable[[T], str] = capitalised
+    ui: Ui, area: FRect, name: str, option: Choice[T], words: Callable[[T], str] = capitalised
 ) -> None:
     """A few choices, side by side."""
     theme = ui.theme
     ui.box(area, theme.button)
     ui.controls.add(Control(name, area, option.cycle, key=_by_arrows(option)))
-    places = columns(inset(area, 3), len(option.choices), 2)
+    widths = [ui.width_of(words(choice), LABEL) + 12 for choice in option.choices]
+    is_roomy = max(widths) * len(widths) < area.w
+    places = shares(inset(area, 3), [1] * len(widths) if is_roomy else widths, 2)
     for choice, place in zip(option.choices, places, strict=True):
         part, is_chosen = f"{name}: {words(choice)}", choice == option.value
         choose = functools.partial(option.set, choice)
@@ -50,14 +52,19 @@ def segments(
 
 
 def stepper(
-    ui: Ui, area: FRect, name: str, option: Option[T], words: Callable[[T], str] = str
+    ui: Ui,
+    area: FRect,
+    name: str,
+    option: Choice[T],
+    words: Callable[[T], str],
+    arrow: float = HEIGHT,
 ) -> None:
     """One of many choices, between arrows that step through them."""
     theme, middle = ui.theme, area.copy()
     ui.box(area, theme.button)
     ui.controls.add(Control(name, area, key=_by_arrows(option)))
     for icon, by, cut in (("back", -1, cut_left), ("next", 1, cut_right)):
-        place, part = cut(middle, HEIGHT), f"{name}: {icon}"
+        place, part = cut(middle, arrow), f"{name}: {icon}"
         if option.can_step(by):
             step = functools.partial(option.step, by)
             ui.controls.add(Control(part, place, step, focusable=False))
@@ -70,7 +77,7 @@ def stepper(
 
 
 def text_field(
-    ui: Ui, area: FRect, name: str, option: Option[str], placeholder: str, longest: int = 60
+    ui: Ui, area: FRect, name: str, option: Choice[str], placeholder: str, longest: int = 60
 ) -> None:
     def type_in(text: str) -> None:
         option.set((option.value + text)[:longest])
@@ -106,7 +113,7 @@ def text_field(
         ui.text(placeholder, inner.move(5, 0), BODY, ui.theme.muted)
 
 
-def _by_arrows(option: Option[Any]) -> Callable[[int], bool]:
+def _by_arrows(option: Choice[Any]) -> Callable[[int], bool]:
     def key(key: int) -> bool:
         by = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}.get(key, 0)
         if by:

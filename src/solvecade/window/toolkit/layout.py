@@ -1,5 +1,7 @@
 """Laying out by cutting: each `cut` takes a piece off a rectangle, which keeps the rest."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 GAP = 12
@@ -30,8 +32,13 @@ def cut_right(area: FRect, width: float, gap: float = 0) -> FRect:
 
 
 def columns(area: FRect, count: int, gap: float = GAP) -> list[FRect]:
-    width = (area.w - gap * (count - 1)) / count
-    return [FRect(area.x + i * (width + gap), area.y, width, area.h) for i in range(count)]
+    return shares(area, [1] * count, gap)
+
+
+def shares(area: FRect, weights: Sequence[float], gap: float = GAP) -> list[FRect]:
+    """Columns whose widths are in these proportions."""
+    rest, unit = area.copy(), (area.w - gap * (len(weights) - 1)) / sum(weights)
+    return [cut_left(rest, weight * unit, gap) for weight in weights]
 
 
 def inset(area: FRect, across: float, down: float | None = None) -> FRect:

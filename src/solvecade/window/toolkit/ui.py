@@ -11,8 +11,10 @@ from solvecade.window.toolkit.theme import Theme
 
 
 class Ui(Canvas):
-    def __init__(self, surface: pygame.Surface, theme: Theme, controls: Controls, now: float):
-        super().__init__(surface, theme)
+    def __init__(
+        self, surface: pygame.Surface, theme: Theme, controls: Controls, now: float, reserved: float
+    ):
+        super().__init__(surface, theme, reserved)
         self.controls, self.now = controls, now
         self.next_frame = math.inf
         self._rings: dict[str, tuple[FRect, float]] = {}

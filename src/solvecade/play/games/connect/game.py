@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 from solvecade.connect import Board, ForfeitError, Limit, Side
 from solvecade.connect.board import grid_of, last_disc, shape_in_use, start_of, text_of
 from solvecade.connect.errors import FullColumnError
-from solvecade.connect.notation import parse_move
+from solvecade.connect.notation import NO_MOVES, parse_move
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, quote
@@ -68,7 +68,8 @@ class ConnectGame(Game[Board]):
             )
             for seat in (0, 1)
         )
-        self.is_practice, self.sets_a_best_time = bool(rules.opening), rules.shape == Shape()
+        self.is_practice = text_of(board) != NO_MOVES
+        self.sets_a_best_time = rules.shape == Shape()
         self.turn_limit, self.seconds_to_think = rules.turn_limit, rules.move_time
         self._columns = f"1-{board.width}" if board.width > 1 else "1"
         self.prompt = f"column {self._columns}"

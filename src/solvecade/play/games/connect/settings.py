@@ -16,9 +16,6 @@ from solvecade.connect.shape import Shape
 
 HUMAN = "human"
 
-PAUSE_EVERY = 5
-"""The moves between pauses, when two computers play in a terminal."""
-
 
 class Start(enum.StrEnum):
     """Which seat plays X, and so moves first. They alternate from the first seat."""

@@ -1,0 +1,157 @@
+"""Each game's board as text. Characters carry every mark, so it reads as well without colour."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from solvecade.play.pictures import Discs, Minefield, Tiles, Towers
+from solvecade.play.view import Mark, Place, Role
+
+_Look = tuple[str, str]
+"""A cell's text and its style."""
+
+_SCREEN = 80
+_NUMBERS = (
+    "dim",
+    "bright_blue",
+    "green",
+    "bright_red",
+    "magenta",
+    "yellow",
+    "cyan",
+    "bold",
+    "bold",
+)
+_FACES: dict[str, _Look] = {str(n): (f" {n or '.'}", ink) for n, ink in enumerate(_NUMBERS)} | {
+    "H": (" #", ""),
+    "F": (" F", "bold yellow"),
+    "*": (" *", "bold red"),
+    "@": (" @", "bold reverse red"),
+    "X": (" X", "bold reverse yellow"),
+}
+_HINTED = {
+    Role.SAFE: (" o", "bold reverse green"),
+    Role.HINT: (" ?", "bold reverse green"),
+    Role.MINE: _FACES["*"],
+}
+_TILES = {"m": ("*", "black on white"), "s": ("-", "black on cyan"), "c": (" ", "")}
+_DISKS = ("red", "yellow", "green", "cyan", "blue", "magenta")
+
+
+def draw_discs(picture: Discs, marks: Sequence[Mark]) -> Text:
+    """`(X)` is the last disc played, and `[X]` a disc of the winning line."""
+    text, width = Text(), len(picture.rows[0])
+    line, last = _places(marks, Role.LINE), _places(marks, Role.LAST)
+    for y, row in enumerate(picture.rows):
+        text.append("|", "blue")
+        for x, disc in enumerate(row):
+            ink = "dim" if disc == "." else "bold red" if disc == picture.red else "bold yellow"
+            if (x, y) in line:
+                text.append(f"[{disc}]", f"{ink} reverse")
+            else:
+                text.append(f"({disc})" if (x, y) in last else f" {disc} ", ink)
+        text.append("|\n", "blue")
+    text.append(f"+{'-' * 3 * width}+\n", "blue")
+    text.append(" " + " ".join(f"{column + 1:>2}" for column in range(width)))
+    values = (f"\nColumn {m.at[0] + 1}: {m.words}" for m in marks if m.role is Role.VALUE)
+    return text.append("".join(values))
+
+
+def draw_minefield(picture: Minefield, marks: Sequence[Mark]) -> Text:
+    rows, best = picture.rows, _places(marks, Role.BEST)
+    chances = {mark.at: mark for mark in marks if mark.role is Role.CHANCE}
+    hinted = {mark.at: _HINTED[mark.role] for mark in marks if mark.role in _HINTED}
+    reasons = _places(marks, Role.REASON)
+
+    def look(x: int, y: int) -> _Look:
+        text, style = _FACES[rows[y][x]]
+        if not chances:
+            return hinted.get((x, y)) or _lit((text, style), (x, y) in reasons)
+        if (mark := chances.get((x, y))) is None:
+            return f"{text}  ", style
+        if mark.value in (0, 1):
+            return (" *  ", "bold red") if mark.value else (" ok ", "bold green")
+        return f"{mark.label:>2}% ", "bold reverse" if (x, y) in best else "dim"
+
+    text = _grid(rows, look, 4 if chances else 2)
+    if hinted and not chances:
+        text.append("\n\n> marks a lit number, o a safe cell, * a mine and ? a guess.", "dim")
+    if any("@" in row for row in rows) and not chances:
+        text.append("\n\n@ is the mine that was hit, * another, and X a wrong flag.", "dim")
+    return text
+
+
+def draw_tiles(picture: Tiles, marks: Sequence[Mark]) -> Text:
+    hinted = {mark.at: mark.role[0] for mark in marks if mark.role in (Role.SAFE, Role.MINE)}
+    reasons = _places(marks, Role.REASON)
+
+    def look(x: int, y: int) -> _Look:
+        clue, (mark, style) = picture.clues[y][x], _TILES[picture.marks[y][x]]
+        if (x, y) in hinted:
+            mark, style = hinted[x, y], "bold green"
+        if picture.standing[y][x] == "!":
+            return f"!{clue}{mark}", f"{style} bold red"
+        return _lit((f" {clue}{mark}", style), (x, y) in reasons)
+
+    key = "\n\n> marks a lit number, s a safe cell and m a mine." * bool(hinted)
+    return _grid(picture.clues, look, 3).append(key, "dim")
+
+
+def draw_towers(picture: Towers, marks: Sequence[Mark]) -> Text:
+    """Where the towers would be too wide for a screen, each peg is a line instead."""
+    count, pegs = len(picture.disks), range(len(picture.pegs))
+    stacks = [[d for d in reversed(range(count)) if picture.disks[d] == peg] for peg in pegs]
+    width = 2 * count + 3
+    if width * len(stacks) > _SCREEN:
+        lines = (" ".join([picture.pegs[p], "|", *(str(d + 1) for d in stacks[p])]) for p in pegs)
+        return Text("\n".join(lines))
+    text = Text()
+    for level in reversed(range(count + 1)):
+        for stack in stacks:
+            if level < len(stack):
+                disk = stack[level]
+                bar = str(disk + 1).center(2 * disk + 3, "=")
+                text.append(bar.center(width), _DISKS[disk % len(_DISKS)])
+            else:
+                text.append("|".center(width), "dim")
+        text.rstrip()
+        text.append("\n")
+    return text.append("".join(f" {name} ".center(width, "-") for name in picture.pegs))
+
+
+DRAWINGS: dict[type, tuple[Callable[[Any, Sequence[Mark]], Text], str]] = {
+    Discs: (draw_discs, "(X) marks the last disc played, and [X] the winning line."),
+    Minefield: (draw_minefield, "# is hidden, F flagged and . a zero."),
+    Tiles: (
+        draw_tiles,
+        "* after a cell is a mine, - is safe, and ! is a number that can't be met.",
+    ),
+    Towers: (draw_towers, "Disk 1 is the smallest."),
+}
+"""For each kind of picture, what draws it, and a key to that."""
+
+
+def _places(marks: Sequence[Mark], role: Role) -> set[Place]:
+    return {mark.at for mark in marks if mark.role is role}
+
+
+def _lit(look: _Look, is_lit: bool) -> _Look:
+    text, style = look
+    return (f">{text[1:]}", f"{style} reverse") if is_lit else look
+
+
+def _grid(rows: Sequence[str], look: Callable[[int, int], _Look], cell_width: int) -> Text:
+    """Column numbers of several digits are written downwards, so that 30 columns fit a screen."""
+    width, height = len(rows[0]), len(rows)
+    margin, digits = len(str(height)), len(str(width))
+    numbers = [str(column).rjust(digits) for column in range(1, width + 1)]
+    text = Text()
+    for digit in range(digits):
+        heads = "".join(number[digit].rjust(2).ljust(cell_width) for number in numbers)
+        text.append(f"{' ' * (margin + 2)}{heads.rstrip()}\n", "dim")
+    text.append(f"{' ' * margin} +{'-' * (cell_width * width + 1)}", "dim")
+    for y in range(height):
+        text.append(f"\n{y + 1:>{margin}} |", "dim")
+        text.append_tokens(look(x, y) for x in range(width))
+    return text

@@ -1,3 +1,0 @@
-"""Connect-N in the terminal. Private."""
-
-__all__: list[str] = []

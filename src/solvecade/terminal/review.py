@@ -1,0 +1,77 @@
+"""A game looked back on: move by move, or as a table with a chart of its value down the side."""
+
+from rich.text import Text
+
+from solvecade.core.display import clock_time, printable
+from solvecade.play.activities.review import Review
+from solvecade.play.view import Verdict, View
+from solvecade.terminal.console import Console, Piece
+from solvecade.terminal.progress import progress_bar
+from solvecade.terminal.showing import board_of, named, piece
+from solvecade.terminal.table import print_table
+
+_REACH = 8
+_STYLES = {"?": "bold magenta", "??": "bold reverse"}
+
+
+def step_through(console: Console, review: Review) -> None:
+    view = review.view(0)
+    for number, move in enumerate(view.moves, 1):
+        review.act(0, "next")
+        view = review.view(0)
+        if len(view.seats) > 1:
+            console.say(f"\nMove {number}: ", named(view, move.seat), f" {move.deed}.")
+        elif view.clock:
+            when = clock_time(view.clock.seconds, view.clock.digits)
+            console.say(f"\nMove {number}, at {when}: {move.words}.")
+        console.say("\n", board_of(view), "\n")
+        if console.interactive and number < len(view.moves):
+            console.ask("Press Enter for the next move, or type quit:")
+    if len(view.seats) > 1 and view.ending and view.ending.words:
+        console.say(printable(view.ending.words))
+    console.say(printable(view.summary))
+
+
+def judge(review: Review) -> View:
+    """Wait for the coach, with a progress bar meanwhile."""
+    review.open()
+    try:
+        with progress_bar() as report:
+            while (view := review.view(0)).is_thinking:
+                report("Reviewing", sum(bool(m.verdict) for m in view.moves), len(view.moves))
+                review.wait(0.1)
+                review.tick()
+    finally:
+        review.close()
+    return view
+
+
+def print_review(console: Console, view: View) -> None:
+    chart = f"{'O ahead ':>{_REACH}}| X ahead"
+    heads = (">Move", "By", ">Column", "Verdict", "For the mover", chart, "Best")
+    colours = {seat.player.symbol: seat.player.colour for seat in view.seats}
+    rows: list[list[Piece]] = [
+        [
+            str(number),
+            piece(view.seats[move.seat].player),
+            "none" if move.text == "_" else move.text,
+            (verdict.name or "?", _STYLES.get(verdict.sign, "")),
+            verdict.value,
+            _bar(verdict, colours),
+            verdict.best or "?",
+        ]
+        for number, move in enumerate(view.moves, 1)
+        if (verdict := move.verdict)
+    ]
+    print_table(console, heads, rows)
+    console.say()
+    if not all(move.verdict and move.verdict.is_exact for move in view.moves):
+        console.say("A ? or ~ marks what there was no time to prove.")
+    console.say(view.summary)
+
+
+def _bar(verdict: Verdict, colours: dict[str, str]) -> Text:
+    length = round((verdict.standing or 0) * _REACH)
+    bar = ("#" if verdict.is_proved else "~") * abs(length)
+    left, right = ("", bar) if length > 0 else (bar, "")
+    return Text.assemble((left.rjust(_REACH), colours["O"]), "|", (right, colours["X"]))

@@ -1,0 +1,45 @@
+"""What the screens need of a game's board."""
+
+import abc
+from collections.abc import Callable
+
+from pygame import FRect
+
+from solvecade.play.view import Mark, View
+from solvecade.window.app import App
+from solvecade.window.toolkit.buttons import Button
+from solvecade.window.toolkit.canvas import Canvas
+from solvecade.window.toolkit.ui import Ui
+
+
+class Board(abc.ABC):
+    """It draws its `view`. `send` takes a move, and says whether it was made."""
+
+    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
+        self.app, self.view, self.send = app, view, send
+
+    @abc.abstractmethod
+    def draw(self, ui: Ui, area: FRect) -> None: ...
+
+    @staticmethod
+    def emblem(canvas: Canvas, area: FRect) -> None:
+        """For its card in the menu."""
+        canvas.icon("play", area.center, canvas.theme.faint, area.w / 2)
+
+    def follow(self, before: View) -> float:
+        """The view has changed. It gives the seconds that the next turn must wait for the show."""
+        return 0
+
+    def update(self) -> bool:
+        """Say whether there is something new to draw."""
+        return False
+
+    def tools(self) -> list[Button]:
+        return []
+
+    def width_for(self, height: float) -> float:
+        return height
+
+    def pointed_mark(self) -> Mark | None:
+        """The one in the overlay that the player points at."""
+        return None

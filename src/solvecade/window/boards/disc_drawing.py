@@ -1,0 +1,134 @@
+"""The board and its discs. Red discs carry a star and yellow ones a ring, for any eyes."""
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect
+
+from solvecade.play.pictures import Discs
+from solvecade.play.view import Mark, Role
+from solvecade.window.toolkit import sprites
+from solvecade.window.toolkit.canvas import Canvas
+
+RED, YELLOW = "#e5383f", "#ffcb2e"
+
+_LARGEST_CELL = 120
+_RIM = 0.14
+"""The frame around the cells, as a part of one."""
+
+_STAR = " ".join(
+    f"{50 + reach * math.sin(angle):.1f},{51 - reach * math.cos(angle):.1f}"
+    for reach, angle in ((9.5 if i % 2 else 21, i * math.pi / 5) for i in range(10))
+)
+_FACES = {
+    True: (RED, "#f4595c", "#c9242f", f'<polygon points="{_STAR}" fill="#9c1420"/>'),
+    False: (
+        *(YELLOW, "#ffe06b", "#f2b410"),
+        '<circle cx="50" cy="50" r="15" fill="none" stroke="#c98a00" stroke-width="7"/>',
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Where a board's cells are. Their size is a whole number of pixels, so that they tile."""
+
+    cells: FRect
+    cell: float
+
+    @classmethod
+    def fit(
+        cls, canvas: Canvas, area: FRect, picture: Discs, above: float = 0, below: float = 0
+    ) -> "Grid":
+        """In the middle of the area, leaving `above` cells over it and `below` units under it."""
+        width, height = len(picture.rows[0]), len(picture.rows)
+        across, down = width + 2 * _RIM, height + 2 * _RIM + above
+        cell = min(area.w / across, (area.h - below) / down, _LARGEST_CELL)
+        cell = max(1, int(cell * canvas.scale)) / canvas.scale
+        left = area.centerx - width * cell / 2
+        top = area.centery - (down * cell + below) / 2 + (above + _RIM) * cell
+        left, top = (round(edge * canvas.scale) / canvas.scale for edge in (left, top))
+        return cls(FRect(left, top, width * cell, height * cell), cell)
+
+    @property
+    def frame(self) -> FRect:
+        return self.cells.inflate(2 * _RIM * self.cell, 2 * _RIM * self.cell)
+
+    @property
+    def corner(self) -> float:
+        return self.cell * 0.3
+
+    def centre(self, column: float, row: float) -> tuple[float, float]:
+        return (
+            self.cells.left + (column + 0.5) * self.cell,
+            self.cells.bottom - (row + 0.5) * self.cell,
+        )
+
+    def column_at(self, x: float) -> int:
+        return int(min(max(0, x - self.cells.left), self.cells.w - self.cell / 2) / self.cell)
+
+
+def draw_disc(canvas: Canvas, centre: tuple[float, float], cell: float, red: bool) -> None:
+    canvas.picture(_disc(canvas.pixels(cell), red), centre)
+
+
+def draw_board(
+    canvas: Canvas, grid: Grid, picture: Discs, marks: Sequence[Mark], fall: float | None = None
+) -> None:
+    """With `fall`, the last disc is still that many cells above its place."""
+    theme, size, cells = canvas.theme, canvas.pixels(grid.cell), canvas.pixel_box(grid.cells)
+    last = {mark.at for mark in marks if mark.role is Role.LAST}
+    line = {mark.at for mark in marks if mark.role is Role.LINE and fall is None}
+    canvas.surface.fill(theme.hole, cells)
+    for y, row in enumerate(picture.rows):
+        for x, disc in enumerate(row):
+            if disc != ".":
+                fade = theme.hole if line and (x, y) not in line else None
+                lift = fall if fall and (x, y) in last else 0
+                corner = cells.x + x * size, cells.y + round((y - lift) * size)
+                canvas.surface.blit(_disc(size, disc == picture.red, fade), corner)
+    face = _face(len(picture.rows[0]), len(picture.rows), size, theme.board)
+    canvas.surface.blit(face, face.get_rect(center=cells.center))
+    for x, y in line or (last if fall is None else ()):
+        canvas.surface.blit(_halo(size, bool(line)), (cells.x + x * size, cells.y + y * size))
+
+
+@functools.lru_cache(maxsize=32)
+def _disc(size: int, red: bool, fade: str | None = None) -> pygame.Surface:
+    middle, light, dark, mark = _FACES[red]
+    stops = f'<stop offset="0" stop-color="{light}"/><stop offset="1" stop-color="{dark}"/>'
+    down = 'gradientUnits="userSpaceOnUse" x1="0" y1="8" x2="0" y2="92"'
+    shapes = (
+        f'<linearGradient id="shade" {down}>{stops}</linearGradient>'
+        '<circle cx="50" cy="50" r="42" fill="url(#shade)"/>'
+        f'<circle cx="50" cy="50" r="31" fill="{middle}" stroke="{dark}" stroke-width="1.5"/>{mark}'
+    )
+    veil = f'<circle cx="50" cy="50" r="43" fill="{fade}" opacity="0.5"/>' if fade else ""
+    return sprites.svg(shapes + veil, size)
+
+
+def _halo(size: int, winning: bool) -> pygame.Surface:
+    ring = '<circle cx="50" cy="50" r="{}" fill="none" stroke="#fff" stroke-width="{}"/>'
+    return sprites.svg(ring.format(43, 9) if winning else ring.format(42, 4.5), size)
+
+
+@functools.lru_cache(maxsize=3)
+def _face(width: int, height: int, size: int, colour: str) -> pygame.Surface:
+    """The front of the board, with holes that the discs show through."""
+    rim = round(_RIM * size)
+    face = pygame.Surface((width * size + 2 * rim, height * size + 2 * rim), pygame.SRCALPHA)
+    sprites.rounded_box(face, face.get_rect(), colour, round(0.3 * size))
+    face.fill((0, 0, 0, 0), face.get_rect().inflate(-2 * rim, -2 * rim))
+    square_less_a_circle = "M-9-9h118v118h-118zM10 50a40 40 0 1 0 80 0a40 40 0 1 0-80 0z"
+    tile = sprites.svg(
+        f'<path d="{square_less_a_circle}" fill="{colour}" fill-rule="evenodd"/>'
+        '<circle cx="50" cy="50" r="41" fill="none" stroke="#001" stroke-width="3" opacity=".22"/>',
+        size,
+    )
+    face.fblits(
+        [(tile, (rim + x * size, rim + y * size)) for x in range(width) for y in range(height)]
+    )
+    return face

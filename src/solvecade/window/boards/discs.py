@@ -1,0 +1,186 @@
+"""Connect-N's board: aiming, dropping, and the fall."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect, Vector2
+
+from solvecade.play.pictures import Discs
+from solvecade.play.view import Mark, Role, View
+from solvecade.window.app import App
+from solvecade.window.boards.board import Board
+from solvecade.window.boards.disc_drawing import Grid, draw_board, draw_disc
+from solvecade.window.boards.values import draw_values
+from solvecade.window.toolkit.canvas import Align, Canvas
+from solvecade.window.toolkit.controls import CONFIRM, DOUBLE_CLICK, Control
+from solvecade.window.toolkit.layout import centred
+from solvecade.window.toolkit.theme import Style
+from solvecade.window.toolkit.ui import Ui
+
+NAME = "Board"
+
+_NUMBERS = 30
+_FALL, _BOUNCE, _GLIDE = 0.34, 0.13, 0.07
+"""In seconds. The first is for the board's whole height."""
+
+_TWO_DIGITS = 1.0
+_EMBLEM = Discs((".......", ".......", "...X...", "..OXO..", "..XOXX.", ".OOXXO."))
+
+
+class DiscBoard(Board):
+    """`aim` is the column under the next disc."""
+
+    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
+        super().__init__(app, view, send)
+        self._width, self._height = len(self.picture.rows[0]), len(self.picture.rows)
+        self.aim = (self._width - 1) // 2
+        self._glide = float(self.aim), 0.0
+        self._fall: tuple[float, float, float] | None = None
+        self._typed = 0, 0.0
+        self._last_click = 0.0
+
+    @property
+    def picture(self) -> Discs:
+        assert isinstance(self.view.picture, Discs)
+        return self.view.picture
+
+    @property
+    def is_falling(self) -> bool:
+        return self._fall is not None
+
+    @property
+    def is_open(self) -> bool:
+        return self.view.may_move and not self.is_falling
+
+    @staticmethod
+    def emblem(canvas: Canvas, area: FRect) -> None:
+        draw_board(canvas, Grid.fit(canvas, area, _EMBLEM), _EMBLEM, [Mark(Role.LAST, (3, 2))])
+
+    def follow(self, before: View) -> float:
+        view, marks = self.view, {mark.role: mark for mark in self.view.marks}
+        if Role.HINT in marks and marks[Role.HINT] not in before.marks:
+            self._aim_at(marks[Role.HINT].at[0])
+        if view.position == before.position:
+            return 0
+        self._fall = None
+        if not (view.made and isinstance(before.picture, Discs)):
+            return 0
+        if self.picture.rows == before.picture.rows:
+            self.app.play("refuse")  # The turn was lost.
+            return 0
+        cells = marks[Role.LAST].at[1] + 1.2
+        seconds = _FALL * math.sqrt(cells / min(self._height, 9)) * self.app.animation.value
+        self._fall = self.app.now(), seconds, cells
+        return seconds and seconds + _BOUNCE
+
+    def update(self) -> bool:
+        if self._fall is None:
+            return False
+        started, seconds, _ = self._fall
+        if self.app.now() < started + seconds + (seconds and _BOUNCE):
+            return False
+        self._fall = None
+        self.app.play("tap")
+        return True
+
+    def width_for(self, height: float) -> float:
+        return height / (self._height + 1.3) * (self._width + 0.3)
+
+    def pointed_mark(self) -> Mark | None:
+        marks = self.view.overlay.marks if self.view.overlay else ()
+        return next((mark for mark in marks if mark.at == (self.aim,)), None)
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        view, picture, is_open = self.view, self.picture, self.is_open
+        is_roomy = min(area.w / self._width, area.h / self._height) > 30
+        below = _NUMBERS + (0 if view.overlay is None else 46 if is_roomy else 34)
+        grid = Grid.fit(ui, area, picture, above=bool(view.prompt), below=below)
+        if is_open:
+            above = grid.centre(self._shown_aim(), self._height + 0.16)
+            draw_disc(ui, above, grid.cell, picture.turn == picture.red)
+        draw_board(ui, grid, picture, view.marks, self._height_left(ui.now))
+        if self._fall or (is_open and self._shown_aim() != self.aim):
+            ui.again()
+        for (column,) in (mark.at for mark in view.marks if mark.role is Role.HINT):
+            landing = grid.centre(column, sum(row[column] != "." for row in picture.rows))
+            ui.icon("hint", landing, ui.theme.good, grid.cell * 0.52)
+        strip = FRect(grid.cells.x, grid.frame.bottom + 6, grid.cells.w, below - 6)
+        self._draw_numbers(ui, grid, strip.move_to(h=_NUMBERS - 8), is_open)
+        if view.overlay:
+            place = strip.move_to(h=below - _NUMBERS, bottom=strip.bottom)
+            draw_values(ui, place, self._width, view.overlay)
+        ui.controls.add(
+            Control(
+                NAME,
+                grid.frame.move_to(y=area.y, h=area.h),
+                press=self._press,
+                hover=lambda point: self._aim_at(grid.column_at(point.x)),
+                key=self._obey if view.prompt else None,
+                default=not (view.ending and view.prompt),
+            )
+        )
+        ui.ring(NAME, grid.frame, grid.corner)
+
+    def _aim_at(self, column: int) -> None:
+        if column != self.aim:
+            self._glide, self.aim = (self._shown_aim(), self.app.now()), column
+
+    def _drop(self) -> None:
+        if self.is_open:
+            self.send(str(self.aim + 1))
+
+    def _press(self, _: Vector2) -> None:
+        if self.is_open and self.app.now() >= self._last_click + DOUBLE_CLICK:
+            self._last_click = self.app.now()
+            self._drop()
+
+    def _obey(self, key: int) -> bool:
+        steps = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_HOME: -99, pygame.K_END: 99}
+        if key in steps:
+            self._aim_at(min(max(0, self.aim + steps[key]), self._width - 1))
+        elif pygame.K_0 <= key <= pygame.K_9:
+            self._take_digit(key - pygame.K_0)
+        elif key in CONFIRM and self.is_open:
+            self._typed = 0, 0.0
+            self._drop()
+        else:
+            return False
+        return True
+
+    def _take_digit(self, digit: int) -> None:
+        """Past 9 columns a digit may be the first of two, so it only aims."""
+        (tens, when), now = self._typed, self.app.now()
+        joined = 10 * tens + digit
+        number = joined if now < when + _TWO_DIGITS and joined <= self._width else digit
+        if 1 <= number <= self._width:
+            self._aim_at(number - 1)
+            self._typed = number, now
+            if self._width <= 9:
+                self._drop()
+
+    def _shown_aim(self) -> float:
+        start, when = self._glide
+        part = (self.app.now() - when) / _GLIDE
+        if part >= 1 or not self.app.animation.value:
+            return self.aim
+        return start + (self.aim - start) * part
+
+    def _height_left(self, now: float) -> float | None:
+        if self._fall is None:
+            return None
+        started, seconds, cells = self._fall
+        if now < started + seconds:
+            return cells * (1 - ((now - started) / seconds) ** 2)
+        part = min(1, (now - started - seconds) / _BOUNCE) if seconds else 1
+        return 0.6 * part * (1 - part)
+
+    def _draw_numbers(self, ui: Ui, grid: Grid, strip: FRect, is_open: bool) -> None:
+        style = Style(min(14, grid.cell * 0.66), bold=True)
+        for column in range(self._width):
+            place = FRect(strip.x + column * grid.cell - 2, strip.y, grid.cell + 4, strip.h)
+            is_aimed = is_open and column == self.aim
+            if is_aimed:
+                ui.box(centred(place, min(30, grid.cell + 2), 21), ui.theme.accent, 7)
+            ink = ui.theme.on_accent if is_aimed else ui.theme.muted
+            ui.text(str(column + 1), place, style, ink, Align.CENTRE)

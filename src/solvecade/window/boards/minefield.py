@@ -1,0 +1,156 @@
+"""Minesweeper's board: how each cell looks, and clicking, flagging and chording."""
+
+import functools
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from solvecade.core.grids import Cell, block
+from solvecade.play.pictures import Minefield
+from solvecade.play.view import Mark, Overlay, Place, Role, View
+from solvecade.window.app import App
+from solvecade.window.boards.grid import BOARD, GridBoard
+from solvecade.window.boards.tiles import Looks, Tile, blend, paint_board
+from solvecade.window.toolkit.buttons import Button
+from solvecade.window.toolkit.canvas import Canvas
+from solvecade.window.toolkit.choices import Choice
+from solvecade.window.toolkit.theme import Theme
+from solvecade.window.toolkit.ui import Ui
+
+_LEFT, _MIDDLE, _RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
+_RED, _WHITE = "#e5383f", "#ffffff"
+_EMBLEM = ("001FH", "012HH", "01F3H", "1223H", "HFHHH")
+
+
+class MinefieldBoard(GridBoard):
+    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
+        super().__init__(app, view, send)
+        self._flag_mode = Choice(False, (True, False))
+        self._is_chording = self._has_chorded = False
+        self._overlay: Overlay | None = None
+        self._chances: dict[Place, Mark] = {}
+        opened = ((row.index("0"), y) for y, row in enumerate(self.rows) if "0" in row)
+        self.go_to(next(opened, self.cursor))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        assert isinstance(self.view.picture, Minefield)
+        return self.view.picture.rows
+
+    @staticmethod
+    def emblem(canvas: Canvas, area: FRect) -> None:
+        faces = _faces(canvas.theme)
+        paint_board(canvas, area, len(_EMBLEM), lambda cell: faces[_EMBLEM[cell[1]][cell[0]]])
+
+    def tools(self) -> list[Button]:
+        mode = self._flag_mode
+        return [Button("Flag mode", "flag", mode.cycle, key=pygame.K_m, primary=mode.value)]
+
+    def pointed_mark(self) -> Mark | None:
+        return self._chances.get(self.attended or ())
+
+    def looks(self, ui: Ui) -> Looks:
+        theme, view, rows, faces = ui.theme, self.view, self.rows, _faces(ui.theme)
+        if view.overlay is not self._overlay:
+            self._overlay, marks = view.overlay, view.overlay.marks if view.overlay else ()
+            self._chances = {mark.at: mark for mark in marks if mark.role is Role.CHANCE}
+        roles, chances = {mark.at: mark.role for mark in view.marks}, self._chances
+        pointed = self.pointed if view.may_move and not ui.controls.by_keyboard else None
+        pressed = self._pressed() if view.may_move else []
+
+        def look(cell: Cell) -> Tile:
+            face = rows[cell[1]][cell[0]]
+            tile = faces[face]
+            if face == "H" and cell in pressed:
+                return faces["0"]
+            if face != "F" and (chance := chances.get(cell)):
+                tile = _tinted(theme, int(chance.label), chance.is_proved)
+                return tile._replace(edge=_RED) if face == "@" else _marked(tile, cell)
+            return _marked(
+                Tile(theme.cover_hover) if (face, cell) == ("H", pointed) else tile, cell
+            )
+
+        def _marked(tile: Tile, cell: Cell) -> Tile:
+            role = roles.get(cell)
+            return _hinted(theme, tile, rows[cell[1]][cell[0]], role) if role else tile
+
+        return look
+
+    def mouse(self, button: int, is_down: bool) -> None:
+        cell, held = self.pointed, self.app.controls.buttons_on(BOARD)
+        is_open = cell is not None and self.rows[cell[1]][cell[0]].isdigit()
+        if is_down:
+            self._is_chording, self._has_chorded = button == _MIDDLE or len(held) > 1, False
+            if cell and held == {_RIGHT}:
+                self._click("f", cell)
+        elif self._is_chording:
+            if cell and is_open and not self._has_chorded:
+                self._click("r", cell)
+            self._has_chorded = True
+        elif cell and button == _LEFT:
+            self._click("f" if self._flag_mode.value and not is_open else "r", cell)
+
+    def key(self, key: int) -> bool:
+        if key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.send("new")
+        elif key in (pygame.K_SPACE, pygame.K_f):
+            self._click("f" if key == pygame.K_f else "r", self.cursor)
+        else:
+            return False
+        return True
+
+    def _click(self, letter: str, cell: Cell) -> None:
+        if self.view.may_move:
+            self.cursor = cell
+            if self.send(f"{letter} {cell[0]} {cell[1]}"):
+                self.app.play("tap")
+
+    def _pressed(self) -> list[Cell]:
+        """The cells that letting go would open."""
+        cell, held = self.pointed, self.app.controls.buttons_on(BOARD)
+        if cell is None or self._has_chorded or not (held and (self._is_chording or _LEFT in held)):
+            return []
+        if self._is_chording or self.rows[cell[1]][cell[0]].isdigit():
+            return block(cell, *self.size)
+        return [] if self._flag_mode.value else [cell]
+
+
+@functools.cache
+def _faces(theme: Theme) -> dict[str, Tile]:
+    flag = Tile(theme.cover, ink=theme.flag, icon="flag")
+    return {
+        str(n): Tile(theme.uncovered, str(n), ink) for n, ink in enumerate(theme.numbers, 1)
+    } | {
+        "0": Tile(theme.uncovered),
+        "H": Tile(theme.cover),
+        "F": flag,
+        "*": Tile(theme.uncovered, ink=theme.text, icon="mine"),
+        "@": Tile(_RED, ink=_WHITE, icon="mine"),
+        "X": flag._replace(fill=blend(theme.cover, _RED, 0.35), crossed=theme.text),
+    }
+
+
+def _hinted(theme: Theme, tile: Tile, face: str, role: Role) -> Tile:
+    if role is Role.LAST:
+        return tile._replace(edge=theme.lit)
+    if role is Role.REASON:
+        return tile._replace(fill=blend(tile.fill, theme.lit, 0.2), edge=theme.lit)
+    if role is Role.HINT and face == "H":
+        return Tile(tile.fill, "?", theme.text, edge=theme.lit)
+    colour, icon = (theme.bad, "mine") if role is Role.MINE else (theme.good, "tick")
+    if face != "H":
+        return tile._replace(edge=colour)
+    return Tile(blend(theme.cover, colour, 0.25), ink=theme.text, icon=icon, edge=colour)
+
+
+@functools.cache
+def _tinted(theme: Theme, percent: int, exact: bool) -> Tile:
+    """Green for the safest, through the plain cover, to red."""
+    if percent < 20:
+        fill = blend(theme.cover, "#1fae6a", 0.65 * (1 - percent / 20))
+    else:
+        fill = blend(theme.cover, _RED, 0.6 * ((percent - 20) / 80) ** 0.7)
+    if percent in (0, 100):
+        return Tile(fill, ink=theme.text, icon="mine" if percent else "tick")
+    return Tile(fill, f"{'' if exact else '~'}{percent}", theme.text, small=True)

@@ -1,0 +1,145 @@
+"""The Tower of Hanoi's board, with the disk that is in the player's hand or in the air."""
+
+import functools
+import itertools
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect, Vector2
+
+from solvecade.play.pictures import Towers
+from solvecade.play.view import View
+from solvecade.window.app import App
+from solvecade.window.boards.board import Board
+from solvecade.window.boards.tower_drawing import Stand, draw_disks, draw_goal, draw_stand
+from solvecade.window.toolkit.canvas import Canvas
+from solvecade.window.toolkit.controls import Control
+from solvecade.window.toolkit.ui import Ui
+
+PEGS = "Pegs"
+
+_DRAG = 6
+"""A press that strays further than this is a drag, and not a click."""
+_SECONDS_TO_DROP, _SECONDS_TO_CARRY = 0.2, 0.45
+_EMBLEM = (1, 2, 2, 0, 0, 0)
+
+
+class TowerBoard(Board):
+    """`holding` is the peg of a lifted disk."""
+
+    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
+        super().__init__(app, view, send)
+        self.holding: int | None = None
+        self.stand = Stand(FRect(), 3, 1)
+        self._pressed_at: Vector2 | None = None
+        self._flight: tuple[int, list[Vector2], float, float] | None = None
+        self._aloft: Vector2 | None = None
+        self._is_dropping, self._last_move = False, 0.0
+
+    @property
+    def picture(self) -> Towers:
+        assert isinstance(self.view.picture, Towers)
+        return self.view.picture
+
+    @staticmethod
+    def emblem(canvas: Canvas, area: FRect) -> None:
+        stand = Stand(area.inflate(8, -area.h * 0.2).move(0, -area.h * 0.04), 3, len(_EMBLEM))
+        draw_stand(canvas, stand)
+        draw_disks(canvas, stand, _EMBLEM, labels=False)
+
+    def follow(self, before: View) -> float:
+        """A disk that has moved by itself flies, for as long as there was between moves."""
+        if self.view.position == before.position or not isinstance(before.picture, Towers):
+            return 0
+        old, new, now, stand = before.picture.disks, self.picture.disks, self.app.now(), self.stand
+        moved = [disk for disk, (a, b) in enumerate(zip(old, new, strict=False)) if a != b]
+        seconds, self._last_move = min(_SECONDS_TO_CARRY, 0.9 * (now - self._last_move)), now
+        self.holding = self._pressed_at = self._flight = None
+        if self.view.made and len(moved) == 1 and self.app.animation.value:
+            way = [stand.resting(old, moved[0]), stand.above(old[moved[0]])]
+            if self._is_dropping:
+                way, seconds = [self._aloft] if self._aloft else way, _SECONDS_TO_DROP
+            if seconds > 0.05:
+                self._flight = moved[0], [*way, stand.above(new[moved[0]])], now, seconds
+        return 0
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        picture, is_on = self.picture, self.view.may_move
+        self.stand = stand = Stand.fit(area, len(picture.pegs), len(picture.disks))
+        if self.view.prompt:
+            mouse = self._mouse if is_on else None
+            ui.controls.add(Control(PEGS, stand.area.inflate(0, 60), mouse=mouse, default=True))
+            ui.ring(PEGS, FRect(-99, -99, 0, 0), 0)
+        pointed = stand.peg_at(ui.controls.pointer.x) if ui.is_hovered(PEGS) else None
+        if is_on and pointed is not None and not ui.controls.by_keyboard:
+            ui.box(stand.column(pointed).inflate(-4, 0), ui.theme.card, 12)
+        draw_stand(ui, stand, picture.pegs, [mark.at[0] for mark in self.view.marks])
+        draw_goal(ui, stand, picture.goal)
+        aloft = self._in_hand(ui, pointed) or self._in_flight(ui)
+        self._aloft = aloft[1] if aloft else None
+        draw_disks(ui, stand, picture.disks, aloft)
+        for peg in range(stand.pegs if is_on else 0):
+            for key in (pygame.K_a + peg, pygame.K_1 + peg):
+                ui.controls.shortcuts[key] = functools.partial(self._choose, peg)
+
+    def _choose(self, peg: int) -> None:
+        """The first choice lifts a disk, and the second puts it down."""
+        source, names = self.holding, self.picture.pegs
+        self.holding, self._flight = None, None
+        if source is None and peg in self.picture.disks:
+            self.holding = peg
+        elif source != peg:  # From an empty peg, the rules give the reason.
+            self._is_dropping = True
+            if self.send(f"{names[peg if source is None else source]} {names[peg]}"):
+                self.app.play("tap")
+            self._is_dropping = False
+
+    def _in_hand(self, ui: Ui, pointed: int | None) -> tuple[int, Vector2] | None:
+        if self.holding is None:
+            return None
+        disk = self.picture.disks.index(self.holding)
+        if self._is_dragging and ui.controls.buttons_on(PEGS):
+            return disk, Vector2(ui.area.clip(FRect(ui.controls.pointer, (1, 1))).topleft)
+        is_pointing = pointed is not None and not ui.controls.by_keyboard
+        return disk, self.stand.above(
+            pointed if is_pointing and pointed is not None else self.holding
+        )
+
+    def _in_flight(self, ui: Ui) -> tuple[int, Vector2] | None:
+        if self._flight is None:
+            return None
+        disk, way, started, seconds = self._flight
+        done = (ui.now - started) / seconds
+        if done >= 1:
+            self._flight = None
+            return None
+        ui.again()
+        # A Bezier curve through the corners of its way, eased at both ends.
+        points, along = (
+            [*way, way[-1], self.stand.resting(self.picture.disks, disk)],
+            done**2 * (3 - 2 * done),
+        )
+        if len(way) > 2:
+            points.insert(1, way[1])
+        while len(points) > 1:
+            points = [a.lerp(b, along) for a, b in itertools.pairwise(points)]
+        return disk, points[0]
+
+    @property
+    def _is_dragging(self) -> bool:
+        pressed = self._pressed_at
+        return pressed is not None and pressed.distance_to(self.app.controls.pointer) > _DRAG
+
+    def _mouse(self, button: int, is_down: bool) -> None:
+        controls = self.app.controls
+        peg = self.stand.peg_at(controls.pointer.x)
+        if button != pygame.BUTTON_LEFT:
+            self.holding = self._pressed_at = None
+        elif is_down and peg is not None:
+            self._pressed_at = Vector2(controls.pointer) if self.holding is None else None
+            self._choose(peg)
+        elif self._is_dragging and self.holding is not None:
+            self._pressed_at = None
+            self._choose(self.holding if peg is None else peg)
+        else:
+            self._pressed_at = None

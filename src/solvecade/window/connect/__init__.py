@@ -1,3 +1,0 @@
-"""Connect-N in the window. Private."""
-
-__all__: list[str] = []

@@ -1,3 +1,0 @@
-"""Minesweeper in the window. Private."""
-
-__all__: list[str] = []

@@ -1,3 +1,0 @@
-"""Mosaic in the window. Private."""
-
-__all__: list[str] = []

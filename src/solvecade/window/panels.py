@@ -1,0 +1,102 @@
+"""The cards around a board: its counters and foot, or at its side, the seats and remarks."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from solvecade.core.display import clock_time
+from solvecade.play.view import Player, Remark, View
+from solvecade.window.boards.disc_drawing import draw_disc
+from solvecade.window.toolkit.buttons import HEIGHT, Button
+from solvecade.window.toolkit.canvas import Align
+from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset
+from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL, TAG, TITLE
+from solvecade.window.toolkit.ui import Ui
+
+FOOT_HEIGHT, SIDE_WIDTH, WIDE_PAGE = 100, 236, 1300
+
+_HURRY = 3
+_CAPTION = TAG._replace(size=11)
+
+
+def draw_counters(ui: Ui, row: FRect, view: View) -> None:
+    """At the left of the row. A running clock has room for its widest figures, and keeps still."""
+    counters = [(counter.label, counter.value, 62) for counter in view.counters]
+    if clock := view.clock:
+        counters.append(("Time", clock_time(clock.seconds, clock.digits), 62 + 12 * clock.digits))
+    for label, value, least in counters:
+        width = max(least, ui.width_of(label, _CAPTION) + 14, ui.width_of(value, LABEL) + 16)
+        card = cut_left(row, min(row.w, width), 6)
+        ui.box(card, ui.theme.card)
+        inner = inset(card, 4, 3)
+        ui.text(label, cut_top(inner, 14), _CAPTION, ui.theme.muted, Align.CENTRE)
+        style = HEADING if ui.width_of(value, HEADING) <= inner.w else LABEL
+        ui.text(value, inner, style, align=Align.CENTRE)
+
+
+def draw_foot(
+    ui: Ui,
+    area: FRect,
+    remark: Remark,
+    buttons: Sequence[Button] = (),
+    figures: Sequence[str] = (),
+    colour: str | None = None,
+    muted: bool = False,
+) -> None:
+    ui.card(area)
+    inner = inset(area, 16, 10)
+    if buttons:
+        column = cut_right(inner, max(button.width(ui) for button in buttons), 14)
+        column.inflate_ip(0, len(buttons) * (HEIGHT + 2) - 6 - column.h)
+        for button in buttons:
+            button.draw(ui, cut_top(column, HEIGHT - 2, 4))
+    head = cut_top(inner, 24, 2)
+    width = min(head.w, ui.width_of(remark.heading, HEADING) + 2)
+    ui.text(remark.heading, cut_left(head, width, 16), HEADING, colour)
+    for figure in figures:
+        if (width := ui.width_of(figure, LABEL) + 2) <= head.w:
+            ui.text(figure, cut_left(head, width, 16).move(0, 1), LABEL)
+    style = BODY if ui.height_of(remark.words, inner.w) <= inner.h else SMALL
+    ui.paragraph(remark.words, inner, style, ui.theme.muted if muted else None)
+
+
+def draw_piece(ui: Ui, centre: tuple[float, float], size: float, player: Player) -> None:
+    draw_disc(ui, centre, size, player.colour == "red")
+
+
+def draw_seats(ui: Ui, side: FRect, view: View) -> None:
+    for number, seat in enumerate(view.seats):
+        card = cut_top(side, 70, 8)
+        ui.card(card)
+        inner = inset(card, 12, 14)
+        draw_piece(ui, cut_left(inner, 40, 9).center, 46, seat.player)
+        wins = cut_right(inner, 34, 2)
+        ui.text(str(seat.wins), cut_top(wins, 25), TITLE, align=Align.CENTRE)
+        ui.text("won", wins, TAG, ui.theme.muted, Align.CENTRE)
+        ui.text(seat.player.name, cut_top(inner, 23), HEADING)
+        ui.text(seat.note, inner, SMALL, ui.theme.muted)
+        if number == view.mover:
+            ui.box(card, ui.theme.accent, 14, outline=2)
+    facts = f"{view.variant.split(' on ')[0]}  ·  Game {view.number}  ·  {view.draws} drawn"
+    ui.text(facts, cut_top(side, 18, 10), SMALL, ui.theme.muted, Align.CENTRE)
+
+
+def draw_countdown(ui: Ui, side: FRect, left: float, limit: float) -> None:
+    card = cut_top(side, 58, 8)
+    ui.card(card)
+    inner, colour = inset(card, 14, 10), ui.theme.bad if left < _HURRY else ui.theme.accent
+    words = cut_top(inner, 24, 6)
+    ui.text("Time left", words, BODY, ui.theme.muted)
+    ui.text(f"{left:.1f} s", words, HEADING, align=Align.RIGHT)
+    ui.box(inner, ui.theme.button, 4)
+    ui.box(inner.move_to(w=inner.w * left / limit), colour, 4)
+
+
+def draw_remark(ui: Ui, side: FRect, remark: Remark) -> None:
+    height = min(side.h, 46 + ui.height_of(remark.words, side.w - 28))
+    if height > 64:
+        card = cut_top(side, height, 8)
+        ui.card(card)
+        inner = inset(card, 14, 12)
+        ui.text(remark.heading, cut_top(inner, 20, 2), TAG._replace(size=13), ui.theme.muted)
+        ui.paragraph(remark.words, inner)

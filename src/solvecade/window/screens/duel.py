@@ -1,0 +1,61 @@
+"""A series of games for two seats being played."""
+
+import functools
+
+import pygame
+from pygame import FRect
+
+from solvecade.play.view import Ending, Group, Remark
+from solvecade.window import panels
+from solvecade.window.screens.activity import ActivityScreen
+from solvecade.window.toolkit import fields
+from solvecade.window.toolkit.buttons import HEIGHT, Button
+from solvecade.window.toolkit.canvas import Align
+from solvecade.window.toolkit.layout import columns, cut_top, inset
+from solvecade.window.toolkit.theme import HEADING, LABEL, SMALL, TITLE
+from solvecade.window.toolkit.ui import Ui
+
+
+class DuelScreen(ActivityScreen):
+    def draw(self, ui: Ui) -> None:
+        view, clock = self.view, self.view.clock
+        page, side = self.two_columns(ui, view.variant, self.buttons(Group.MAIN))
+        self.take_undo_keys(ui)
+        self.board.draw(ui, page)
+        panels.draw_seats(ui, side, view)
+        if view.ending:
+            return self._draw_end(ui, side, view.ending)
+        if clock and clock.limit and clock.left is not None:
+            panels.draw_countdown(ui, side, clock.left, clock.limit)
+            if clock.is_running:
+                ui.again(0.05)
+        for pause in self.buttons(Group.PACE):
+            pause.draw(ui, cut_top(side, HEIGHT, 8))
+        if view.speeds:
+            ui.controls.shortcuts[pygame.K_SPACE] = functools.partial(self.send, "pause")
+            place = fields.labelled(ui, cut_top(side, fields.LABELLED_HEIGHT, 8), "Speed")
+            fields.segments(ui, place, "Speed", self.speed)
+        for remark in self.remarks or filter(None, [view.advice]):
+            panels.draw_remark(ui, side, remark)
+        if mark := self.board.pointed_mark():
+            panels.draw_remark(ui, side, Remark(f"Column {mark.at[0] + 1}", mark.words))
+        return None
+
+    def _draw_end(self, ui: Ui, side: FRect, ending: Ending) -> None:
+        actions, theme = self.actions(Group.NEXT), ui.theme
+        card = cut_top(side, 140 + 49 * len(actions) + 22 * bool(ending.note))
+        ui.card(card)
+        inner = inset(card, 14)
+        style = TITLE if ui.width_of(ending.headline, TITLE) <= inner.w else HEADING
+        ui.text(ending.headline, cut_top(inner, 32), style, align=Align.CENTRE)
+        ui.text(ending.detail, cut_top(inner, 24), SMALL, theme.muted, Align.CENTRE)
+        if ending.note:
+            style = LABEL if ui.width_of(ending.note, LABEL) <= inner.w else SMALL
+            ui.text(ending.note, cut_top(inner, 22).inflate(20, 0), style, align=Align.CENTRE)
+        cut_top(inner, 16)
+        for action in actions:
+            is_first = action is actions[0]
+            self.button(action, is_first, is_first).draw(ui, cut_top(inner, HEIGHT, 9))
+        menu, leave = columns(cut_top(inner, HEIGHT), 2, 9)
+        Button("Menu", "menu", self.app.home, name="End: Menu").draw(ui, menu)
+        Button("Quit", "quit", self.app.quit).draw(ui, leave)

@@ -1,0 +1,136 @@
+"""Any game's options, laid out as a form."""
+
+import functools
+import itertools
+from operator import attrgetter
+
+import pygame
+from pygame import FRect
+
+from solvecade.core.errors import InputError, sentence
+from solvecade.play.catalog import Listing
+from solvecade.play.form import Form
+from solvecade.play.options import Option
+from solvecade.play.view import View
+from solvecade.window.app import App, Screen
+from solvecade.window.boards.kinds import BOARDS
+from solvecade.window.chrome import setting_row, top_bar
+from solvecade.window.toolkit import fields
+from solvecade.window.toolkit.buttons import Button
+from solvecade.window.toolkit.choices import Choice
+from solvecade.window.toolkit.controls import COMMAND
+from solvecade.window.toolkit.layout import GAP, columns, cut_right, cut_top, inset, shares
+from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL
+from solvecade.window.toolkit.ui import Ui
+
+_MOST_SEGMENTS, _PICTURE_HEIGHT = 4, 236
+
+
+class SetUp(Screen):
+    """A row of options is a card for each seat, one card with its reason, or labelled fields."""
+
+    def __init__(self, app: App, listing: Listing) -> None:
+        super().__init__(app)
+        self.form, self._has_a_picture = Form(app.room, listing), False
+
+    def leave(self) -> None:
+        self.form.cancel()
+
+    def update(self) -> bool:
+        if play := self.form.tick():
+            self.app.open(play)
+        return bool(play)
+
+    def draw(self, ui: Ui) -> None:
+        form, by_row = self.form, attrgetter("row")
+        paste = functools.partial(self.app.paste, form)
+        buttons = [Button(form.manual.paste, "paste", paste, key=pygame.K_v | COMMAND)]
+        title = f"New game of {form.listing.title}"
+        page = top_bar(ui, self, title, buttons if form.manual.paste else [])
+        try:
+            heading, words, _, picture = form.propose()
+            is_sound = True
+        except InputError as error:
+            heading, words, picture, is_sound = "That can't be played", sentence(error), None, False
+        self._has_a_picture |= picture is not None
+        if self._has_a_picture:
+            self._draw_picture(ui, cut_top(page, max(_PICTURE_HEIGHT, page.h - 282), GAP), picture)
+        options = sorted(filter(form.applies, form.options), key=by_row)
+        plain = []
+        for row in (list(row) for _, row in itertools.groupby(options, by_row)):
+            if row[0].parts and row[0].notes:
+                for seat, card in zip(row, columns(cut_top(page, 204, GAP), len(row)), strict=True):
+                    self._draw_seat(ui, card, seat)
+            elif row[0].about:
+                self._draw_setting(ui, page, row)
+            else:
+                plain.append(row)
+        if plain:
+            self._draw_plain(ui, cut_top(page, 22 + 76 * len(plain), GAP), plain)
+        self._draw_foot(ui, cut_top(page, 84), heading, words, is_sound)
+
+    def _draw_picture(self, ui: Ui, area: FRect, picture: object) -> None:
+        if picture is not None:
+            view = View(game=self.form.listing.kind, title="", picture=picture, position=0)
+            BOARDS[view.game](self.app, view, lambda move: False).draw(ui, area)
+
+    def _draw_seat(self, ui: Ui, card: FRect, seat: Option) -> None:
+        ui.card(card)
+        inner, (kind, *details) = inset(card, 18, 14), filter(self.form.applies, seat.parts)
+        ui.text(seat.label, cut_top(inner, 24, 8), HEADING)
+        for row in ([kind], details):
+            self._draw_fields(ui, cut_top(inner, fields.HEIGHT, 10), row)
+        notes = (part.notes.get(self.form.value(part), "") for part in (kind, *details))
+        ui.paragraph("".join(notes), inner, BODY, ui.theme.muted)
+
+    def _draw_setting(self, ui: Ui, page: FRect, row: list[Option]) -> None:
+        *most, last = (option.label.lower() for option in row)
+        name = (f"{', '.join(most)} and {last}" if most else last).capitalize()
+        width = 440 if len(row[0].choices) > 2 else 300
+        self._draw_fields(ui, setting_row(ui, page, name, row[0].about, width), row)
+
+    def _draw_plain(self, ui: Ui, card: FRect, rows: list[list[Option]]) -> None:
+        ui.card(card)
+        inner = inset(card, 18)
+        for row in rows:
+            groups = [[*filter(self.form.applies, option.parts or [option])] for option in row]
+            widths = [self._width_of(ui, group[0]) for group in groups]
+            places = shares(cut_top(inner, fields.LABELLED_HEIGHT, 16), widths)
+            for group, place in zip(groups, places, strict=True):
+                keys = " and ".join(map(str.capitalize, group[0].keys))
+                label = "  ·  ".join(filter(None, (group[0].label, keys)))
+                self._draw_fields(ui, fields.labelled(ui, place, label), group)
+
+    def _width_of(self, ui: Ui, option: Option) -> float:
+        if not 0 < len(option.choices) <= _MOST_SEGMENTS:
+            return 146
+        return sum(ui.width_of(words, LABEL) + 14 for words in option.choices.values())
+
+    def _draw_fields(self, ui: Ui, area: FRect, options: list[Option]) -> None:
+        form, places = self.form, shares(area, [self._width_of(ui, o) for o in options], 8)
+        for option, place in zip(options, places, strict=True):
+            choice = Choice(
+                form.value(option), [*option.choices], functools.partial(form.set, option)
+            )
+            if not option.choices:
+                fields.text_field(
+                    ui, place, option.label, choice, form.blank(option), option.longest
+                )
+            else:
+                field = fields.segments if len(option.choices) <= _MOST_SEGMENTS else fields.stepper
+                field(ui, place, option.label, choice, option.choices.__getitem__)
+            for key, by in zip(option.keys, (-1, 1), strict=False):
+                ui.controls.shortcuts[pygame.key.key_code(key)] = functools.partial(choice.step, by)
+
+    def _draw_foot(self, ui: Ui, card: FRect, heading: str, words: str, is_sound: bool) -> None:
+        ui.card(card)
+        inner, start = inset(card, 18, 16), self.form.start
+        button = Button("Play", "play", start, primary=True, default=True, enabled=is_sound)
+        button.draw(ui, cut_right(inner, 170, GAP))
+        if is_sound:
+            ui.controls.shortcuts.setdefault(pygame.K_RETURN, start)
+        ui.text(heading, cut_top(inner, 26), HEADING)
+        words = "Making it…" if self.form.is_making else words
+        style = BODY if ui.width_of(words) <= inner.w else SMALL
+        inner.h += 10
+        ui.paragraph(words, inner, style, ui.theme.muted if is_sound else ui.theme.bad)
