@@ -77,7 +77,7 @@ def time_frames(size: tuple[int, int], shape: Shape) -> None:
             if screen.view.ending:
                 screen.send("new")
             elif screen.view.may_move:
-                screen.send(str(1 + rng.choice(screen.activity.record.tree.state.legal_moves)))
+                screen.send(str(1 + rng.choice(screen.activity.record.state.legal_moves)))
 
         frames = sorted(1000 * frame for frame in run_for(app, 40, play))
     quick = sum(frame < 16 for frame in frames) / len(frames)

@@ -36,7 +36,8 @@ class Stones(Game):
     def from_settings(cls, settings):
         return cls(settings["stones"], settings["rival"])
 
-    def to_settings(self):
+    @property
+    def settings(self):
         return {"stones": self.stones, "rival": self.rival}
 
     @property

@@ -62,4 +62,4 @@ def connect(first="human", second="human", shape=(7, 6, 4), room=None, **setting
 
 
 def moves_of(activity):
-    return [step.move for step in activity.record.tree.steps()]
+    return [step.move for step in activity.record.steps()]

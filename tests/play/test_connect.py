@@ -90,7 +90,7 @@ def test_a_late_human_loses_the_turn_and_each_turn_has_its_own_clock():
     assert wait(play, 4).clock.left == 1
     view = wait(play, 2)
     assert (moves_of(play), view.clock.left) == (["_", "1"], 5)
-    assert (view.remarks[0].words, play.record.tree.steps()[0].seconds) == ("You lost the turn.", 6)
+    assert (view.remarks[0].words, play.record.steps()[0].seconds) == ("You lost the turn.", 6)
 
 
 def test_a_timed_game_can_be_paused():
@@ -135,7 +135,7 @@ def test_by_default_a_menus_starters_alternate_and_each_keeps_a_colour(colour):
     play = opened(form.play())
     views = [play.view(0)] + [act(play, *"1212121", "again") for _ in range(4)]
     assert [view.mover for view in views] == [0, 1, 0, 1, 0]
-    assert len({view.seats[0].player.colour for view in views}) == 1
+    assert len({view.seats[0].colour for view in views}) == 1
     assert [seat.wins for seat in views[-1].seats] == [2, 2]
 
 
@@ -165,7 +165,7 @@ def test_only_a_quicker_win_is_announced_as_a_best_time():
 )
 def test_players_are_shown_in_words_and_stored_as_ever(players, shown, stored):
     play = connect(*players, shape=(2, 1, 2))
-    assert [seat.player.name for seat in play.view(0).seats] == shown
+    assert [seat.name for seat in play.view(0).seats] == shown
     assert play.record.summary.export["players"] == stored
 
 

@@ -52,7 +52,7 @@ def any_move(play, rng):
 
 def good_moves(play):
     """What the solver would do, found behind the activity's back so that it is no help."""
-    tree = play.record.tree
+    tree = play.record
     return ";".join(tree.game.hint(tree.state, tree.last, Limit(time=0.2)).moves)
 
 
@@ -186,7 +186,7 @@ def test_the_clock_stops_out_of_sight_and_undo_never_winds_it_back(play):
 
 @pytest.mark.parametrize("helper", [None, "hint", "undo", "step", "solve", "overlay"])
 def test_only_a_game_played_alone_is_in_the_scores(play, helper, monkeypatch):
-    monkeypatch.setattr("solvecade.play.games.connect.coaching._SECONDS", 0.05)
+    monkeypatch.setattr("solvecade.play.games.connect.game._SECONDS_FOR_VALUES", 0.05)
     view = make_a_move(play)
     is_helped = bool(helper and view.action(helper))
     view = act(play, helper, *["overlay"] * (helper == "overlay")) if is_helped else view

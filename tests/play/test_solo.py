@@ -48,7 +48,7 @@ def test_after_a_loss_the_chances_are_those_before_the_fatal_click():
     play = playing(MinesGame(Rules(5, 1, 2), rng=random.Random(4)))
     act(play, "r 0 0")
     [mine, _] = sorted(play.record.game.board.mines)
-    before = play.record.game.overlay(play.record.tree.state, Limit())
+    before = play.record.game.overlay(play.record.state)(Limit())
     view = act(play, f"r {mine[0]} 0", "overlay")
     assert view.overlay == [*before][-1]
     assert mine in [mark.at for mark in view.overlay.marks if mark.role is Role.CHANCE]

@@ -54,11 +54,11 @@ class Driver:
 
     @property
     def state(self):
-        return self.record.tree.state
+        return self.record.state
 
     @property
     def moves(self):
-        return "".join(step.move for step in self.record.tree.steps())
+        return "".join(step.move for step in self.record.steps())
 
     @property
     def remark(self):

@@ -31,7 +31,7 @@ class PileBoard(Board):
 
 @pytest.fixture(autouse=True)
 def listed(monkeypatch):
-    monkeypatch.setitem(DRAWINGS, Pile, (draw_pile, "Each o is a stone."))
+    monkeypatch.setitem(DRAWINGS, "stones", (draw_pile, "Each o is a stone."))
     monkeypatch.setitem(BOARDS, "stones", PileBoard)
     GAMES.append(STONES)
     yield

@@ -26,7 +26,7 @@ def is_lit(window, column, row):
 def test_a_whole_game_by_mouse_from_the_menu_to_the_scores(window):
     window.click("Connect-N")
     window.begin()
-    assert {seat.player.name for seat in window.view.seats} == {"You", "medium"}
+    assert {seat.name for seat in window.view.seats} == {"You", "medium"}
     while not window.state.outcome():
         window.until(lambda: not window.view.is_playing_itself)
         window.wait()

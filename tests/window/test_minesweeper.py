@@ -57,7 +57,7 @@ def test_a_number_chords_once_by_any_button(window, buttons):
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         for button in buttons:
             window.post(kind, pos=window.cell_point((1, 0)), button=button)
-    assert (window.state.position.rows, window.record.tree.ply) == (("F10", "121", "HHH"), 3)
+    assert (window.state.position.rows, window.record.ply) == (("F10", "121", "HHH"), 3)
 
 
 def test_a_loss_is_judged_and_the_same_board_is_offered(window):
@@ -99,7 +99,7 @@ def test_the_timer_starts_at_the_first_click_and_gives_the_best_time(window):
         if (x, 0) not in window.state.board.mines and window.state.shown((x, 0)) == "H":
             window.click_cell((x, 0))
     [score] = window.store.scores()
-    assert score.best_seconds == pytest.approx(1.234 + 0.5 * (window.record.tree.ply - 1))
+    assert score.best_seconds == pytest.approx(1.234 + 0.5 * (window.record.ply - 1))
 
 
 def test_hint_chances_step_and_solve_clear_a_no_guess_board(window):

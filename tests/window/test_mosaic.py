@@ -66,4 +66,4 @@ def test_a_middle_click_on_a_finished_zero_does_nothing(window):
     window.play(MosaicGame(Puzzle.of([[0, 0, 0, 1], [0, 0, 0, 1]])))
     for _ in range(2):
         window.click_cell((0, 0), 2)
-    assert (window.record.tree.ply, window.remark, window.app.notices.showing) == (4, "", None)
+    assert (window.record.ply, window.remark, window.app.notices.showing) == (4, "", None)

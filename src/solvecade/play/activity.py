@@ -9,8 +9,9 @@ from solvecade.play.room import Room
 from solvecade.play.thinking import Thinking
 from solvecade.play.view import Action, View
 
-Offer = tuple[Action, Callable[[], "Activity | None"]]
-"""An action, and what does it. That may give another activity to go to."""
+Use = Callable[[], "Activity | None"]
+"""What does an action. It may give another activity to go to."""
+Offer = tuple[Action, Use]
 
 _SOON = 0.02
 
@@ -24,7 +25,7 @@ class Activity(abc.ABC):
     pace: Pace | None = None
 
     def __init__(self, room: Room) -> None:
-        self.room, self.version = room, 0
+        self.room, self.version, self._position = room, 0, 0
         self._thinking = Thinking()
         self._is_open = False
         self._held_until: float | None = None
@@ -75,7 +76,7 @@ class Activity(abc.ABC):
             self.version += 1
             raise
         self._think()
-        return min(_SOON, due if due is not None else _SOON) if self._thinking else due
+        return min(_SOON, due if due is not None else _SOON) if self._thinking.jobs else due
 
     def wait(self, seconds: float) -> None:
         """Block for up to so long, until thinking has something for `tick`."""
@@ -94,7 +95,7 @@ class Activity(abc.ABC):
     def close(self) -> None:
         """It is out of view, and may be opened again."""
         self._is_open = False
-        self._thinking.cancel_all()
+        self._thinking.cancel(*self._thinking.jobs)
         if self.pace:
             self.pace.stop()
 
@@ -104,6 +105,10 @@ class Activity(abc.ABC):
 
     def _actions(self, seat: int | None) -> tuple[Action, ...]:
         return tuple(action for action, _ in self._offers(seat))
+
+    def _note_a_new_position(self) -> None:
+        self._position = self.version = self.version + 1
+        self._held_until = None
 
     def _is_in_charge(self, seat: int | None) -> bool:
         return True

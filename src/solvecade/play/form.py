@@ -66,7 +66,7 @@ class Form:
 
     @property
     def is_making(self) -> bool:
-        return bool(self._thinking)
+        return bool(self._thinking.jobs)
 
     def tick(self) -> Play | None:
         self._thinking.take_in()
@@ -74,4 +74,4 @@ class Form:
         return Play(self._room, Record(game)) if game else None
 
     def cancel(self) -> None:
-        self._thinking.cancel_all()
+        self._thinking.cancel("make")

@@ -1,7 +1,6 @@
 """What a game must give to be played. A game for one player is a game with one seat."""
 
 import abc
-import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -77,7 +76,7 @@ class Plan(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """A computer's move, or the reason that it forfeits the game."""
+    """A computer's move, with any claim to be right, or the reason that it forfeits the game."""
 
     move: str = ""
     claim: str = ""
@@ -217,13 +216,10 @@ class Game(abc.ABC, Generic[S]):
 
     # Showing and saving it.
 
+    @property
     @abc.abstractmethod
-    def to_settings(self) -> dict[str, Any]:
-        """As JSON. With the moves, they are all that is saved."""
-
-    @functools.cached_property
     def settings(self) -> dict[str, Any]:
-        return self.to_settings()
+        """As JSON. With the moves, they are all that is saved. The same dict is not saved again."""
 
     @property
     @abc.abstractmethod
@@ -240,9 +236,6 @@ class Game(abc.ABC, Generic[S]):
 
     def in_words(self, move: str) -> str:
         return move
-
-    def deed(self, move: str) -> str:
-        return f"plays {move}"
 
     @classmethod
     def name_in_words(cls, name: str) -> str:
@@ -274,12 +267,9 @@ class Game(abc.ABC, Generic[S]):
         """It is asked again if the game outlasts these moves."""
         return Plan(iter(self.hint(state, None, limit).moves), 1)
 
-    def has_an_overlay(self, state: S) -> bool:
-        return self.outcome(state) is None
-
-    def overlay(self, state: S, limit: Limit) -> Iterable[Overlay]:
+    def overlay(self, state: S) -> Job[Iterable[Overlay]] | None:
         """Each is better than the one before."""
-        return ()
+        return None
 
     def survey(self, state: S) -> Job[Finding] | None:
         """What anyone may know of a position, which is no help: counters, or why it was lost."""

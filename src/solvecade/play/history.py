@@ -13,14 +13,14 @@ from solvecade.play.form import Form
 from solvecade.play.game import Game
 from solvecade.play.record import Record
 from solvecade.play.room import Room
-from solvecade.play.saving.records import FEW_MOVES, SavedGame, Score, Status, Summary, Wanted
+from solvecade.play.saving.records import FEW_MOVES, SavedGame, Score, Summary, Wanted
 from solvecade.play.saving.store import Store
 
 
 def find(store: Store, wanted: Wanted) -> tuple[list[int], str]:
     """The numbers of those games, and a sentence on any false starts that were left out."""
     if wanted.status:
-        store.fill_in(_status_of)
+        store.fill_in(lambda saved: summary_of(saved).result)
     numbers = store.numbers(wanted)
     hidden = len(store.numbers(wanted._replace(false_starts=True))) - len(numbers)
     words = f"{count_of(hidden, 'game')} left within {FEW_MOVES} moves"
@@ -85,12 +85,6 @@ def _opened(saved: SavedGame) -> Record[Any]:
         return Record.read(saved)
     except InputError as error:
         raise InputError(f"game {saved.id} can't be opened: {error}") from error
-
-
-def _status_of(saved: SavedGame) -> Status | None:
-    with contextlib.suppress(InputError):
-        return Record.read(saved).status
-    return None
 
 
 def _game_of(kind: str) -> Any:

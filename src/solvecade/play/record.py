@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, describe
@@ -11,19 +11,18 @@ from solvecade.play.game import Game, Outcome
 from solvecade.play.saving.records import YOU, Result, SavedGame, Status, Step, Summary, Transcript
 from solvecade.play.saving.store import Store
 from solvecade.play.tree import Tree
-from solvecade.play.view import Ending, Move, Player
+from solvecade.play.view import Ending, Move, Player, View
 
 S = TypeVar("S")
 
 
-class Record(Generic[S]):
-    """It ends at its tree's cursor. With a `forfeit`, the seat to move has lost for that reason."""
+class Record(Tree[S]):
+    """It ends at its cursor. With a `forfeit`, the seat to move has lost for that reason."""
 
     def __init__(
         self, game: Game[S], steps: Iterable[Step] | None = None, helped: bool = False
     ) -> None:
-        first = (Step(move, 0.0) for move in game.first_moves)
-        self.tree = Tree(game, first if steps is None else steps)
+        super().__init__(game, (Step(m, 0.0) for m in game.first_moves) if steps is None else steps)
         self.helped, self.seconds = helped or game.is_known, 0.0
         self.forfeit: str | None = None
         self.saved: SavedGame | None = None
@@ -49,19 +48,11 @@ class Record(Generic[S]):
 
     def before(self, ply: int) -> "Record[S]":
         """A copy with only so many moves, which has not been saved."""
-        return Record(self.game, self.tree.steps()[:ply], self.helped)
-
-    @property
-    def game(self) -> Game[S]:
-        return self.tree.game
-
-    @property
-    def mover(self) -> int:
-        return self.game.mover(self.tree.state)
+        return Record(self.game, self.steps()[:ply], self.helped)
 
     @property
     def outcome(self) -> Outcome | None:
-        return Outcome(1 - self.mover) if self.forfeit else self.game.outcome(self.tree.state)
+        return Outcome(1 - self.mover) if self.forfeit else self.game.outcome(self.state)
 
     @property
     def is_practice(self) -> bool:
@@ -69,18 +60,18 @@ class Record(Generic[S]):
         return self.helped or self.game.is_practice
 
     def go_to(self, ply: int) -> None:
-        self.tree.go_to(ply)
+        super().go_to(ply)
         self.forfeit, self._kept = None, min(self._kept, ply)
 
     def save(self, store: Store) -> None:
-        if not (self.saved or self.tree.ply):
+        if not (self.saved or self.ply):
             return
         game = self.game
-        self._steps[self._kept :] = self.tree.steps(self._kept)
+        self._steps[self._kept :] = self.steps(self._kept)
         settings = game.settings | {"forfeit": self.forfeit} if self.forfeit else game.settings
         transcript = Transcript(game.KIND, settings, self._steps, self.helped, self.seconds)
         if saved := store.save(transcript, self.status, self.result, self.saved, self._kept):
-            self.saved, self._kept = saved, self.tree.ply
+            self.saved, self._kept = saved, self.ply
 
     def was_seen(self, store: Store) -> bool:
         """Whether some saved game has the same answer."""
@@ -107,7 +98,7 @@ class Record(Generic[S]):
         seats = sorted(
             range(len(players)), key=lambda s: (not players[s].is_human, players[s].name)
         )
-        own = (node.step.seconds for node in self.tree.line if node.seat == seats[0])
+        own = (node.step.seconds for node in self.line if node.seat == seats[0])
         is_timed = game.sets_a_best_time and sum(player.is_human for player in players) == 1
         return Result(
             tuple(players[seat].name for seat in seats),
@@ -125,16 +116,29 @@ class Record(Generic[S]):
             for own, (symbol, colour) in zip(self.game.players, looks, strict=False)
         )
 
+    def view(self, position: int, points: bool, **more: Any) -> View:
+        """With what every activity shows of a game. It `points` out the last move, if asked."""
+        game, marks = self.game, more.pop("marks", ())
+        return View(
+            game=game.KIND,
+            variant=game.variant,
+            picture=self.picture,
+            position=position,
+            marks=game.marks(self.state, self.last if points else None) + marks,
+            mover=None if self.outcome else self.mover,
+            **{"title": title_of(game.KIND), "seats": self.players, **more},
+        )
+
     def move_at(self, ply: int, claim: str = "") -> Move:
-        node, game = self.tree.line[ply], self.game
+        node, game = self.line[ply], self.game
         text, verdict = node.step.move, node.judgement.verdict if node.judgement else None
-        return Move(node.seat, text, game.in_words(text), game.deed(text), claim, verdict)
+        return Move(node.seat, text, game.in_words(text), claim, verdict)
 
     @property
     def ending(self) -> Ending | None:
         if (outcome := self.outcome) is None:
             return None
-        own = self.game.ending(self.tree.state, self.tree.ply, self.seconds)
+        own = self.game.ending(self.state, self.ply, self.seconds)
         headline, words, players = own.headline, own.words, self.players
         if len(players) > 1:
             name = "" if outcome.winner is None else players[outcome.winner].name
@@ -145,8 +149,8 @@ class Record(Generic[S]):
 
     @property
     def summary(self) -> Summary:
-        game, state, outcome = self.game, self.tree.state, self.outcome
-        names, moves = [p.name for p in self.players], [step.move for step in self.tree.steps()]
+        game, state, outcome = self.game, self.state, self.outcome
+        names, moves = [p.name for p in self.players], [step.move for step in self.steps()]
         title, status = title_of(game.KIND), self.status.capitalize()
         if len(names) > 1:
             title = " vs ".join(names)
@@ -155,8 +159,8 @@ class Record(Generic[S]):
         practice = ", practice" * self.is_practice + " with help" * self.helped
         export = game.export(state, moves, outcome) | {"practice": self.is_practice}
         status = f"{status} {self._length}{practice}"
-        return Summary(title, game.variant, status, game.to_text(state, moves), export)
+        return Summary(title, game.variant, status, game.to_text(state, moves), export, self.status)
 
     @property
     def _length(self) -> str:
-        return f"{'by forfeit ' * bool(self.forfeit)}after {count_of(self.tree.ply, 'move')}"
+        return f"{'by forfeit ' * bool(self.forfeit)}after {count_of(self.ply, 'move')}"

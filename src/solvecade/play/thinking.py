@@ -1,10 +1,11 @@
 """Work in the background, so that a front end never freezes. Only this knows of threads."""
 
 import atexit
+import functools
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from solvecade.core.limit import Deadline, Limit
 
@@ -12,110 +13,81 @@ A = TypeVar("A")
 
 Job = Callable[[Limit], A]
 
-_running: set["_Thought"] = set()
+_running: dict[threading.Thread, threading.Event] = {}
 
 
 class Thinking:
-    """One activity's jobs, each under a name. A job's answers go to its `then`, in `take_in`.
+    """One activity's `jobs`, each under a name. A job's answers go to its `then`, in `take_in`.
 
     A job that is cancelled, or replaced by another of its name, is never heard of again.
     """
 
     def __init__(self) -> None:
-        self._thoughts: dict[str, _Thought] = {}
+        self.jobs: dict[str, threading.Event] = {}
+        self._answers: deque[tuple[str, Limit, Callable[[], object], bool]] = deque()
         self._news = threading.Event()
-
-    def __bool__(self) -> bool:
-        return bool(self._thoughts)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._thoughts)
 
     def start(
         self, name: str, job: Job[A], then: Callable[[A], object], seconds: float | None = None
     ) -> None:
-        self.stream(name, lambda limit: [job(limit)], then, seconds)
+        def work() -> None:
+            try:
+                self._post(name, limit, functools.partial(then, job(limit)), True)
+            except BaseException as failure:
+                self._post(name, limit, functools.partial(_raise, failure), True)
+            del _running[thread]
 
-    def stream(
-        self,
-        name: str,
-        job: Job[Iterable[A]],
-        then: Callable[[A], object],
-        seconds: float | None = None,
-    ) -> None:
-        """For a job that gives one answer after another."""
         self.cancel(name)
-        self._thoughts[name] = _Thought(job, then, seconds, self._news)
+        thread = threading.Thread(target=work, daemon=True)
+        self.jobs[name] = _running[thread] = threading.Event()
+        limit = Limit(time=seconds, stop=self.jobs[name])
+        thread.start()
 
-    def cancel(self, name: str) -> None:
-        if thought := self._thoughts.pop(name, None):
-            thought.stop.set()
+    def stream(self, name: str, job: Job[Iterable[A]], then: Callable[[A], object]) -> None:
+        """For a job that gives one answer after another."""
 
-    def cancel_all(self) -> None:
-        for name in list(self):
-            self.cancel(name)
+        def gather(limit: Limit) -> None:
+            for answer in job(limit):
+                self._post(name, limit, functools.partial(then, answer), False)
+
+        self.start(name, gather, lambda _: None)
+
+    def cancel(self, *names: str) -> None:
+        for name in self.jobs.keys() & names:
+            self.jobs.pop(name).set()
 
     def wait(self, seconds: float) -> None:
         """Until there may be something to take in, or for so long."""
-        if self._thoughts:
+        if self.jobs:
             Deadline().within(seconds).wait_for(self._news)
 
     def take_in(self) -> bool:
         """Say whether there was anything. What a job raised is raised here."""
         self._news.clear()
         has_news = False
-        for name, thought in list(self._thoughts.items()):
-            is_done = thought.done.is_set()
-            while thought.answers and self._thoughts.get(name) is thought:
-                has_news, answer = True, thought.answers.popleft()
-                if is_done and not (thought.answers or thought.failure):
-                    del self._thoughts[name]
-                thought.then(answer)
-            if is_done and self._thoughts.get(name) is thought:
-                del self._thoughts[name]
+        for _ in range(len(self._answers)):
+            name, limit, then, is_last = self._answers.popleft()
+            if self.jobs.get(name) is limit.stop:
+                if is_last:
+                    del self.jobs[name]
                 has_news = True
-                if thought.failure:
-                    raise thought.failure
+                then()
         return has_news
 
-
-class _Thought:
-    def __init__(
-        self,
-        job: Job[Iterable[Any]],
-        then: Callable[[Any], object],
-        seconds: float | None,
-        news: threading.Event,
-    ) -> None:
-        self.then, self._news = then, news
-        self.stop, self.done = threading.Event(), threading.Event()
-        self.answers: deque[Any] = deque()
-        self.failure: BaseException | None = None
-        _running.add(self)
-        limit = Limit(time=seconds, stop=self.stop)
-        threading.Thread(target=self._run, args=(job, limit), daemon=True).start()
-
-    def _run(self, job: Job[Iterable[Any]], limit: Limit) -> None:
-        try:
-            answers = job(limit)
-            if isinstance(answers, list):  # They are all there, so the end comes with them.
-                self.answers += answers
-            else:
-                for answer in answers:
-                    self.answers.append(answer)
-                    self._news.set()
-        except BaseException as failure:
-            self.failure = failure
-        _running.discard(self)
-        self.done.set()
+    def _post(self, name: str, limit: Limit, then: Callable[[], object], is_last: bool) -> None:
+        self._answers.append((name, limit, then, is_last))
         self._news.set()
+
+
+def _raise(failure: BaseException) -> None:
+    raise failure
 
 
 @atexit.register
 def _stop_thinking() -> None:
     """Let each search leave its table before the program frees it. A user's bot may never stop."""
-    thoughts, deadline = list(_running), Deadline().within(0.1)
-    for thought in thoughts:
-        thought.stop.set()
-    for thought in thoughts:
-        deadline.wait_for(thought.done)
+    running, deadline = _running.copy(), Deadline().within(0.1)
+    for stop in running.values():
+        stop.set()
+    for thread in filter(threading.Thread.is_alive, running):
+        thread.join(deadline.remaining)

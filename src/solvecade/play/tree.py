@@ -52,6 +52,10 @@ class Tree(Generic[S]):
         self._picture = self._picture or self.game.picture(self.state)
         return self._picture
 
+    @property
+    def mover(self) -> int:
+        return self.game.mover(self.state)
+
     def steps(self, start: int = 0) -> list[Step]:
         """Up to the cursor."""
         return [node.step for node in self.line[start + 1 : self.ply + 1]]
@@ -65,7 +69,7 @@ class Tree(Generic[S]):
         node = next((node for node in siblings if node.step.move == step.move), None)
         if node is None:
             is_kept = ply < _ALL_KEPT or ply % _KEPT_EVERY == 0
-            node = Node(step, self.game.mover(self.state), state if is_kept else None)
+            node = Node(step, self.mover, state if is_kept else None)
             siblings.append(node)
         if self.line[ply : ply + 1] != [node]:
             self._follow(ply, node)

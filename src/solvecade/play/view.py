@@ -77,11 +77,6 @@ class Player:
     is_human: bool = True
     symbol: str = ""
     colour: str = ""
-
-
-@dataclass(frozen=True)
-class Seat:
-    player: Player
     note: str = ""
     wins: int = 0
 
@@ -143,12 +138,11 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`text` is as it is saved, and `deed` follows a name, as in "plays column 4"."""
+    """`text` is as it is saved."""
 
     seat: int
     text: str
     words: str
-    deed: str = ""
     claim: str = ""
     verdict: Verdict | None = None
 
@@ -166,7 +160,7 @@ class View:
     overlay: Overlay | None = None
     made: Move | None = None
     """The move that has just led here, unless that was an undo or a jump."""
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[Player, ...] = ()
     mover: int | None = None
     may_move: bool = False
     prompt: str = ""

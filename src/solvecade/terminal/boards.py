@@ -120,16 +120,16 @@ def draw_towers(picture: Towers, marks: Sequence[Mark]) -> Text:
     return text.append("".join(f" {name} ".center(width, "-") for name in picture.pegs))
 
 
-DRAWINGS: dict[type, tuple[Callable[[Any, Sequence[Mark]], Text], str]] = {
-    Discs: (draw_discs, "(X) marks the last disc played, and [X] the winning line."),
-    Minefield: (draw_minefield, "# is hidden, F flagged and . a zero."),
-    Tiles: (
+DRAWINGS: dict[str, tuple[Callable[[Any, Sequence[Mark]], Text], str]] = {
+    "connect": (draw_discs, "(X) marks the last disc played, and [X] the winning line."),
+    "mines": (draw_minefield, "# is hidden, F flagged and . a zero."),
+    "mosaic": (
         draw_tiles,
         "* after a cell is a mine, - is safe, and ! is a number that can't be met.",
     ),
-    Towers: (draw_towers, "Disk 1 is the smallest."),
+    "hanoi": (draw_towers, "Disk 1 is the smallest."),
 }
-"""For each kind of picture, what draws it, and a key to that."""
+"""For each game in the catalog, what draws it, and a key to that."""
 
 
 def _places(marks: Sequence[Mark], role: Role) -> set[Place]:

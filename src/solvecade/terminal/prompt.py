@@ -92,9 +92,11 @@ class _Prompt:
             showing.board_of(view),
             not self._shown or self._shown[0] != view.position,
         )
-        if has_moved and (made := view.made) and not view.seats[made.seat].player.is_human:
+        if has_moved and (made := view.made) and not view.seats[made.seat].is_human:
             claim = f" ({made.claim})" if made.claim else ""
-            console.say(showing.named(view, made.seat), f" {made.deed}", (claim, "dim"), ".")
+            console.say(
+                showing.named(view, made.seat), f" {showing.deed(made)}", (claim, "dim"), "."
+            )
         if self._shown != (view.position, board):
             console.say("\n", board, "\n")
         if has_moved and not view.ending:

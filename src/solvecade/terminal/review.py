@@ -7,7 +7,7 @@ from solvecade.play.activities.review import Review
 from solvecade.play.view import Verdict, View
 from solvecade.terminal.console import Console, Piece
 from solvecade.terminal.progress import progress_bar
-from solvecade.terminal.showing import board_of, named, piece
+from solvecade.terminal.showing import board_of, deed, named, piece
 from solvecade.terminal.table import print_table
 
 _REACH = 8
@@ -20,7 +20,7 @@ def step_through(console: Console, review: Review) -> None:
         review.act(0, "next")
         view = review.view(0)
         if len(view.seats) > 1:
-            console.say(f"\nMove {number}: ", named(view, move.seat), f" {move.deed}.")
+            console.say(f"\nMove {number}: ", named(view, move.seat), f" {deed(move)}.")
         elif view.clock:
             when = clock_time(view.clock.seconds, view.clock.digits)
             console.say(f"\nMove {number}, at {when}: {move.words}.")
@@ -49,11 +49,11 @@ def judge(review: Review) -> View:
 def print_review(console: Console, view: View) -> None:
     chart = f"{'O ahead ':>{_REACH}}| X ahead"
     heads = (">Move", "By", ">Column", "Verdict", "For the mover", chart, "Best")
-    colours = {seat.player.symbol: seat.player.colour for seat in view.seats}
+    colours = {seat.symbol: seat.colour for seat in view.seats}
     rows: list[list[Piece]] = [
         [
             str(number),
-            piece(view.seats[move.seat].player),
+            piece(view.seats[move.seat]),
             "none" if move.text == "_" else move.text,
             (verdict.name or "?", _STYLES.get(verdict.sign, "")),
             verdict.value,

@@ -4,13 +4,13 @@ from rich.text import Text
 
 from solvecade.core.display import clock_time, count_of, printable
 from solvecade.play.catalog import listing_of
-from solvecade.play.view import Ending, Player, View
+from solvecade.play.view import Ending, Move, Player, View
 from solvecade.terminal.boards import DRAWINGS
 from solvecade.terminal.console import Console
 
 
 def board_of(view: View) -> Text:
-    draw, _ = DRAWINGS[type(view.picture)]
+    draw, _ = DRAWINGS[view.game]
     return draw(view.picture, view.marks + (view.overlay.marks if view.overlay else ()))
 
 
@@ -19,8 +19,12 @@ def piece(player: Player) -> tuple[str, str]:
 
 
 def named(view: View, seat: int) -> Text:
-    player = view.seats[seat].player
+    player = view.seats[seat]
     return Text.assemble(f"{printable(player.name)} (", piece(player), ")")
+
+
+def deed(move: Move) -> str:
+    return "loses the turn" if move.text == "_" else f"plays {move.words.lower()}"
 
 
 def word_for(name: str, label: str) -> str:
@@ -33,13 +37,13 @@ def introduce(console: Console, view: View) -> None:
         return console.say(
             "\n", (view.title, "bold"), f": {view.variant}. Type help for the moves."
         )
-    x, o = sorted((0, 1), key=lambda seat: view.seats[seat].player.symbol != "X")
+    x, o = sorted((0, 1), key=lambda seat: view.seats[seat].symbol != "X")
     console.say(
         "\n", (view.variant, "bold"), ": ", named(view, x), " against ", named(view, o), "."
     )
     if view.advice:
         console.say(view.advice.words)
-    if any(seat.player.is_human for seat in view.seats):
+    if any(seat.is_human for seat in view.seats):
         console.say("Type a move, or undo, redo, hint, help or quit.")
     return None
 
@@ -54,7 +58,7 @@ def print_status(console: Console, view: View) -> None:
 
 def print_help(console: Console, view: View) -> None:
     manual = listing_of(view.game).game.MANUAL
-    console.say(manual.rules[0][1], "\n", DRAWINGS[type(view.picture)][1])
+    console.say(manual.rules[0][1], "\n", DRAWINGS[view.game][1])
     actions = [(word_for(a.name, a.label), a.about) for a in view.actions if a.about]
     for word, meaning in (*manual.typing, *actions, ("quit", "leave")):
         console.say(f"  {word:<9} {meaning}")
@@ -65,12 +69,12 @@ def print_help(console: Console, view: View) -> None:
 def announce(console: Console, view: View, ending: Ending) -> None:
     headline = printable(ending.headline)
     if len(view.seats) > 1 and ending.winner is not None:
-        name = printable(view.seats[ending.winner].player.name)
+        name = printable(view.seats[ending.winner].name)
         console.say(named(view, ending.winner), (headline.removeprefix(name), "bold"))
     else:
         console.say(("Nobody wins: it's a draw." if ending.result == 0 else headline, "bold"))
     for line in filter(None, (ending.words, "   ".join(ending.figures), ending.note)):
         console.say(printable(line))
     if len(view.seats) > 1 and view.clock:
-        wins = ", ".join(f"{seat.player.name}: {count_of(seat.wins, 'win')}" for seat in view.seats)
+        wins = ", ".join(f"{seat.name}: {count_of(seat.wins, 'win')}" for seat in view.seats)
         console.say(f"Tally - {printable(wins)}, {count_of(view.draws, 'draw')}.")

@@ -69,11 +69,11 @@ def draw_seats(ui: Ui, side: FRect, view: View) -> None:
         card = cut_top(side, 70, 8)
         ui.card(card)
         inner = inset(card, 12, 14)
-        draw_piece(ui, cut_left(inner, 40, 9).center, 46, seat.player)
+        draw_piece(ui, cut_left(inner, 40, 9).center, 46, seat)
         wins = cut_right(inner, 34, 2)
         ui.text(str(seat.wins), cut_top(wins, 25), TITLE, align=Align.CENTRE)
         ui.text("won", wins, TAG, ui.theme.muted, Align.CENTRE)
-        ui.text(seat.player.name, cut_top(inner, 23), HEADING)
+        ui.text(seat.name, cut_top(inner, 23), HEADING)
         ui.text(seat.note, inner, SMALL, ui.theme.muted)
         if number == view.mover:
             ui.box(card, ui.theme.accent, 14, outline=2)

@@ -98,7 +98,7 @@ def _print_table(board: Board, judgements: list[Judgement]) -> None:
 
     record = Record(ConnectGame.between("XO", board))
     for judgement in judgements:
-        record.tree.line[judgement.ply + 1].judgement = as_shown(judgement)
+        record.line[judgement.ply + 1].judgement = as_shown(judgement)
     with open_room() as room:
         Console().say(("Review of ", "bold"), text_of(board), "\n")
         print_review(Console(), Review(room, record, Play, is_coached=True).view(0))

@@ -42,11 +42,10 @@ class Conditions:
                 computer.close()
 
     def reseed(self, seat: Seat, occasion: str) -> None:
-        assert seat.computer
         seat.computer.rng = random.Random(f"{self.seed} {occasion}")
 
     def ask(self, seat: Seat, board: Board) -> int:
         """It raises `ForfeitError` if the player fails to give a legal column."""
         has_own_clock = seat.is_bot_file and self.move_time is None
         seconds = None if has_own_clock else self.move_time or Settings.move_time
-        return decide(seat, board, Limit(time=seconds), may_forfeit=True).column
+        return decide(seat, board, Limit(time=seconds), may_forfeit=True)[0]

@@ -24,20 +24,20 @@ class Help:
         self, room: Room, turns: Turns, thinking: Thinking, pace: Pace, is_on: bool | None
     ) -> None:
         self._room, self._turns, self._thinking, self._pace = room, turns, thinking, pace
-        self._tree, self._preference = turns.record.tree, f"{turns.record.game.KIND}.values"
+        self._record, self._preference = turns.record, f"{turns.record.game.KIND}.values"
         self.stays_on = self._is_on = is_on
         """Whether the overlay is on for the next game. None leaves that to the preference."""
-        self._no_overlay = Overlay(words=f"Working it out… {self._tree.game.SLOW}")
+        self._no_overlay = Overlay(words=f"Working it out… {self._record.game.SLOW}")
         self._plan: Plan | None = None
         self._waiting: Remark | None = None
-        self._started: set[str] = set()
+        self.started: set[str] = set()
+        """The jobs that this position has had."""
 
     def forget(self, is_a_jump: bool) -> None:
         """A survey that is out of date is left to finish, as the next one may build on it."""
-        self._thinking.cancel(_ASK)
-        self._thinking.cancel(_OVERLAY)
-        self._started.clear()
-        if is_a_jump or self._turns.record.outcome:
+        self._thinking.cancel(_ASK, _OVERLAY)
+        self.started.clear()
+        if is_a_jump or self._record.outcome:
             self.stop_solving()
         if not self._pace.is_running:
             self._survey = Finding()
@@ -45,20 +45,17 @@ class Help:
         self._marks: tuple[Mark, ...] = ()
         self._overlay = self._no_overlay
 
-    def forget_thinking(self) -> None:
-        self._started.clear()
-
     @property
     def marks(self) -> tuple[Mark, ...]:
         return self._marks + self._survey.marks
 
     @property
     def remark(self) -> Remark | None:
-        return self._waiting if _ASK in self._thinking else self._remark
+        return self._waiting if _ASK in self._thinking.jobs else self._remark
 
     @property
     def counters(self) -> tuple[Counter, ...]:
-        own = self._tree.game.counters(self._tree.state)
+        own = self._record.game.counters(self._record.state)
         return tuple({counter.label: counter for counter in own + self._survey.counters}.values())
 
     @property
@@ -67,7 +64,7 @@ class Help:
 
     @property
     def overlay(self) -> Overlay | None:
-        is_kept = self._tree.game.KEEPS_THE_OVERLAY_ON and self._is_on is None
+        is_kept = self._record.game.KEEPS_THE_OVERLAY_ON and self._is_on is None
         is_on = self._room.preference(self._preference, False) if is_kept else self._is_on
         return self._overlay if is_on else None
 
@@ -75,23 +72,23 @@ class Help:
         """A look at a game that is over doesn't spoil the next one."""
         self._is_on, self._overlay = self.overlay is None, self._no_overlay
         self._thinking.cancel(_OVERLAY)
-        self._started.discard(_OVERLAY)
-        if not (self._is_on and self._turns.record.outcome):
+        self.started.discard(_OVERLAY)
+        if not (self._is_on and self._record.outcome):
             self.stays_on = self._is_on
-            if self._tree.game.KEEPS_THE_OVERLAY_ON:
+            if self._record.game.KEEPS_THE_OVERLAY_ON:
                 self._room.prefer(self._preference, self._is_on)
 
     def think(self, may_see: bool) -> None:
-        record, game, state = self._turns.record, self._tree.game, self._tree.state
+        record, game, state = self._record, self._record.game, self._record.state
         is_wanted = self.overlay is not None and may_see and not record.forfeit
-        if is_wanted and _OVERLAY not in self._started and game.has_an_overlay(state):
-            self._started.add(_OVERLAY)
+        if is_wanted and _OVERLAY not in self.started and (values := game.overlay(state)):
+            self.started.add(_OVERLAY)
             if record.outcome is None and any(player.is_human for player in game.players):
                 self._turns.mark_helped()
             take = functools.partial(setattr, self, "_overlay")
-            self._thinking.stream(_OVERLAY, functools.partial(game.overlay, state), take)
-        if not (_SURVEY in self._started or _SURVEY in self._thinking):
-            self._started.add(_SURVEY)
+            self._thinking.stream(_OVERLAY, values, take)
+        if not (_SURVEY in self.started or _SURVEY in self._thinking.jobs):
+            self.started.add(_SURVEY)
             if job := game.survey(state):
                 self._thinking.start(_SURVEY, job, self._take_survey)
 
@@ -108,7 +105,7 @@ class Help:
     def step(self) -> None:
         def follow(found: Finding) -> None:
             self.make([found.moves])
-            if self._turns.record.outcome is None and _ASK not in self._thinking:
+            if self._record.outcome is None and _ASK not in self._thinking.jobs:
                 self._show("The solver's step", found)
 
         self._ask_for_a_hint(follow)
@@ -125,12 +122,14 @@ class Help:
 
     def play_on(self) -> float | None:
         """Make the solver's moves that are due, and give the seconds until more are."""
-        game, plan, is_live = self._tree.game, self._plan, self._room.is_live
-        if _ASK in self._thinking or (self._thinking and not is_live):
+        game, plan, is_live = self._record.game, self._plan, self._room.is_live
+        if _ASK in self._thinking.jobs or (self._thinking.jobs and not is_live):
             return None
         if plan is None:
             take = functools.partial(setattr, self, "_plan")
-            self.ask(functools.partial(game.plan, self._tree.state), take, game.SLOW, self._seconds)
+            self.ask(
+                functools.partial(game.plan, self._record.state), take, game.SLOW, self._seconds
+            )
             return None
         due = self._pace.take_due() if is_live else plan.stride
         moves = list(itertools.islice(plan.moves, due))
@@ -149,20 +148,20 @@ class Help:
     @property
     def _seconds(self) -> float | None:
         """Thinking takes at most half of what is left of a timed turn."""
-        seconds, left = self._tree.game.seconds_to_think, self._turns.countdown[1]
+        seconds, left = self._record.game.seconds_to_think, self._turns.countdown[1]
         return seconds if left is None else min(seconds or left, left / 2)
 
     def _ask_for_a_hint(self, then: Callable[[Finding], None]) -> None:
-        game, tree = self._tree.game, self._tree
+        game, record = self._record.game, self._record
         self.stop_solving()
         self._turns.mark_helped()
         self.ask(
-            functools.partial(game.hint, tree.state, tree.last), then, game.SLOW, self._seconds
+            functools.partial(game.hint, record.state, record.last), then, game.SLOW, self._seconds
         )
 
     def _show(self, heading: str, found: Finding) -> None:
         self._remark, self._marks = Remark(heading, found.words), found.marks
 
     def _take_survey(self, found: Finding) -> None:
-        if _SURVEY in self._started or self._pace.is_running:
+        if _SURVEY in self.started or self._pace.is_running:
             self._survey = found

@@ -3,28 +3,37 @@
 import dataclasses
 import functools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from solvecade.core.display import clock_time
-from solvecade.core.errors import SolvecadeError, sentence
+from solvecade.core.errors import InputError, SolvecadeError, sentence
 from solvecade.core.limit import Limit
 from solvecade.play.activities.help import Help
 from solvecade.play.activities.review import Review
 from solvecade.play.activities.turns import Turns
-from solvecade.play.activity import Activity, Offer
-from solvecade.play.catalog import title_of
+from solvecade.play.activity import Activity, Offer, Use
 from solvecade.play.game import LOST_TURN, Game, Reply
 from solvecade.play.pace import Pace
 from solvecade.play.record import Record
 from solvecade.play.room import Room
 from solvecade.play.saving.records import YOU
 from solvecade.play.thinking import Job
-from solvecade.play.view import Action, Clock, Ending, Group, Remark, Seat, View
+from solvecade.play.view import Action, Clock, Ending, Group, Remark, View
 
 _REPLY = "reply"
 _COURTESY = 0.15
 """A reply that comes sooner than this looks like part of the player's own move."""
+
+_NEW = Action("new", "New", "f2", about="start another game; this one stays in the history")
+_UNDO = Action("undo", "Undo", "u", about="take your last move back")
+_REDO = Action("redo", "Redo", "y", about="play it again")
+_HINT = Action("hint", "Hint", about="ask the solver what to do, and why")
+_OVERLAY = Action("overlay", "", "v", about="show what each move is worth")
+_RESTART = Action("restart", "Restart", "r", about="start this one again")
+_STEP = Action("step", "Step", "s", Group.PACE, "have the solver make the hint's move")
+_SOLVE = Action("solve", "", "p", Group.PACE, "have the solver play on")
+_PAUSE = Action("pause", "", "p", Group.PACE, "stop the clock, or go on")
 
 
 class Play(Activity):
@@ -52,39 +61,32 @@ class Play(Activity):
         return mover if mover in self._humans else next(iter(self._humans), None)
 
     def view(self, seat: int | None) -> View:
-        record, turns, game, tree = self.record, self._turns, self.record.game, self.record.tree
-        ending = None if self._held_until else self._ending()
+        record, turns, game, watch = self.record, self._turns, self.record.game, self._turns.watch
+        ending, is_solving = None if self._held_until else self._ending(), self.pace.is_running
         tally = self._earlier + Counter([ending.winner] if ending else [])
-        is_on, is_solving = record.outcome is None, self.pace.is_running
-        is_computing = is_on and record.mover in self._computers and not turns.is_paused
-        has_a_pace = len(game.players) == 1 or not self._humans
-        watch = turns.watch
-        return View(
-            game=game.KIND,
-            title=title_of(game.KIND),
-            variant=game.variant,
-            picture=tree.picture,
-            position=self._position,
-            marks=game.marks(tree.state, tree.last if is_solving else None) + self._help.marks,
+        speeds = self.pace.speeds if len(game.players) == 1 or not self._humans else ()
+        return record.view(
+            self._position,
+            points=is_solving,
+            marks=self._help.marks,
             overlay=self._help.overlay,
             made=turns.made,
             seats=tuple(
-                Seat(player, self._note_on(number, ending), tally[number])
-                for number, player in enumerate(record.players)
+                dataclasses.replace(player, note=self._note_on(n, ending), wins=tally[n])
+                for n, player in enumerate(record.players)
             ),
-            mover=record.mover if is_on else None,
             may_move=not turns.refusal(seat),
             prompt=game.prompt,
             actions=self._actions(seat),
-            speed=self.pace.speed if has_a_pace else "",
-            speeds=self.pace.speeds if has_a_pace else (),
+            speed=self.pace.speed,
+            speeds=speeds,
             remarks=tuple(filter(None, (turns.remark, self._help.remark))),
             advice=game.advice,
             counters=self._help.counters,
             clock=Clock(watch.seconds, game.TIME_DIGITS, watch.is_running, *turns.countdown),
             ending=ending,
-            is_thinking=any(name != _REPLY for name in self._thinking),
-            is_playing_itself=is_solving or is_computing,
+            is_thinking=bool(self._thinking.jobs.keys() - {_REPLY}),
+            is_playing_itself=is_solving or bool(self._computer),
             saved_as=record.saved.id if record.saved else None,
             number=self._earlier.total() + 1,
             draws=tally[None],
@@ -92,81 +94,67 @@ class Play(Activity):
 
     def close(self) -> None:
         super().close()
-        self._help.forget_thinking()
+        self._help.started.clear()
         self._turns.put_away()
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
+        stranger = "" if self._is_in_charge(seat) else "only a player may do that"
+        for action, refusal, use in self._all_offers(self._turns.refusal(seat)):
+            yield dataclasses.replace(action, refusal=stranger or refusal), use
+
+    def _all_offers(self, not_now: str) -> Iterator[tuple[Action, str, Use]]:
         record, turns, game, helper = self.record, self._turns, self.record.game, self._help
         is_alone, is_over = len(game.players) == 1, record.outcome is not None
-        stranger = "" if self._is_in_charge(seat) else "only a player may do that"
-        not_now = turns.refusal(seat)
-
-        def action(*fields: Any, unless: str = "", is_on: bool | None = None) -> Action:
-            return Action(*fields, refusal=stranger or unless, is_on=is_on)  # type: ignore[misc]
-
-        label, key = ("New", "f2") if is_alone else ("Restart", "r")
-        about = "start another game; this one stays in the history"
-        yield action("new", label, key, Group.MAIN, about), self._another
-        about, no = "take your last move back", "" if turns.can_undo else "there is nothing to undo"
-        yield action("undo", "Undo", "u", Group.MAIN, about, unless=no), turns.undo
-        no = "" if record.tree.ply < record.tree.length else "there is nothing to redo"
-        yield action("redo", "Redo", "y", Group.MAIN, "play it again", unless=no), turns.redo
-        about = "ask the solver what to do, and why"
-        yield action("hint", "Hint", game.hint_key, Group.MAIN, about, unless=not_now), helper.hint
+        another = functools.partial(self._make, game.another)
+        yield _NEW if is_alone else dataclasses.replace(_NEW, label="Restart", key="r"), "", another
+        yield _UNDO, "" if turns.can_undo else "there is nothing to undo", turns.undo
+        yield _REDO, "" if record.ply < record.length else "there is nothing to redo", turns.redo
+        yield dataclasses.replace(_HINT, key=game.hint_key), not_now, helper.hint
         if game.OVERLAY:
-            about, is_on = "show what each move is worth", helper.overlay is not None
-            is_empty = is_over and not (is_on or game.has_an_overlay(record.tree.state))
-            no = "the game is over" * is_empty
-            switch = action("overlay", game.OVERLAY, "v", Group.MAIN, about, unless=no, is_on=is_on)
-            yield switch, helper.toggle
+            switch = dataclasses.replace(_OVERLAY, label=game.OVERLAY, is_on=bool(helper.overlay))
+            is_of_use = switch.is_on or not is_over or game.overlay(record.state)
+            yield switch, "" if is_of_use else "the game is over", helper.toggle
         if is_alone and game.MAY_RESTART:
-            about, no = "start this one again", "" if record.tree.ply else "no move has been made"
-            yield (
-                action("restart", "Restart", "r", Group.MAIN, about, unless=not_now or no),
-                self._same,
-            )
+            yield _RESTART, not_now or ("" if record.ply else "no move has been made"), self._same
         if is_alone:
-            about = "have the solver make the hint's move"
-            yield action("step", "Step", "s", Group.PACE, about, unless=not_now), helper.step
-            label, about = "Pause" if self.pace.is_running else "Solve", "have the solver play on"
-            yield action("solve", label, "p", Group.PACE, about, unless=not_now), helper.solve
+            yield _STEP, not_now, helper.step
+            label = "Pause" if self.pace.is_running else "Solve"
+            yield dataclasses.replace(_SOLVE, label=label), not_now, helper.solve
         elif not is_over and (game.turn_limit or turns.is_paused or not self._humans):
-            label, about = "Go on" if turns.is_paused else "Pause", "stop the clock, or go on"
-            yield action("pause", label, "p", Group.PACE, about, is_on=turns.is_paused), turns.pause
+            label = "Go on" if turns.is_paused else "Pause"
+            yield dataclasses.replace(_PAUSE, label=label, is_on=turns.is_paused), "", turns.pause
         if not is_over:
             if diversion := game.diversion():
-                yield diversion[0], functools.partial(diversion[1], self.room)
+                yield diversion[0], "", functools.partial(diversion[1], self.room)
             return
-        yield action("again", "Play again", "return" * is_alone, Group.NEXT), self._another
+        yield Action("again", "Play again", "return" * is_alone, Group.NEXT), "", another
         if is_alone:
-            yield action("same", game.SAME, "r", Group.NEXT), self._same
+            yield Action("same", game.SAME, "r", Group.NEXT), "", self._same
         if game.HAS_A_COACH:
-            yield Action("review", "Review", "", Group.NEXT), self._review
+            yield Action("review", "Review", "", Group.NEXT), "", self._review
         for other, make in game.others():
-            offer = dataclasses.replace(other, refusal=stranger or other.refusal)
-            yield offer, functools.partial(self._make, make)
+            yield other, other.refusal, functools.partial(self._make, make)
 
     def _is_in_charge(self, seat: int | None) -> bool:
         return seat in self._humans or not self._humans
 
     def _take(self, seat: int | None, action: str) -> None:
-        self._turns.check(seat)
+        if refusal := self._turns.refusal(seat):
+            raise InputError(refusal)
         if action.startswith("type "):
-            texts = [self.record.game.typed(self.record.tree.state, action.removeprefix("type "))]
+            texts = [self.record.game.typed(self.record.state, action.removeprefix("type "))]
         else:
             texts = action.removeprefix("+").split(";")
         self._help.make([texts], joins=action.startswith("+"))
         self._help.stop_solving()
 
     def _think(self) -> None:
-        record, turns = self.record, self._turns
-        turns.run_the_clock(self._is_open and self._held_until is None)
+        self._turns.run_the_clock(self._is_open and self._held_until is None)
         if not self._is_open:
             return
-        self._help.think(self._is_watched or record.mover in self._humans)
-        computer = None if record.outcome or turns.is_paused else self._computers.get(record.mover)
-        if computer and not (self._reply or _REPLY in self._thinking):
-            job = functools.partial(computer, record.tree.state)
+        self._help.think(self._is_in_charge(self.record.mover))
+        if self._computer and not (self._reply or _REPLY in self._thinking.jobs):
+            job = functools.partial(self._computer, self.record.state)
             self._thinking.start(_REPLY, job, functools.partial(setattr, self, "_reply"))
 
     def _follow_the_clock(self) -> float | None:
@@ -174,7 +162,7 @@ class Play(Activity):
         if self.pace.is_running:
             return self._help.play_on()
         if self._reply and not turns.is_paused:
-            rest = (1 / self.pace.rate if self._is_watched else _COURTESY) * self.room.is_live
+            rest = (_COURTESY if self._humans else 1 / self.pace.rate) * self.room.is_live
             if (wait := rest - turns.seconds_this_turn) > 0:
                 return wait
             turns.take_reply(self._reply)
@@ -189,25 +177,23 @@ class Play(Activity):
             self._turns.stop(Remark("The game has stopped", sentence(failure)))
 
     @property
-    def _is_watched(self) -> bool:
-        return not self._humans
+    def _computer(self) -> Callable[[Any, Limit], Reply] | None:
+        """The one that is to move now."""
+        is_on = not (self.record.outcome or self._turns.is_paused)
+        return self._computers.get(self.record.mover) if is_on else None
 
     def _begin(self, record: Record[Any], shows_overlay: bool | None) -> None:
         self._turns = Turns(self.room, record, self._forget)
         self._help = Help(self.room, self._turns, self._thinking, self.pace, shows_overlay)
-        self._thinking.cancel_all()
+        self._thinking.cancel(*self._thinking.jobs)
         self._forget(True)
 
     def _forget(self, is_a_jump: bool) -> None:
         """The board has changed, so no thinking about the last one may be heard."""
-        self._position = self.version = self.version + 1
+        self._note_a_new_position()
         self._reply: Reply | None = None
-        self._held_until = None
         self._thinking.cancel(_REPLY)
         self._help.forget(is_a_jump)
-
-    def _another(self) -> None:
-        self._make(self.record.game.another)
 
     def _make(self, make: Job[Game[Any]]) -> None:
         self._help.stop_solving()
@@ -217,7 +203,7 @@ class Play(Activity):
             self._go_on_to(make(Limit()))
 
     def _same(self) -> None:
-        self._go_on_to(self.record.game.same_again(step.move for step in self.record.tree.steps()))
+        self._go_on_to(self.record.game.same_again(step.move for step in self.record.steps()))
 
     def _go_on_to(self, game: Game[Any]) -> None:
         if outcome := self.record.outcome:
@@ -226,7 +212,7 @@ class Play(Activity):
         self._begin(Record(game), self._help.stays_on)
 
     def _review(self) -> Review:
-        record = self.record.before(self.record.tree.ply)
+        record = self.record.before(self.record.ply)
         record.forfeit = self.record.forfeit
         return Review(self.room, record, Play, is_coached=True)
 

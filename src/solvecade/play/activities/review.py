@@ -1,6 +1,5 @@
 """Looking back over a game: move by move, and with the coach, what each move was worth."""
 
-import bisect
 import functools
 import itertools
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from solvecade.play.game import Judgement
 from solvecade.play.record import Record
 from solvecade.play.room import Room
 from solvecade.play.saving.records import Step
-from solvecade.play.view import Action, Clock, Group, Overlay, Seat, View
+from solvecade.play.view import Action, Clock, Group, Overlay, View
 
 _JUDGE = "judge"
 _LONGEST_PAUSE = 1.5
@@ -28,58 +27,53 @@ class Review(Activity):
         self, room: Room, record: Record[Any], play_on: PlayOn, is_coached: bool = False
     ) -> None:
         super().__init__(room)
-        self.record, self._tree, self._play_on = record, record.tree, play_on
+        self.record, self._play_on = record, play_on
         self._ending, self._status = record.ending, f"{record.summary.status}."
-        record.forfeit = None
         self._is_coached = self._seeks_the_turn = self._shows_overlay = False
-        self._has_stepped, self._position = False, 0
-        self._started: float | None = None
-        """When the replay would have begun, had it run from the first move."""
+        self._due: float | None = None
+        """While the replay runs, when its next move is."""
         self._follow_the_line()
         self._call_the_coach() if is_coached else self._go_to(0)
 
     def view(self, seat: int | None) -> View:
-        tree, game, judgement = self._tree, self._tree.game, self._tree.here.judgement
+        record, game, judgement = self.record, self.record.game, self.record.here.judgement
         options = judgement.options if judgement else Overlay()
-        return View(
-            game=game.KIND,
+        return record.view(
+            self._position,
+            points=True,
             title="Review" if self._is_coached else f"{title_of(game.KIND)}: replay",
-            variant=game.variant,
-            picture=tree.picture,
-            position=self._position,
-            marks=game.marks(tree.state, tree.last),
             overlay=options if self._shows_overlay else None,
-            made=self._moves[tree.ply - 1] if self._has_stepped else None,
-            seats=tuple(map(Seat, self.record.players)),
-            mover=None if self.record.outcome else self.record.mover,
+            made=self._moves[record.ply - 1] if self._has_stepped else None,
             actions=self._actions(seat),
-            clock=Clock(self._times[tree.ply], game.TIME_DIGITS),
+            clock=Clock(self._times[record.ply], game.TIME_DIGITS),
             ending=self._ending,
-            is_thinking=bool(self._thinking),
-            is_playing_itself=self._started is not None,
+            is_thinking=bool(self._thinking.jobs),
+            is_playing_itself=self._due is not None,
             moves=self._moves,
-            ply=tree.ply,
+            ply=record.ply,
             turning_point=self._turning_point,
             summary=self._summing_up() if self._is_coached else self._status,
         )
 
     def close(self) -> None:
         super().close()
-        self._started = None
+        self._due = None
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
-        tree, game = self._tree, self._tree.game
-        label = "Play" if self._started is None else "Pause"
+        record, game = self.record, self.record.game
+        label = "Play" if self._due is None else "Pause"
         yield Action("play", label, "p", Group.PACE), self._play
         for name, key, to in (
             ("first", "home", 0),
-            ("back", "left", tree.ply - 1),
-            ("next", "right", tree.ply + 1),
-            ("last", "end", tree.length),
+            ("back", "left", record.ply - 1),
+            ("next", "right", record.ply + 1),
+            ("last", "end", record.length),
         ):
-            no = "" if to != tree.ply and 0 <= to <= tree.length else "there is no move that way"
+            no = (
+                "" if to != record.ply and 0 <= to <= record.length else "there is no move that way"
+            )
             yield Action(name, "", key, Group.STEPS, refusal=no), functools.partial(self._go_to, to)
-        if tree.fork is not None:
+        if record.fork is not None:
             yield Action("main", "Back to the game", "", Group.NEXT), self._return_to_main
         if not self._is_coached:
             if game.HAS_A_COACH:
@@ -91,79 +85,79 @@ class Review(Activity):
         if turn := self._turning_point:
             action = Action("turn", f"Turning point: move {turn}", "t", Group.ASIDE)
             yield action, functools.partial(self._go_to, turn)
-        no = "" if tree.here.judgement else "the coach has not judged this move"
+        no = "" if record.here.judgement else "the coach has not judged this move"
         yield Action("retry", "Try again from here", "a", Group.NEXT, refusal=no), self._retry
 
     def _take(self, seat: int | None, action: str) -> None:
-        tree, (name, _, number) = self._tree, action.partition(" ")
+        record, (name, _, number) = self.record, action.partition(" ")
         if name == "go":
-            if not (number.isdecimal() and len(number) < 10 and int(number) <= tree.length):
+            if not (number.isdecimal() and len(number) < 10 and int(number) <= record.length):
                 raise InputError(f"there is no move {quote(number)}")
             return self._go_to(int(number))
-        for move in tree.game.moves_for(tree.state, action):
-            tree.add(Step(move, 0.0))
+        for move in record.game.moves_for(record.state, action):
+            record.add(Step(move, 0.0))
         self._count_as_help()
         self._follow_the_line()
-        return self._go_to(tree.ply)
+        return self._go_to(record.ply)
 
     def _think(self) -> None:
         """The coach works back from the last move that it has not judged."""
         if not (self._is_open and self._is_coached):
             return
-        tree = self._tree
-        last = next((ply for ply in range(tree.length, 0, -1) if not tree.line[ply].judgement), 0)
+        record = self.record
+        last = next(
+            (ply for ply in range(record.length, 0, -1) if not record.line[ply].judgement), 0
+        )
         if not last:
             self._thinking.cancel(_JUDGE)
-        elif _JUDGE not in self._thinking:
-            job = functools.partial(tree.game.judge, tree.state_at(last))
+        elif _JUDGE not in self._thinking.jobs:
+            job = functools.partial(record.game.judge, record.state_at(last))
             self._thinking.stream(_JUDGE, job, self._take_judgement)
 
     def _follow_the_clock(self) -> float | None:
-        if (started := self._started) is None:
-            return None
-        elapsed = self.room.clock() - started
-        if (ply := bisect.bisect(self._cues, elapsed) - 1) != self._tree.ply:
-            self._go_to(ply)
-        self._started = started if ply < self._tree.length else None
-        self.version += self._started is None
-        return None if self._started is None else self._cues[ply + 1] - elapsed
+        while (due := self._due) is not None:
+            if (left := due - self.room.clock()) > 0:
+                return left
+            self._go_to(self.record.ply + 1)
+            self._cue(due)
+        return None
+
+    def _cue(self, now: float) -> None:
+        for node in self.record.line[self.record.ply + 1 : self.record.ply + 2]:
+            self._due = now + min(node.step.seconds, _LONGEST_PAUSE)
 
     def _halt(self, failure: BaseException) -> None:
         self._is_coached = False
 
     def _go_to(self, ply: int) -> None:
-        self._has_stepped = ply == self._tree.ply + 1
-        self._position = self.version = self.version + 1
-        self._started, self._seeks_the_turn = None, False
-        self._tree.go_to(ply)
+        self._has_stepped = ply == self.record.ply + 1
+        self._note_a_new_position()
+        self._due, self._seeks_the_turn = None, False
+        self.record.go_to(ply)
 
     def _follow_the_line(self) -> None:
         self._thinking.cancel(_JUDGE)
-        seconds = [node.step.seconds for node in self._tree.line]
-        self._times = list(itertools.accumulate(seconds))
-        self._cues = list(itertools.accumulate(min(pause, _LONGEST_PAUSE) for pause in seconds))
+        self._times = [*itertools.accumulate(node.step.seconds for node in self.record.line)]
         self._list_the_moves()
 
     def _list_the_moves(self) -> None:
         """The move that threw the game is the last that is proved to have changed its outcome."""
-        self._moves = tuple(map(self.record.move_at, range(1, self._tree.length + 1)))
+        self._moves = tuple(map(self.record.move_at, range(1, self.record.length + 1)))
         errors = (
             n for n, move in enumerate(self._moves, 1) if move.verdict and move.verdict.tone < 0
         )
         self._turning_point = max(errors, default=None)
 
     def _play(self) -> None:
-        if self._started is not None:
-            self._started = None
-            return
-        if self._tree.ply == self._tree.length:
-            self._go_to(0)
-        self._started = self.room.clock() - self._cues[self._tree.ply]
+        was_playing, record = self._due is not None, self.record
+        self._go_to(0 if record.ply == record.length else record.ply)
+        if not was_playing:
+            self._cue(self.room.clock())
 
     def _return_to_main(self) -> None:
-        self._tree.return_to_main()
+        self.record.return_to_main()
         self._follow_the_line()
-        self._go_to(self._tree.ply)
+        self._go_to(self.record.ply)
 
     def _count_as_help(self) -> None:
         if self.record.saved and not self.record.saved.finished:
@@ -171,17 +165,17 @@ class Review(Activity):
 
     def _call_the_coach(self) -> None:
         self._count_as_help()
-        self._go_to(self._tree.length)
+        self._go_to(self.record.length)
         self._is_coached = self._seeks_the_turn = True
 
     def _take_judgement(self, judgement: Judgement) -> None:
-        self._tree.line[judgement.ply + 1].judgement = judgement
+        self.record.line[judgement.ply + 1].judgement = judgement
         self._list_the_moves()
         if self._seeks_the_turn and self._turning_point:
             self._go_to(self._turning_point)
 
     def _retry(self) -> Exercise:
-        ply, judgement = self._tree.ply, self._tree.here.judgement
+        ply, judgement = self.record.ply, self.record.here.judgement
         assert judgement
         record, title = self.record.before(ply - 1), f"Try move {ply} again"
         return Exercise(self.room, record, title, judgement.task, self._play_on)

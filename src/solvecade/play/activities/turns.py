@@ -28,7 +28,7 @@ class Turns:
         self.new_best_time: float | None = None
         if len(record.game.players) == 1 and not record.helped:
             # The time between the last move and leaving the game counts too.
-            self._began = sum(step.seconds for step in record.tree.steps())
+            self._began = sum(step.seconds for step in record.steps())
         record.helped |= not record.saved and record.was_seen(room.store)
 
     def refusal(self, seat: int | None) -> str:
@@ -39,10 +39,6 @@ class Turns:
         if seat != record.mover or not record.game.players[record.mover].is_human:
             return "it is not your turn"
         return "the game is paused" if self.is_paused else "time is up" * (self.countdown[1] == 0)
-
-    def check(self, seat: int | None) -> None:
-        if refusal := self.refusal(seat):
-            raise InputError(refusal)
 
     @property
     def seconds_this_turn(self) -> float:
@@ -58,7 +54,7 @@ class Turns:
 
     def run_the_clock(self, is_seen: bool) -> None:
         is_on = not (self.is_paused or self.record.outcome)
-        self.watch.run(is_seen and is_on and self.record.game.has_begun(self.record.tree.state))
+        self.watch.run(is_seen and is_on and self.record.game.has_begun(self.record.state))
 
     def put_away(self) -> None:
         self.watch.run(False)
@@ -84,7 +80,7 @@ class Turns:
 
         If they must wait for a slow deal, it gives that. The `game` that is dealt comes back here.
         """
-        game, state = game or self.record.game, self.record.tree.state
+        game, state = game or self.record.game, self.record.state
         seat, reading = game.mover(state), self.watch.seconds
         made: list[tuple[str, Any, bool]] = []
         joins = joins and self.made is not None and self.made.seat == seat
@@ -110,13 +106,16 @@ class Turns:
                     if game.outcome(state):
                         break
             joins = False
+        if game is not self.record.game:
+            self.record.game = game
+            self.record.helped |= self.record.was_seen(self._room.store)
         if made:
-            self._add(game, made, reading)
+            self._add(made, reading)
         return None
 
     def lose_the_turn(self, cause: str) -> None:
         name = self.record.players[self.record.mover].name
-        self._add_one(LOST_TURN)
+        self._add([(LOST_TURN, None, False)], self.watch.seconds)
         self.remark = Remark(cause, f"{name} lost the turn.")
         if self._lost_turns >= _MOST_LOST_TURNS:
             self.stop(Remark("Paused", "Both sides lost two turns running."))
@@ -124,29 +123,31 @@ class Turns:
     def take_reply(self, reply: Reply) -> None:
         remark = self.remark  # The reason for a lost turn stays until the human has played.
         if reply.forfeit:
-            self.record.tree.cut()
+            self.record.cut()
             self.record.forfeit = reply.forfeit
             self._note_change(None, self.watch.seconds)
         else:
-            self._add_one(reply.move)
-            self.made, self.remark = self.record.move_at(self.record.tree.ply, reply.claim), remark
+            self._add([(reply.move, None, False)], self.watch.seconds)
+            self.made, self.remark = self.record.move_at(self.record.ply, reply.claim), remark
 
     @property
     def can_undo(self) -> bool:
-        return any(map(self._is_a_stop, range(min(2, self.record.tree.ply))))
+        return any(map(self._is_a_stop, range(min(2, self.record.ply))))
 
     def undo(self) -> None:
         """Go back to before a human's last action, or one move between two computers."""
         self.record.helped = True
-        self._jump(next(filter(self._is_a_stop, reversed(range(self.record.tree.ply)))))
+        self._jump(next(filter(self._is_a_stop, reversed(range(self.record.ply)))))
         self.is_paused = not any(player.is_human for player in self.record.game.players)
 
     def redo(self) -> None:
-        tree = self.record.tree
-        self._jump(next(filter(self._is_a_stop, range(tree.ply + 1, tree.length)), tree.length))
+        record = self.record
+        self._jump(
+            next(filter(self._is_a_stop, range(record.ply + 1, record.length)), record.length)
+        )
 
     def _is_a_stop(self, ply: int) -> bool:
-        node, players = self.record.tree.line[ply + 1], self.record.game.players
+        node, players = self.record.line[ply + 1], self.record.game.players
         is_watched = not any(player.is_human for player in players)
         return not node.step.joined and (is_watched or players[node.seat].is_human)
 
@@ -155,22 +156,16 @@ class Turns:
         self._lost_turns = 0
         self._note_change(None, self.watch.seconds)
 
-    def _add_one(self, move: str) -> None:
-        self._add(self.record.game, [(move, None, False)], self.watch.seconds)
-
-    def _add(self, game: Game[Any], moves: Sequence[tuple[str, Any, bool]], reading: float) -> None:
+    def _add(self, moves: Sequence[tuple[str, Any, bool]], reading: float) -> None:
         """Each has the state that it leads to, and whether it joins the one before."""
-        record, tree = self.record, self.record.tree
-        if game is not tree.game:
-            tree.game = game
-            record.helped |= record.was_seen(self._room.store)
-        tree.cut()
+        record = self.record
+        record.cut()
         seconds = max(0.0, round(reading - self._began, 3))
         for move, state, joins in moves:
-            tree.add(Step(move, seconds, joins), state)
+            record.add(Step(move, seconds, joins), state)
             seconds = 0.0
-        self._lost_turns = self._lost_turns + 1 if tree.last == LOST_TURN else 0
-        self._note_change(record.move_at(tree.ply), reading)
+        self._lost_turns = self._lost_turns + 1 if record.last == LOST_TURN else 0
+        self._note_change(record.move_at(record.ply), reading)
 
     def _note_change(self, made: Move | None, reading: float) -> None:
         record, store = self.record, self._room.store

@@ -1,14 +1,28 @@
 """What games on a grid share. A move is saved as a letter, and then x and y from 0."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, TypeVar
 
 from solvecade.core.clues.hints import Hint
 from solvecade.core.errors import InputError, quote
-from solvecade.core.grids import Cell, check_cell, check_size, reading_order
-from solvecade.play.game import Finding
+from solvecade.core.grids import Cell, check_cell, check_size, place, reading_order
+from solvecade.play.game import Finding, Game
 from solvecade.play.options import Chosen, whole_number
 from solvecade.play.view import Mark, Role
+
+S = TypeVar("S")
+
+
+class CellGame(Game[S]):
+    WORDS: ClassVar[Mapping[str, str]]
+    """For each letter of a saved move."""
+
+    def marks(self, state: S, move: str | None) -> tuple[Mark, ...]:
+        return (Mark(Role.LAST, cell_of(move)),) if move else ()
+
+    def in_words(self, move: str) -> str:
+        return f"{self.WORDS[move[0]]} at {place(cell_of(move))}"
 
 
 def cell_move(letter: str, cell: Cell) -> str:
@@ -39,10 +53,6 @@ def custom_size(chosen: Chosen) -> tuple[int, int]:
     width, height = (whole_number(chosen[name], name) for name in ("columns", "rows"))
     check_size(width, height)
     return width, height
-
-
-def last_move(move: str | None) -> tuple[Mark, ...]:
-    return (Mark(Role.LAST, cell_of(move)),) if move else ()
 
 
 def finding(hint: Hint, moves: Iterable[str] = ()) -> Finding:

@@ -96,3 +96,4 @@ class Summary:
     status: str
     clipboard: str
     export: dict[str, Any]
+    result: Status | None = None

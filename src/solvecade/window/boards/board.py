@@ -2,6 +2,7 @@
 
 import abc
 from collections.abc import Callable
+from typing import Generic, TypeVar, cast
 
 from pygame import FRect
 
@@ -11,12 +12,22 @@ from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.ui import Ui
 
+P = TypeVar("P")
 
-class Board(abc.ABC):
+
+class Board(abc.ABC, Generic[P]):
     """It draws its `view`. `send` takes a move, and says whether it was made."""
 
     def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
         self.app, self.view, self.send = app, view, send
+        self.set_out()
+
+    def set_out(self) -> None:
+        """Get ready for the first view."""
+
+    @property
+    def picture(self) -> P:
+        return cast(P, self.view.picture)
 
     @abc.abstractmethod
     def draw(self, ui: Ui, area: FRect) -> None: ...

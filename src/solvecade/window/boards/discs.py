@@ -1,14 +1,12 @@
 """Connect-N's board: aiming, dropping, and the fall."""
 
 import math
-from collections.abc import Callable
 
 import pygame
 from pygame import FRect, Vector2
 
 from solvecade.play.pictures import Discs
 from solvecade.play.view import Mark, Role, View
-from solvecade.window.app import App
 from solvecade.window.boards.board import Board
 from solvecade.window.boards.disc_drawing import Grid, draw_board, draw_disc
 from solvecade.window.boards.values import draw_values
@@ -28,22 +26,16 @@ _TWO_DIGITS = 1.0
 _EMBLEM = Discs((".......", ".......", "...X...", "..OXO..", "..XOXX.", ".OOXXO."))
 
 
-class DiscBoard(Board):
+class DiscBoard(Board[Discs]):
     """`aim` is the column under the next disc."""
 
-    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
-        super().__init__(app, view, send)
+    def set_out(self) -> None:
         self._width, self._height = len(self.picture.rows[0]), len(self.picture.rows)
         self.aim = (self._width - 1) // 2
         self._glide = float(self.aim), 0.0
         self._fall: tuple[float, float, float] | None = None
         self._typed = 0, 0.0
         self._last_click = 0.0
-
-    @property
-    def picture(self) -> Discs:
-        assert isinstance(self.view.picture, Discs)
-        return self.view.picture
 
     @property
     def is_falling(self) -> bool:

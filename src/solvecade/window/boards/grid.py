@@ -2,15 +2,13 @@
 
 import abc
 import functools
-from collections.abc import Callable
 
 import pygame
 from pygame import FRect, Vector2
 
 from solvecade.core.grids import Cell
 from solvecade.play.view import Role, View
-from solvecade.window.app import App
-from solvecade.window.boards.board import Board
+from solvecade.window.boards.board import Board, P
 from solvecade.window.boards.tiles import Looks, paint_cells
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import COMMAND, Control
@@ -44,10 +42,9 @@ _ZOOMS = {
 }
 
 
-class GridBoard(Board):
-    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
-        super().__init__(app, view, send)
-        self._controls, self.size = app.controls, (len(self.rows[0]), len(self.rows))
+class GridBoard(Board[P]):
+    def set_out(self) -> None:
+        self._controls, self.size = self.app.controls, (len(self.rows[0]), len(self.rows))
         self.cursor: Cell = (self.size[0] // 2, self.size[1] // 2)
         self._middle = Vector2(self.size) / 2
         """The point of the board, in cells, that is in the middle of the view."""
@@ -163,8 +160,9 @@ class GridBoard(Board):
 
     def _draw_ruler(self, ui: Ui, axis: int, indexes: range) -> None:
         """A hint's cells and the player's own are lit. Where it is tight, it counts in fives."""
-        cells = [mark.at for mark in self.view.marks if mark.role is not Role.REASON][:1]
-        lit = {cell[axis] for cell in (*cells, self.attended) if cell}
+        reasons = [mark.at for mark in self.view.marks if mark.role is Role.REASON]
+        cells = (*(mark.at for mark in self.view.marks[:1]), *reasons[:2], self.attended)
+        lit = {cell[axis] for cell in cells if cell}
         is_tight = not axis and ui.width_of(str(indexes.stop), _FIGURES) + 3 > self._cell_size
         for index in indexes:
             is_clear = (index + 1) % 5 == 0 and not lit & {index - 1, index + 1}

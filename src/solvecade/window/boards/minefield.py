@@ -1,15 +1,13 @@
 """Minesweeper's board: how each cell looks, and clicking, flagging and chording."""
 
 import functools
-from collections.abc import Callable
 
 import pygame
 from pygame import FRect
 
 from solvecade.core.grids import Cell, block
 from solvecade.play.pictures import Minefield
-from solvecade.play.view import Mark, Overlay, Place, Role, View
-from solvecade.window.app import App
+from solvecade.play.view import Mark, Overlay, Place, Role
 from solvecade.window.boards.grid import BOARD, GridBoard
 from solvecade.window.boards.tiles import Looks, Tile, blend, paint_board
 from solvecade.window.toolkit.buttons import Button
@@ -23,9 +21,9 @@ _RED, _WHITE = "#e5383f", "#ffffff"
 _EMBLEM = ("001FH", "012HH", "01F3H", "1223H", "HFHHH")
 
 
-class MinefieldBoard(GridBoard):
-    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
-        super().__init__(app, view, send)
+class MinefieldBoard(GridBoard[Minefield]):
+    def set_out(self) -> None:
+        super().set_out()
         self._flag_mode = Choice(False, (True, False))
         self._is_chording = self._has_chorded = False
         self._overlay: Overlay | None = None
@@ -35,8 +33,7 @@ class MinefieldBoard(GridBoard):
 
     @property
     def rows(self) -> tuple[str, ...]:
-        assert isinstance(self.view.picture, Minefield)
-        return self.view.picture.rows
+        return self.picture.rows
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:
@@ -66,14 +63,10 @@ class MinefieldBoard(GridBoard):
                 return faces["0"]
             if face != "F" and (chance := chances.get(cell)):
                 tile = _tinted(theme, int(chance.label), chance.is_proved)
-                return tile._replace(edge=_RED) if face == "@" else _marked(tile, cell)
-            return _marked(
-                Tile(theme.cover_hover) if (face, cell) == ("H", pointed) else tile, cell
-            )
-
-        def _marked(tile: Tile, cell: Cell) -> Tile:
-            role = roles.get(cell)
-            return _hinted(theme, tile, rows[cell[1]][cell[0]], role) if role else tile
+                tile = tile._replace(edge=_RED) if face == "@" else tile
+            elif face == "H" and cell == pointed:
+                tile = Tile(theme.cover_hover)
+            return _hinted(theme, tile, face, roles[cell]) if cell in roles else tile
 
         return look
 

@@ -24,14 +24,9 @@ _EMBLEM = Tiles(
 )
 
 
-class MosaicBoard(GridBoard):
+class MosaicBoard(GridBoard[Tiles]):
     _stroke: tuple[str, str, Cell, bool] | None = None
     """While a button is down: the mark to replace, with what, where, and whether any was made."""
-
-    @property
-    def picture(self) -> Tiles:
-        assert isinstance(self.view.picture, Tiles)
-        return self.view.picture
 
     @property
     def rows(self) -> tuple[str, ...]:

@@ -2,14 +2,12 @@
 
 import functools
 import itertools
-from collections.abc import Callable
 
 import pygame
 from pygame import FRect, Vector2
 
 from solvecade.play.pictures import Towers
 from solvecade.play.view import View
-from solvecade.window.app import App
 from solvecade.window.boards.board import Board
 from solvecade.window.boards.tower_drawing import Stand, draw_disks, draw_goal, draw_stand
 from solvecade.window.toolkit.canvas import Canvas
@@ -24,22 +22,16 @@ _SECONDS_TO_DROP, _SECONDS_TO_CARRY = 0.2, 0.45
 _EMBLEM = (1, 2, 2, 0, 0, 0)
 
 
-class TowerBoard(Board):
+class TowerBoard(Board[Towers]):
     """`holding` is the peg of a lifted disk."""
 
-    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
-        super().__init__(app, view, send)
+    def set_out(self) -> None:
         self.holding: int | None = None
         self.stand = Stand(FRect(), 3, 1)
         self._pressed_at: Vector2 | None = None
         self._flight: tuple[int, list[Vector2], float, float] | None = None
         self._aloft: Vector2 | None = None
         self._is_dropping, self._last_move = False, 0.0
-
-    @property
-    def picture(self) -> Towers:
-        assert isinstance(self.view.picture, Towers)
-        return self.view.picture
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:

@@ -16,7 +16,7 @@ from solvecade.window.toolkit.ui import Ui
 def draw_chart(ui: Ui, area: FRect, view: View, go_to: Callable[[int], None]) -> None:
     """An estimate's bar is hollow."""
     count, shown = len(view.moves), view.ply
-    is_x_red = any((s.player.symbol, s.player.colour) == ("X", "red") for s in view.seats)
+    is_x_red = any((s.symbol, s.colour) == ("X", "red") for s in view.seats)
     ui.card(area)
     plot = inset(area, 12, 8)
     legend = cut_left(plot, 24, 8)

@@ -40,7 +40,7 @@ class MoveList:
         if is_lit or ui.is_hovered(name):
             ui.box(row, ui.theme.hover, 7, outline=0 if is_lit else 1)
         ui.text(str(number), cut_left(row, 28, 8), SMALL, ui.theme.muted, Align.RIGHT)
-        draw_piece(ui, cut_left(row, 18, 7).center, 20, view.seats[move.seat].player)
+        draw_piece(ui, cut_left(row, 18, 7).center, 20, view.seats[move.seat])
         cut_right(row, 9)
         ui.text(move.words, row, BODY)
         if verdict := move.verdict:

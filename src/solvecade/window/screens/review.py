@@ -46,7 +46,7 @@ class ReviewScreen(ActivityScreen):
         ui.card(card)
         inner, view = inset(card, 14, 13), self.view
         move, head = view.moves[view.ply - 1] if view.ply else None, cut_top(inner, 42, 8)
-        player = view.seats[move.seat if move else view.mover or 0].player
+        player = view.seats[move.seat if move else view.mover or 0]
         draw_piece(ui, cut_left(head, 36, 9).center, 42, player)
         ui.text(player.name, cut_top(head, 23), HEADING)
         place = f"Move {view.ply} of {len(view.moves)}" if move else "Moves first"

@@ -24,7 +24,6 @@ _STROKED = {
     "settings": "M4 8h16M4 16h16M9 5v6M15 13v6",
     "help": "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M12 19.5v.1",
     "quit": "M12 3v9M7 6a8 8 0 1 0 10 0",
-    "copy": "M9 9h11v11H9zM5 15H4V4h11v1",
     "paste": "M8.5 5H5v16h14V5h-3.5M9 3h6v4H9z",
     "delete": "M4 7h16M9.5 3.5h5M6.5 7l1 13.5h9l1-13.5",
     "review": "M3 17l6-7 4 4 8-9",

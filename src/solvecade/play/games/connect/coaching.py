@@ -1,45 +1,16 @@
 """What Connect-N's coach finds, as marks and sentences."""
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from solvecade.connect import Board, Limit
 from solvecade.connect.coach import review
-from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.values import Value, unbeaten
-from solvecade.connect.engine.engine import Options
-from solvecade.core.native.threads import available_cores
-from solvecade.play.game import Finding, Judgement, Task
+from solvecade.play.game import Judgement, Task
 from solvecade.play.view import Mark, Overlay, Remark, Role, Verdict
 
-_SECONDS = 15
 _SIGNS = {review.Verdict.MISTAKE: "?", review.Verdict.BLUNDER: "??"}
 _AIMS = {1: "keeps the win", 0: "holds the draw", -1: "holds out the longest"}
-
-
-class Coaching:
-    """Hints have a coach of their own, as the values may hold theirs for a long time."""
-
-    @functools.cached_property
-    def _for_hints(self) -> Coach:
-        return Coach()
-
-    @functools.cached_property
-    def _in_the_background(self) -> Coach:
-        """It leaves a core for the window, and for a computer's move."""
-        return Coach(Options(threads=max(1, available_cores() - 1)))
-
-    def hint(self, board: Board, limit: Limit) -> Finding:
-        hint = self._for_hints.hint(board, limit)
-        mark = Mark(Role.HINT, (hint.column,), is_proved=hint.proved)
-        return Finding(f"{str(hint).capitalize()}.", (mark,), (str(hint.column + 1),))
-
-    def values(self, board: Board, limit: Limit) -> Iterator[Overlay]:
-        return map(_overlay, self._in_the_background.values(board, _SECONDS, limit))
-
-    def review(self, board: Board, limit: Limit) -> Iterator[Judgement]:
-        return map(as_shown, self._in_the_background.review(board, None, limit))
 
 
 def as_shown(found: review.Judgement) -> Judgement:
@@ -58,10 +29,10 @@ def as_shown(found: review.Judgement) -> Judgement:
     lost = "This was already lost. " * (found.best_value.outcome == -1)
     words = f"{lost}Find a move that {_aim(found)}. The game had {played}."
     task = Task(words, functools.partial(_answer, found), functools.partial(_tried, found))
-    return Judgement(found.ply, verdict, _overlay(found.options), task)
+    return Judgement(found.ply, verdict, overlay_of(found.options), task)
 
 
-def _overlay(values: Mapping[Any, Value]) -> Overlay:
+def overlay_of(values: Mapping[Any, Value]) -> Overlay:
     """The columns that are proved best are marked, unless that is all of them."""
     marks = [
         Mark(Role.VALUE, (column,), str(v), v.leaning, v.outcome is not None, v.in_a_sentence())
@@ -75,7 +46,9 @@ def _overlay(values: Mapping[Any, Value]) -> Overlay:
 def _tried(found: review.Judgement, moves: Sequence[str] | None) -> Overlay:
     empty = found.played.empty
     unknown, options = Value(-empty - 1, empty + 1, empty), found.options.items()
-    return _overlay({c: v if moves is None or str(c + 1) in moves else unknown for c, v in options})
+    return overlay_of(
+        {c: v if moves is None or str(c + 1) in moves else unknown for c, v in options}
+    )
 
 
 def _aim(found: review.Judgement) -> str:

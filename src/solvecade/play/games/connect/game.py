@@ -8,13 +8,16 @@ import string
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
-from solvecade.connect import Board, ForfeitError, Limit, Side
+from solvecade.connect import Board, ForfeitError, Limit, Side, player
 from solvecade.connect.board import grid_of, last_disc, shape_in_use, start_of, text_of
+from solvecade.connect.coach.coach import Coach
+from solvecade.connect.engine.engine import Options
 from solvecade.connect.errors import FullColumnError
 from solvecade.connect.notation import NO_MOVES, parse_move
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, quote
+from solvecade.core.native.threads import available_cores
 from solvecade.play.game import (
     LOST_TURN,
     Finding,
@@ -26,18 +29,23 @@ from solvecade.play.game import (
     Reply,
 )
 from solvecade.play.games.connect import guide, pasting, seats
-from solvecade.play.games.connect.coaching import Coaching
+from solvecade.play.games.connect.coaching import as_shown, overlay_of
 from solvecade.play.games.connect.settings import Colour, FullColumn, Settings, Start
 from solvecade.play.options import Chosen
 from solvecade.play.pictures import Discs
+from solvecade.play.thinking import Job
 from solvecade.play.view import Ending, Mark, Overlay, Player, Remark, Role
+
+_SECONDS_FOR_VALUES = 15
 
 
 class Series:
     """What the games between two seats share. Its draws are in the order that a seed promises."""
 
     def __init__(self, settings: Settings) -> None:
-        self.settings, self.rng, self.coaching = settings, random.Random(settings.seed), Coaching()
+        self.settings, self.rng = settings, random.Random(settings.seed)
+        # The values hold their coach for long. It leaves a core for the window and the players.
+        self.for_hints, self.coach = Coach(), Coach(Options(threads=max(1, available_cores() - 1)))
         self.seeds = self.rng.getrandbits(64), self.rng.getrandbits(64)
 
     def draw(self, last_starter: int) -> tuple[int, int]:
@@ -125,13 +133,17 @@ class ConnectGame(Game[Board]):
         return type(self)(self.series, self.series.draw(self.starter)[0], self.red)
 
     def prepare(self) -> dict[int, Callable[[Board, Limit], Reply]]:
-        both = seats.make_seats(self.rules, self.series.seeds)
-        for seat in both:
-            if isinstance(seat.computer, Searching):
-                seat.computer.prepare(self.rules.shape)
-        return {
-            n: functools.partial(self._reply, seat) for n, seat in enumerate(both) if seat.computer
-        }
+        computers: dict[int, Callable[[Board, Limit], Reply]] = {}
+        for number, (kind, seed) in enumerate(
+            zip(self.rules.players, self.series.seeds, strict=True)
+        ):
+            if not self.players[number].is_human:
+                computer = player(kind, seed, python=self.rules.python)
+                if isinstance(computer, Searching):
+                    computer.prepare(self.rules.shape)
+                seat = seats.Seat(self.players[number].name, computer)
+                computers[number] = functools.partial(self._reply, seat)
+        return computers
 
     def opening(self) -> Board:
         return self._start
@@ -162,7 +174,8 @@ class ConnectGame(Game[Board]):
             raise LostTurnError(str(error).capitalize()) from None
         return [move_text(column)]
 
-    def to_settings(self) -> dict[str, Any]:
+    @functools.cached_property
+    def settings(self) -> dict[str, Any]:
         return self.rules.to_json() | {
             "starter": self.starter,
             "red": self.players[self.red].symbol,
@@ -181,9 +194,6 @@ class ConnectGame(Game[Board]):
 
     def in_words(self, move: str) -> str:
         return "No move" if move == LOST_TURN else f"Column {move}"
-
-    def deed(self, move: str) -> str:
-        return "loses the turn" if move == LOST_TURN else f"plays column {move}"
 
     @classmethod
     def name_in_words(cls, name: str) -> str:
@@ -205,13 +215,16 @@ class ConnectGame(Game[Board]):
         return {"players": names, "moves": text_of(state), "winner": winner}
 
     def hint(self, state: Board, last: str | None, limit: Limit) -> Finding:
-        return self.series.coaching.hint(state, limit)
+        hint = self.series.for_hints.hint(state, limit)
+        mark = Mark(Role.HINT, (hint.column,), is_proved=hint.proved)
+        return Finding(f"{str(hint).capitalize()}.", (mark,), (move_text(hint.column),))
 
-    def overlay(self, state: Board, limit: Limit) -> Iterable[Overlay]:
-        return self.series.coaching.values(state, limit)
+    def overlay(self, state: Board) -> Job[Iterable[Overlay]] | None:
+        values = functools.partial(self.series.coach.values, state, _SECONDS_FOR_VALUES)
+        return None if state.outcome() else lambda limit: map(overlay_of, values(limit))
 
     def judge(self, state: Board, limit: Limit) -> Iterable[Judgement]:
-        return self.series.coaching.review(state, limit)
+        return map(as_shown, self.series.coach.review(state, None, limit))
 
     def _seat_of(self, side: Side) -> int:
         return self.starter ^ (side is Side.SECOND)
@@ -220,10 +233,10 @@ class ConnectGame(Game[Board]):
         has_own_clock = seat.is_bot_file and not self.rules.flat_clock
         limit = dataclasses.replace(limit, time=None if has_own_clock else self.rules.move_time)
         try:
-            decision = seats.decide(seat, board.copy(), limit)
+            column, claim = seats.decide(seat, board.copy(), limit)
         except ForfeitError as error:
             return Reply(forfeit=str(error))
-        return Reply(move_text(decision.column), decision.claim or "")
+        return Reply(move_text(column), claim)
 
 
 def move_text(column: int | None) -> str:

@@ -2,9 +2,9 @@
 
 import dataclasses
 import operator
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from solvecade.connect import Board, ForfeitError, Limit, Player, player
+from solvecade.connect import Board, ForfeitError, Limit, Player
 from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.kaggle.process import find_python
 from solvecade.connect.players.names import located, usual_name
@@ -14,24 +14,9 @@ from solvecade.play.games.connect.settings import HUMAN, Settings
 from solvecade.play.saving.records import YOU
 
 
-@dataclass(frozen=True)
-class Decision:
-    """`proved` is None from a player that makes no claim to be right."""
-
-    column: int
-    proved: bool | None = None
-
-    @property
-    def claim(self) -> str | None:
-        return None if self.proved is None else "proved best" if self.proved else "not proved"
-
-
-@dataclass(frozen=True, eq=False)
-class Seat:
-    """`computer` is None for a human."""
-
+class Seat(NamedTuple):
     name: str
-    computer: Player | None
+    computer: Player
 
     @property
     def is_bot_file(self) -> bool:
@@ -66,32 +51,22 @@ def with_whole_paths(settings: Settings) -> Settings:
     return dataclasses.replace(settings, players=(first, second), python=python)
 
 
-def make_seats(settings: Settings, seeds: tuple[int, int]) -> tuple[Seat, Seat]:
-    players, python = settings.players, settings.python
-    first, second = (
-        Seat(name, player(kind, seed, python=python) if human_name(kind) is None else None)
-        for name, kind, seed in zip(seat_names(players), players, seeds, strict=True)
-    )
-    return first, second
-
-
-def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) -> Decision:
-    """The computer's move. It may be a user's own code, so nothing about it is trusted.
+def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) -> tuple[int, str]:
+    """The computer's column, and any claim to be right. A user's own code is not trusted.
 
     A bot file that fails always forfeits. Another player's failure does if `may_forfeit` is set.
     """
     computer = seat.computer
     name, failure = ("it", ForfeitError) if may_forfeit else (seat.name, SolvecadeError)
-    assert computer is not None
     if seat.is_bot_file:
-        return Decision(computer.choose(board, limit))
+        return computer.choose(board, limit), ""
     if type(computer) is Perfect:
         choice = computer.consider(board, limit)
-        return Decision(choice.column, choice.proved)
+        return choice.column, "proved best" if choice.proved else "not proved"
     try:
         column = computer.choose(board.copy(), limit)
     except (Exception, SystemExit) as error:
         raise failure(f"{name} failed to choose a move: {describe(error)}") from error
     if not hasattr(column, "__index__") or column not in board.legal_moves:
         raise failure(f"{name} chose {column!r}, but the legal moves are {board.legal_moves}")
-    return Decision(operator.index(column))
+    return operator.index(column), ""

@@ -108,7 +108,8 @@ class HanoiGame(Game[Progress]):
     def has_begun(self, state: Progress) -> bool:
         return state.made > 0
 
-    def to_settings(self) -> dict[str, Any]:
+    @functools.cached_property
+    def settings(self) -> dict[str, Any]:
         puzzle = self.puzzle
         states = {"from": format_state(puzzle.start), "to": format_state(puzzle.goal)}
         return {"disks": puzzle.disks, "pegs": puzzle.pegs, **states}

@@ -18,16 +18,13 @@ from solvecade.play.view import Mark, Overlay, Role
 _SECONDS = 2.0
 
 
-def first_click(cell: Cell) -> Finding:
-    words = f"The first click is always safe. A good place for it is {place(cell)}."
-    return finding(Hint(words, frozenset([cell])), [cell_move("s", cell)])
-
-
-def hint(position: Position, last: str | None, limit: Limit) -> Finding:
-    found = find_hint(position, limit, cell_of(last))
-    return finding(
-        found, _moves(sorted(found.mines), [found.guess] if found.guess else sorted(found.safe))
-    )
+def hint(field: Field, start: Cell, last: str | None, limit: Limit) -> Finding:
+    words = f"The first click is always safe. A good place for it is {place(start)}."
+    found = Hint(words, frozenset([start]))
+    if field.board:
+        found = find_hint(field.position, limit, cell_of(last))
+    to_open = [found.guess] if found.guess else sorted(found.safe)
+    return finding(found, _moves(sorted(found.mines), to_open))
 
 
 def plan(position: Position, limit: Limit) -> Plan:
@@ -43,8 +40,8 @@ def verdict(field: Field, limit: Limit) -> Finding:
     return finding(judge_loss(field.position, min(field.exploded), limit))
 
 
-def chances(position: Position, limit: Limit) -> Overlay:
-    return overlay_of(analyze(position, dataclasses.replace(limit, time=_SECONDS)))
+def chances(field: Field, limit: Limit) -> list[Overlay]:
+    return [overlay_of(analyze(field.position, dataclasses.replace(limit, time=_SECONDS)))]
 
 
 def overlay_of(found: Analysis) -> Overlay:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
-from solvecade.core.grids import Cell, check_cell, place
+from solvecade.core.grids import Cell, check_cell
 from solvecade.core.limit import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.engine.engine import mines_kernel
@@ -18,23 +18,24 @@ from solvecade.mines.generation import NO_GUESS_SECONDS, lay_mines
 from solvecade.mines.rules import FirstClick, Rules
 from solvecade.mines.tatham import read_id, write_id
 from solvecade.play.activity import Activity
-from solvecade.play.game import Deal, Finding, Game, Outcome, Plan, Proposal
-from solvecade.play.games.cells import cell_move, last_move, read_cell_move, typed_cell
+from solvecade.play.game import Deal, Finding, Outcome, Plan, Proposal
+from solvecade.play.games.cells import CellGame, cell_move, read_cell_move, typed_cell
 from solvecade.play.games.mines import coaching, guide
 from solvecade.play.games.mosaic.demonstration import Demonstration
 from solvecade.play.options import Chosen
 from solvecade.play.pictures import Minefield
 from solvecade.play.room import Room
 from solvecade.play.thinking import Job
-from solvecade.play.view import Action, Counter, Ending, Group, Mark, Overlay, Remark
+from solvecade.play.view import Action, Counter, Ending, Group, Overlay, Remark
 
 
-class MinesGame(Game[Field]):
+class MinesGame(CellGame[Field]):
     """`r` reveals or chords, and `f` flags or unflags. `s` and `m` ask for whichever of those make
     a cell open or flagged. With `free_flags`, there may be more flags than mines."""
 
     KIND, MANUAL, OPTIONS = "mines", guide.MANUAL, guide.OPTIONS
     RATES: ClassVar = {"Slow": 1.5, "Normal": 7, "Fast": 40, "Fastest": 1000}
+    WORDS: ClassVar = {"r": "Click", "f": "Flag"}
     OVERLAY, SECRET, TIME_DIGITS, MAY_RESTART = "Chances", "board", 3, False
     SLOW = "The first time, the solver takes some seconds to compile."
     prompt = "Column and row, or f and those to flag"
@@ -155,7 +156,8 @@ class MinesGame(Game[Field]):
     def has_begun(self, state: Field) -> bool:
         return state.open_count > 0
 
-    def to_settings(self) -> dict[str, Any]:
+    @functools.cached_property
+    def settings(self) -> dict[str, Any]:
         board = self.board
         opened, flagged = (board.opened, board.flagged) if board else ((), ())
         laid = {"board": board and write_id(board), "opened": opened, "flagged": flagged}
@@ -167,13 +169,6 @@ class MinesGame(Game[Field]):
 
     def picture(self, state: Field) -> Minefield:
         return Minefield(state.faces)
-
-    def marks(self, state: Field, move: str | None) -> tuple[Mark, ...]:
-        return last_move(move)
-
-    def in_words(self, move: str) -> str:
-        letter, cell = read_cell_move(move, "rf")
-        return f"{'Flag' if letter == 'f' else 'Click'} at {place(cell)}"
 
     def counters(self, state: Field) -> tuple[Counter, ...]:
         return (Counter("Mines left", f"{state.mines_left:,}"),)
@@ -197,19 +192,15 @@ class MinesGame(Game[Field]):
         return write_id(self._with_the_first_click(moves)) if self.board else self.variant
 
     def hint(self, state: Field, last: str | None, limit: Limit) -> Finding:
-        if self.board is None:
-            return coaching.first_click(self.rules.best_start)
-        return coaching.hint(state.position, last, limit)
+        return coaching.hint(state, self.rules.best_start, last, limit)
 
     def plan(self, state: Field, limit: Limit) -> Plan:
         return coaching.plan(state.position, limit) if self.board else super().plan(state, limit)
 
-    def has_an_overlay(self, state: Field) -> bool:
+    def overlay(self, state: Field) -> Job[Iterable[Overlay]] | None:
         """After a loss, the position is the one before the fatal click."""
-        return state.open_count > 0 and not state.is_won
-
-    def overlay(self, state: Field, limit: Limit) -> Iterable[Overlay]:
-        return [coaching.chances(state.position, limit)]
+        is_of_use = state.open_count and not state.is_won
+        return functools.partial(coaching.chances, state) if is_of_use else None
 
     def survey(self, state: Field) -> Job[Finding] | None:
         return functools.partial(coaching.verdict, state) if state.exploded else None

@@ -17,25 +17,25 @@ from solvecade.mosaic.linear import Rows
 from solvecade.mosaic.puzzle import Puzzle
 from solvecade.mosaic.sheet import LETTERS, Sheet
 from solvecade.mosaic.solver import solve, steps
-from solvecade.play.game import Finding, Game, Outcome, Plan, Proposal
+from solvecade.play.game import Finding, Outcome, Plan, Proposal
 from solvecade.play.games import cells
 from solvecade.play.games.cells import cell_move, read_cell_move
 from solvecade.play.games.mosaic import guide
 from solvecade.play.options import Chosen
 from solvecade.play.pictures import Tiles
-from solvecade.play.view import Counter, Ending, Mark, Remark
+from solvecade.play.view import Counter, Ending, Remark
 
 _MARKS = {letter: mark for mark, letter in LETTERS.items()}
-_WORDS = {"m": "Mine", "s": "Safe", "c": "Cleared"}
 _SECONDS_TO_CHECK = 10
 _SHOWINGS = 40
 
 
-class MosaicGame(Game[Sheet]):
+class MosaicGame(cells.CellGame[Sheet]):
     """`m`, `s` and `c` mark a cell or clear it. `a` asks for all the marks that a clue settles."""
 
     KIND, MANUAL, OPTIONS = "mosaic", guide.MANUAL, guide.OPTIONS
     RATES: ClassVar = {"Slow": 3, "Normal": 15, "Fast": 90, "Fastest": 3000}
+    WORDS: ClassVar = {"m": "Mine", "s": "Safe", "c": "Cleared"}
     SECRET, SLOW, SLOW_TO_MAKE = "puzzle", "Looking for the simplest reason.", True
     prompt = "m for a mine or s for safe, then column and row"
 
@@ -118,7 +118,8 @@ class MosaicGame(Game[Sheet]):
         letter = "m" if letter in ("", "f") else letter
         return cell_move("c" if state.rows[y][x] == letter else letter, (x, y))
 
-    def to_settings(self) -> dict[str, Any]:
+    @functools.cached_property
+    def settings(self) -> dict[str, Any]:
         size = {"width": self.puzzle.width, "height": self.puzzle.height}
         return {**size, "clues": self._clues, "puzzle": write_id(self.puzzle)}
 
@@ -129,13 +130,6 @@ class MosaicGame(Game[Sheet]):
     def picture(self, state: Sheet) -> Tiles:
         rows = (row.replace("c", "s") for row in state.rows) if state.is_solved else state.rows
         return Tiles(self.puzzle.rows, tuple(rows), tuple(state.standing))
-
-    def marks(self, state: Sheet, move: str | None) -> tuple[Mark, ...]:
-        return cells.last_move(move)
-
-    def in_words(self, move: str) -> str:
-        letter, cell = read_cell_move(move, "msc")
-        return f"{_WORDS[letter]} at {place(cell)}"
 
     def counters(self, state: Sheet) -> tuple[Counter, ...]:
         return (Counter("Cells left", f"{0 if state.is_solved else state.blank_count:,}"),)
