@@ -18,7 +18,7 @@ class Pile:
 
 class Stones(Game):
     KIND = "stones"
-    MANUAL = Manual(rules=(("The game", "Take one, two or three stones."),))
+    MANUAL = Manual(rules={"The game": "Take one, two or three stones."})
     OPTIONS = (
         Option("stones", "Stones", 10, choices_of(range(1, 21))),
         Option("rival", "A rival", False, ON_OFF),

@@ -1,7 +1,7 @@
 import json
 
 from solvecade.core.text import Line
-from solvecade.play.games.connect.match_file import read_game
+from solvecade.lab.connect.match_file import read_game
 from solvecade.window.screens.match_games import MatchGames
 
 

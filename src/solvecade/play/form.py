@@ -46,12 +46,20 @@ class Form:
 
     def blank(self, option: Option) -> str:
         with contextlib.suppress(InputError):
-            return str(option.blank(self.chosen)) if option.blank else option.label
-        return option.label
+            return f"{option.blank(self.chosen) if callable(option.blank) else option.blank}"
+        return ""
 
     def applies(self, option: Option) -> bool:
         chosen = self.chosen
         return all(chosen[name] == value for name, value in option.when.items())
+
+    def rows(self) -> list[list[Option]]:
+        rows: list[list[Option]] = []
+        for option in sorted(filter(self.applies, self.options), key=lambda option: option.row):
+            if not rows or option.row != rows[-1][0].row or (option.about and not option.parts):
+                rows.append([])
+            rows[-1].append(option)
+        return rows
 
     def propose(self) -> Proposal:
         """It raises `InputError` if the choices can't be played. It is the same each time."""

@@ -2,7 +2,6 @@
 
 import abc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from solvecade.core.display import count_of
@@ -18,22 +17,27 @@ from solvecade.play.view import Action, Counter, Ending, Mark, Overlay, Player, 
 S = TypeVar("S")
 
 LOST_TURN = "_"
+KEYS = {"H": "Hint", "U, Y": "Undo, redo"}
+SOLO_KEYS = KEYS | {"S, P": "Step, solve or pause"}
 
 
 class LostTurnError(InputError):
     """A move that costs the turn, where the rules say so. Its message gives the cause."""
 
 
-@dataclass(frozen=True)
-class Manual:
+class Manual(NamedTuple):
     """`rules` are headings with their paragraphs, of which the first is the game itself."""
 
-    rules: tuple[tuple[str, str], ...]
-    keys: tuple[tuple[str, str], ...] = ()
-    typing: tuple[tuple[str, str], ...] = ()
+    rules: Mapping[str, str]
+    keys: Mapping[str, str] = KEYS
+    typing: Mapping[str, str] = {}
     """What can be typed to make a move."""
     paste: str = ""
     """The label for pasting, if the game reads any text."""
+
+    @property
+    def in_short(self) -> str:
+        return next(iter(self.rules.values()))
 
 
 class Proposal(NamedTuple):

@@ -32,11 +32,10 @@ def summary_of(saved: SavedGame) -> Summary:
     try:
         return Record.read(saved).summary
     except InputError as error:
-        moves = " ".join(step.move for step in saved.transcript.steps)
+        title = title_of(saved.transcript.kind)
+        moves = " ".join(s.move for s in saved.transcript.steps)
         export = {"moves": moves, "error": str(error)}
-        return Summary(
-            title_of(saved.transcript.kind), "can't be opened", str(error), moves, export
-        )
+        return Summary(title, "can't be opened", str(error), moves, export)
 
 
 def when_played(saved: SavedGame) -> str:

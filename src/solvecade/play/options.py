@@ -20,15 +20,15 @@ class Option:
     label: str
     default: Any
     choices: Mapping[Any, str] = field(default_factory=dict)
-    _: KW_ONLY
     about: str = ""
+    _: KW_ONLY
     notes: Mapping[Any, str] = field(default_factory=dict)
     """A line on each choice."""
     row: int = 0
-    """A form has the options of one row side by side."""
+    """A form has those of one row side by side, but one with an `about` starts a row of its own."""
     when: Chosen = field(default_factory=dict)
     """It applies only while those other options have those values."""
-    blank: Callable[[Chosen], object] | None = None
+    blank: str | Callable[[Chosen], object] = ""
     """What to show where its text is empty."""
     check: Callable[[Chosen], object] | None = None
     """With this, any text may be typed beside the choices. It raises an error if that won't do."""

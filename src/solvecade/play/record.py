@@ -24,6 +24,7 @@ class Record(Tree[S]):
     ) -> None:
         super().__init__(game, (Step(m, 0.0) for m in game.first_moves) if steps is None else steps)
         self.helped, self.seconds = helped or game.is_known, 0.0
+        self.humans = [seat for seat, player in enumerate(game.players) if player.is_human]
         self.forfeit: str | None = None
         self.saved: SavedGame | None = None
         self._steps: list[Step] = []
@@ -86,7 +87,7 @@ class Record(Tree[S]):
             return Status.UNFINISHED
         if outcome.winner is None:
             return Status.DRAWN if len(players) > 1 else Status.LOST
-        is_beaten = not players[outcome.winner].is_human and any(p.is_human for p in players)
+        is_beaten = self.humans and outcome.winner not in self.humans
         return Status.LOST if is_beaten else Status.WON
 
     @property
@@ -95,11 +96,9 @@ class Record(Tree[S]):
         game, players, outcome = self.game, self.game.players, self.outcome
         if outcome is None or self.is_practice:
             return None
-        seats = sorted(
-            range(len(players)), key=lambda s: (not players[s].is_human, players[s].name)
-        )
+        seats = sorted(range(len(players)), key=lambda s: (s not in self.humans, players[s].name))
         own = (node.step.seconds for node in self.line if node.seat == seats[0])
-        is_timed = game.sets_a_best_time and sum(player.is_human for player in players) == 1
+        is_timed = game.sets_a_best_time and len(self.humans) == 1
         return Result(
             tuple(players[seat].name for seat in seats),
             0 if self.status is Status.DRAWN else 1 if outcome.winner == seats[0] else -1,

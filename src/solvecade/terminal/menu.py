@@ -20,7 +20,7 @@ def set_up(console: Console, room: Room) -> Play:
     option = Option("game", "Game", GAMES[0].kind, {game.kind: game.title for game in GAMES})
     read = functools.partial(option.read, chosen={})
     form = Form(room, listing_of(console.ask_for("Game", option.default, read, games)))
-    console.say("\n", (form.listing.title, "bold"), "\n\n", form.manual.rules[0][1], "\n")
+    console.say("\n", (form.listing.title, "bold"), "\n\n", form.manual.in_short, "\n")
     while True:
         _fill_in(console, form)
         try:
@@ -43,6 +43,6 @@ def _fill_in(console: Console, form: Form) -> None:
             question += f": {option.range_in_words}"
         shown = option.choices.get(value, value).lower() or form.blank(option)
         read = functools.partial(option.read, chosen=form.chosen)
-        about = option.about or form.manual.rules[0][1]
+        about = option.about or form.manual.in_short
         if (answer := console.ask_for(question, shown, read, about)) is not shown:
             form.set(option, answer)

@@ -58,9 +58,9 @@ def print_status(console: Console, view: View) -> None:
 
 def print_help(console: Console, view: View) -> None:
     manual = listing_of(view.game).game.MANUAL
-    console.say(manual.rules[0][1], "\n", DRAWINGS[view.game][1])
+    console.say(manual.in_short, "\n", DRAWINGS[view.game][1])
     actions = [(word_for(a.name, a.label), a.about) for a in view.actions if a.about]
-    for word, meaning in (*manual.typing, *actions, ("quit", "leave")):
+    for word, meaning in (*manual.typing.items(), *actions, ("quit", "leave")):
         console.say(f"  {word:<9} {meaning}")
     if view.action("solve"):
         console.say("While the solver plays, Ctrl-C takes over again.")

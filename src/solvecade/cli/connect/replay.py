@@ -10,8 +10,8 @@ from solvecade.cli.front_end import open_room, open_window, terminal_session
 from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError
 from solvecade.core.text import Line
+from solvecade.lab.connect.match_file import game_lines, read_game
 from solvecade.play import history
-from solvecade.play.games.connect.match_file import game_lines, read_game
 
 if TYPE_CHECKING:
     from solvecade.window.app import App

@@ -10,8 +10,8 @@ from solvecade.connect import Board, Limit, player
 from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.kaggle.process import find_python
 from solvecade.connect.players.searching import Searching
+from solvecade.connect.players.seat import Seat, decide
 from solvecade.connect.shape import Shape
-from solvecade.play.games.connect.seats import Seat, decide
 from solvecade.play.games.connect.settings import Settings
 
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from solvecade.connect import Board, ForfeitError
 from solvecade.connect.notation import format_moves
 from solvecade.connect.players.names import located
+from solvecade.connect.players.seat import Seat
 from solvecade.lab.connect.entrants import Conditions
 from solvecade.lab.connect.openings import balanced_openings
 from solvecade.lab.connect.played import Played
 from solvecade.lab.jobs import Crew, run_jobs
-from solvecade.play.games.connect.seats import Seat
 
 
 class Round(NamedTuple):

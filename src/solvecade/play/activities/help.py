@@ -83,7 +83,7 @@ class Help:
         is_wanted = self.overlay is not None and may_see and not record.forfeit
         if is_wanted and _OVERLAY not in self.started and (values := game.overlay(state)):
             self.started.add(_OVERLAY)
-            if record.outcome is None and any(player.is_human for player in game.players):
+            if record.outcome is None and record.humans:
                 self._turns.mark_helped()
             take = functools.partial(setattr, self, "_overlay")
             self._thinking.stream(_OVERLAY, values, take)
@@ -126,10 +126,7 @@ class Help:
         if _ASK in self._thinking.jobs or (self._thinking.jobs and not is_live):
             return None
         if plan is None:
-            take = functools.partial(setattr, self, "_plan")
-            self.ask(
-                functools.partial(game.plan, self._record.state), take, game.SLOW, self._seconds
-            )
+            self._consult(game.plan, functools.partial(setattr, self, "_plan"))
             return None
         due = self._pace.take_due() if is_live else plan.stride
         moves = list(itertools.islice(plan.moves, due))
@@ -145,19 +142,17 @@ class Help:
             then = functools.partial(self._turns.make, actions, joins)
             self.ask(deal.job, then, deal.why, deal.seconds)
 
-    @property
-    def _seconds(self) -> float | None:
-        """Thinking takes at most half of what is left of a timed turn."""
-        seconds, left = self._record.game.seconds_to_think, self._turns.countdown[1]
-        return seconds if left is None else min(seconds or left, left / 2)
+    def _consult(self, ask: Callable[..., A], then: Callable[[A], None], *more: object) -> None:
+        """It takes at most half of what is left of a timed turn."""
+        game, left = self._record.game, self._turns.countdown[1]
+        seconds = game.seconds_to_think
+        seconds = seconds if left is None else min(seconds or left, left / 2)
+        self.ask(functools.partial(ask, self._record.state, *more), then, game.SLOW, seconds)
 
     def _ask_for_a_hint(self, then: Callable[[Finding], None]) -> None:
-        game, record = self._record.game, self._record
         self.stop_solving()
         self._turns.mark_helped()
-        self.ask(
-            functools.partial(game.hint, record.state, record.last), then, game.SLOW, self._seconds
-        )
+        self._consult(self._record.game.hint, then, self._record.last)
 
     def _show(self, heading: str, found: Finding) -> None:
         self._remark, self._marks = Remark(heading, found.words), found.marks

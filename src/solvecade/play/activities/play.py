@@ -46,7 +46,6 @@ class Play(Activity):
         super().__init__(room)
         game = record.game
         self._computers = game.prepare()
-        self._humans = [seat for seat, player in enumerate(game.players) if player.is_human]
         self._earlier: Counter[int | None] = Counter()
         self.pace = Pace(room, game.KIND, game.RATES)
         self._begin(record, None)
@@ -58,13 +57,13 @@ class Play(Activity):
     @property
     def seat_here(self) -> int | None:
         mover = self.record.mover
-        return mover if mover in self._humans else next(iter(self._humans), None)
+        return mover if mover in self.record.humans else next(iter(self.record.humans), None)
 
     def view(self, seat: int | None) -> View:
         record, turns, game, watch = self.record, self._turns, self.record.game, self._turns.watch
         ending, is_solving = None if self._held_until else self._ending(), self.pace.is_running
         tally = self._earlier + Counter([ending.winner] if ending else [])
-        speeds = self.pace.speeds if len(game.players) == 1 or not self._humans else ()
+        speeds = self.pace.speeds if len(game.players) == 1 or not self.record.humans else ()
         return record.view(
             self._position,
             points=is_solving,
@@ -120,7 +119,7 @@ class Play(Activity):
             yield _STEP, not_now, helper.step
             label = "Pause" if self.pace.is_running else "Solve"
             yield dataclasses.replace(_SOLVE, label=label), not_now, helper.solve
-        elif not is_over and (game.turn_limit or turns.is_paused or not self._humans):
+        elif not is_over and (game.turn_limit or turns.is_paused or not self.record.humans):
             label = "Go on" if turns.is_paused else "Pause"
             yield dataclasses.replace(_PAUSE, label=label, is_on=turns.is_paused), "", turns.pause
         if not is_over:
@@ -136,7 +135,7 @@ class Play(Activity):
             yield other, other.refusal, functools.partial(self._make, make)
 
     def _is_in_charge(self, seat: int | None) -> bool:
-        return seat in self._humans or not self._humans
+        return seat in self.record.humans or not self.record.humans
 
     def _take(self, seat: int | None, action: str) -> None:
         if refusal := self._turns.refusal(seat):
@@ -162,7 +161,7 @@ class Play(Activity):
         if self.pace.is_running:
             return self._help.play_on()
         if self._reply and not turns.is_paused:
-            rest = (_COURTESY if self._humans else 1 / self.pace.rate) * self.room.is_live
+            rest = (_COURTESY if self.record.humans else 1 / self.pace.rate) * self.room.is_live
             if (wait := rest - turns.seconds_this_turn) > 0:
                 return wait
             turns.take_reply(self._reply)

@@ -17,6 +17,7 @@ from solvecade.play.view import Action, Clock, Group, Overlay, View
 
 _JUDGE = "judge"
 _LONGEST_PAUSE = 1.5
+_STEPS = {"first": "home", "back": "left", "next": "right", "last": "end"}
 
 
 class Review(Activity):
@@ -33,7 +34,9 @@ class Review(Activity):
         self._due: float | None = None
         """While the replay runs, when its next move is."""
         self._follow_the_line()
-        self._call_the_coach() if is_coached else self._go_to(0)
+        self._go_to(0)
+        if is_coached:
+            self._call_the_coach()
 
     def view(self, seat: int | None) -> View:
         record, game, judgement = self.record, self.record.game, self.record.here.judgement
@@ -63,17 +66,11 @@ class Review(Activity):
         record, game = self.record, self.record.game
         label = "Play" if self._due is None else "Pause"
         yield Action("play", label, "p", Group.PACE), self._play
-        for name, key, to in (
-            ("first", "home", 0),
-            ("back", "left", record.ply - 1),
-            ("next", "right", record.ply + 1),
-            ("last", "end", record.length),
-        ):
-            no = (
-                "" if to != record.ply and 0 <= to <= record.length else "there is no move that way"
-            )
+        places = 0, record.ply - 1, record.ply + 1, record.length
+        for (name, key), to in zip(_STEPS.items(), places, strict=True):
+            no = "there is no move that way" * (to == record.ply or not 0 <= to <= record.length)
             yield Action(name, "", key, Group.STEPS, refusal=no), functools.partial(self._go_to, to)
-        if record.fork is not None:
+        if self._is_a_variation:
             yield Action("main", "Back to the game", "", Group.NEXT), self._return_to_main
         if not self._is_coached:
             if game.HAS_A_COACH:
@@ -105,9 +102,7 @@ class Review(Activity):
         if not (self._is_open and self._is_coached):
             return
         record = self.record
-        last = next(
-            (ply for ply in range(record.length, 0, -1) if not record.line[ply].judgement), 0
-        )
+        last = max((n for n, move in enumerate(self._moves, 1) if not move.verdict), default=0)
         if not last:
             self._thinking.cancel(_JUDGE)
         elif _JUDGE not in self._thinking.jobs:
@@ -137,16 +132,15 @@ class Review(Activity):
 
     def _follow_the_line(self) -> None:
         self._thinking.cancel(_JUDGE)
+        self._is_a_variation = self.record.fork is not None
         self._times = [*itertools.accumulate(node.step.seconds for node in self.record.line)]
         self._list_the_moves()
 
     def _list_the_moves(self) -> None:
         """The move that threw the game is the last that is proved to have changed its outcome."""
         self._moves = tuple(map(self.record.move_at, range(1, self.record.length + 1)))
-        errors = (
-            n for n, move in enumerate(self._moves, 1) if move.verdict and move.verdict.tone < 0
-        )
-        self._turning_point = max(errors, default=None)
+        tones = (move.verdict.tone if move.verdict else 0 for move in self._moves)
+        self._turning_point = max((n for n, tone in enumerate(tones, 1) if tone < 0), default=None)
 
     def _play(self) -> None:
         was_playing, record = self._due is not None, self.record

@@ -36,7 +36,7 @@ class Turns:
         record = self.record
         if record.outcome:
             return "the game is over"
-        if seat != record.mover or not record.game.players[record.mover].is_human:
+        if seat != record.mover or record.mover not in record.humans:
             return "it is not your turn"
         return "the game is paused" if self.is_paused else "time is up" * (self.countdown[1] == 0)
 
@@ -48,7 +48,7 @@ class Turns:
     def countdown(self) -> tuple[float | None, float | None]:
         """The seconds that a timed turn has, and those that are left."""
         record, limit = self.record, self.record.game.turn_limit
-        if limit is None or record.outcome or not record.game.players[record.mover].is_human:
+        if limit is None or record.outcome or record.mover not in record.humans:
             return None, None
         return limit, max(0.0, limit - self.seconds_this_turn)
 
@@ -138,18 +138,15 @@ class Turns:
         """Go back to before a human's last action, or one move between two computers."""
         self.record.helped = True
         self._jump(next(filter(self._is_a_stop, reversed(range(self.record.ply)))))
-        self.is_paused = not any(player.is_human for player in self.record.game.players)
+        self.is_paused = not self.record.humans
 
     def redo(self) -> None:
-        record = self.record
-        self._jump(
-            next(filter(self._is_a_stop, range(record.ply + 1, record.length)), record.length)
-        )
+        later = range(self.record.ply + 1, self.record.length)
+        self._jump(next(filter(self._is_a_stop, later), self.record.length))
 
     def _is_a_stop(self, ply: int) -> bool:
-        node, players = self.record.line[ply + 1], self.record.game.players
-        is_watched = not any(player.is_human for player in players)
-        return not node.step.joined and (is_watched or players[node.seat].is_human)
+        node, humans = self.record.line[ply + 1], self.record.humans
+        return not node.step.joined and (node.seat in humans or not humans)
 
     def _jump(self, ply: int) -> None:
         self.record.go_to(ply)

@@ -8,7 +8,7 @@ from solvecade.core.clues.hints import Hint
 from solvecade.core.errors import InputError, quote
 from solvecade.core.grids import Cell, check_cell, check_size, place, reading_order
 from solvecade.play.game import Finding, Game
-from solvecade.play.options import Chosen, whole_number
+from solvecade.play.options import Chosen, Option, whole_number
 from solvecade.play.view import Mark, Role
 
 S = TypeVar("S")
@@ -47,6 +47,13 @@ def typed_cell(entry: str, letters: str, example: str, size: tuple[int, int]) ->
         raise InputError(f"{quote(entry)} is not a move: type {example}, or help")
     check_cell(cell := (int(found[2]) - 1, int(found[3]) - 1), *size)
     return found[1] or "", cell
+
+
+def size_options(columns: str, rows: str, when: Chosen) -> Iterable[Option]:
+    yield Option(
+        "columns", "Columns", columns, {}, "Up to 255 by 255.", when=when, check=custom_size
+    )
+    yield Option("rows", "Rows", rows, when=when, check=custom_size)
 
 
 def custom_size(chosen: Chosen) -> tuple[int, int]:

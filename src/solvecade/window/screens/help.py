@@ -1,5 +1,7 @@
 """How to play: each game's rules and keys."""
 
+from collections.abc import Mapping
+
 from pygame import FRect
 
 from solvecade.play.catalog import GAMES
@@ -12,12 +14,7 @@ from solvecade.window.toolkit.layout import GAP, cut_left, cut_right, cut_top, i
 from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
 
-_EVERYWHERE = (
-    ("Tab", "Go to the next control"),
-    ("Enter", "Use it"),
-    ("Esc", "Go back"),
-    ("F11", "Full screen"),
-)
+_EVERYWHERE = {"Tab": "Go to the next control", "Enter": "Use it", "Esc": "Go back"}
 
 
 class Help(Screen):
@@ -34,16 +31,16 @@ class Help(Screen):
         for card in (page, keys):
             ui.card(card)
         text, keys = inset(page, 22, 20), inset(keys, 22, 20)
-        for heading, paragraph in game.game.MANUAL.rules:
+        for heading, paragraph in game.game.MANUAL.rules.items():
             ui.text(heading, cut_top(text, 24, 3), HEADING)
             cut_top(text, ui.paragraph(paragraph, text, BODY, ui.theme.muted), 13)
         _keys(ui, keys, "In a game", game.game.MANUAL.keys)
-        _keys(ui, keys, "Everywhere", _EVERYWHERE)
+        _keys(ui, keys, "Everywhere", _EVERYWHERE | {"F11": "Full screen"})
 
 
-def _keys(ui: Ui, area: FRect, heading: str, keys: tuple[tuple[str, str], ...]) -> None:
+def _keys(ui: Ui, area: FRect, heading: str, keys: Mapping[str, str]) -> None:
     ui.text(heading, cut_top(area, 24, 4), HEADING)
-    for key, meaning in keys:
+    for key, meaning in keys.items():
         row = cut_top(area, 27)
         key_cap(ui, key, cut_left(row, 72).move_to(w=cap_width(ui, key)), ui.theme.text)
         ui.text(meaning, row, BODY, ui.theme.muted)

@@ -1,8 +1,6 @@
 """Any game's options, laid out as a form."""
 
 import functools
-import itertools
-from operator import attrgetter
 
 import pygame
 from pygame import FRect
@@ -42,7 +40,7 @@ class SetUp(Screen):
         return bool(play)
 
     def draw(self, ui: Ui) -> None:
-        form, by_row = self.form, attrgetter("row")
+        form = self.form
         paste = functools.partial(self.app.paste, form)
         buttons = [Button(form.manual.paste, "paste", paste, key=pygame.K_v | COMMAND)]
         title = f"New game of {form.listing.title}"
@@ -55,9 +53,8 @@ class SetUp(Screen):
         self._has_a_picture |= picture is not None
         if self._has_a_picture:
             self._draw_picture(ui, cut_top(page, max(_PICTURE_HEIGHT, page.h - 282), GAP), picture)
-        options = sorted(filter(form.applies, form.options), key=by_row)
         plain = []
-        for row in (list(row) for _, row in itertools.groupby(options, by_row)):
+        for row in form.rows():
             if row[0].parts and row[0].notes:
                 for seat, card in zip(row, columns(cut_top(page, 204, GAP), len(row)), strict=True):
                     self._draw_seat(ui, card, seat)

@@ -9,12 +9,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from solvecade.connect import Board, ForfeitError, Limit, Side, player
-from solvecade.connect.board import grid_of, last_disc, shape_in_use, start_of, text_of
+from solvecade.connect.board import grid_of, last_disc, start_of, text_of
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.engine.engine import Options
 from solvecade.connect.errors import FullColumnError
 from solvecade.connect.notation import NO_MOVES, parse_move
 from solvecade.connect.players.searching import Searching
+from solvecade.connect.players.seat import Seat, decide
+from solvecade.connect.reading import pasting
+from solvecade.connect.reading.entries import Entry
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, quote
 from solvecade.core.native.threads import available_cores
@@ -28,9 +31,9 @@ from solvecade.play.game import (
     Proposal,
     Reply,
 )
-from solvecade.play.games.connect import guide, pasting, seats
+from solvecade.play.games.connect import guide
 from solvecade.play.games.connect.coaching import as_shown, overlay_of
-from solvecade.play.games.connect.settings import Colour, FullColumn, Settings, Start
+from solvecade.play.games.connect.settings import Colour, FullColumn, Settings, Start, human_name
 from solvecade.play.options import Chosen
 from solvecade.play.pictures import Discs
 from solvecade.play.thinking import Job
@@ -65,16 +68,12 @@ class ConnectGame(Game[Board]):
     def __init__(self, series: Series, starter: int, red: int) -> None:
         self.series, self.starter, self.red = series, starter, red
         self.rules = rules = series.settings
-        board, names = rules.opening_board(), seats.seat_names(rules.players)
+        board, names = rules.opening_board(), rules.names
         self._start, self.first_moves = start_of(board), tuple(map(move_text, board.moves))
+        symbols, colours = "XO" if starter == 0 else "OX", ("red", "yellow")
         self.players = tuple(
-            Player(
-                names[seat],
-                seats.human_name(rules.players[seat]) is not None,
-                "X" if seat == starter else "O",
-                "red" if seat == red else "yellow",
-            )
-            for seat in (0, 1)
+            Player(names[seat], human_name(kind) is not None, symbols[seat], colours[seat != red])
+            for seat, kind in enumerate(rules.players)
         )
         self.is_practice = text_of(board) != NO_MOVES
         self.sets_a_best_time = rules.shape == Shape()
@@ -86,7 +85,7 @@ class ConnectGame(Game[Board]):
 
     @classmethod
     def new(cls, settings: Settings) -> Self:
-        series = Series(seats.with_whole_paths(settings))
+        series = Series(settings.with_whole_paths())
         starter, drawn = series.draw(1)
         return cls(series, starter, {Colour.RED: 0, Colour.YELLOW: 1}.get(settings.colour, drawn))
 
@@ -94,9 +93,7 @@ class ConnectGame(Game[Board]):
     def between(cls, names: Sequence[str], board: Board) -> Self:
         """A game that others played. Both seats are human, so that a name can never run code."""
         start, (first, second) = start_of(board), (f"human:{name}" for name in names)
-        settings = Settings(
-            shape=shape_in_use(board), players=(first, second), opening=text_of(start)
-        )
+        settings = Settings(players=(first, second)).starting_at(Entry.of(1, start))
         game = cls(Series(settings), 0, 0)
         game.first_moves = tuple(map(move_text, board.moves))
         return game
@@ -104,7 +101,7 @@ class ConnectGame(Game[Board]):
     @classmethod
     def propose(cls, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         settings = guide.settings_from(chosen, seed)
-        shape, names = settings.shape, map(cls.name_in_words, seats.seat_names(settings.players))
+        shape, names = settings.shape, map(cls.name_in_words, settings.names)
         words = f"{shape.connect} in a row on {shape.width} columns and {shape.height} rows"
         return Proposal(" vs ".join(names), _too_long(shape) or words, lambda _: cls.new(settings))
 
@@ -124,7 +121,7 @@ class ConnectGame(Game[Board]):
         entry = pasting.from_clipboard(text, [*[Shape()] * (not is_set_up), settings.shape])
         if entry.board.outcome():
             return cls.between(("Red", "Yellow"), entry.board)
-        mover = int(seats.human_name(settings.players[0]) is None)
+        mover = int(human_name(settings.players[0]) is None)
         start = Start.FIRST if mover == (entry.board.turn is Side.SECOND) else Start.SECOND
         settings = settings.starting_at(entry._replace(text=entry.written))
         return cls.new(dataclasses.replace(settings, start=start))
@@ -134,14 +131,12 @@ class ConnectGame(Game[Board]):
 
     def prepare(self) -> dict[int, Callable[[Board, Limit], Reply]]:
         computers: dict[int, Callable[[Board, Limit], Reply]] = {}
-        for number, (kind, seed) in enumerate(
-            zip(self.rules.players, self.series.seeds, strict=True)
-        ):
+        for number, kind in enumerate(self.rules.players):
             if not self.players[number].is_human:
-                computer = player(kind, seed, python=self.rules.python)
+                computer = player(kind, self.series.seeds[number], python=self.rules.python)
                 if isinstance(computer, Searching):
                     computer.prepare(self.rules.shape)
-                seat = seats.Seat(self.players[number].name, computer)
+                seat = Seat(self.players[number].name, computer)
                 computers[number] = functools.partial(self._reply, seat)
         return computers
 
@@ -176,10 +171,8 @@ class ConnectGame(Game[Board]):
 
     @functools.cached_property
     def settings(self) -> dict[str, Any]:
-        return self.rules.to_json() | {
-            "starter": self.starter,
-            "red": self.players[self.red].symbol,
-        }
+        drawn = {"starter": self.starter, "red": self.players[self.red].symbol}
+        return self.rules.to_json() | drawn
 
     @property
     def variant(self) -> str:
@@ -208,10 +201,8 @@ class ConnectGame(Game[Board]):
         return pasting.to_clipboard(state)
 
     def export(self, state: Board, moves: list[str], outcome: Outcome | None) -> dict[str, Any]:
-        winner = (
-            None if outcome is None or outcome.winner is None else outcome.winner ^ self.starter
-        )
         names = [self.players[self._seat_of(side)].name for side in Side]
+        winner = {Outcome(self.starter): 0, Outcome(1 - self.starter): 1, None: None}.get(outcome)
         return {"players": names, "moves": text_of(state), "winner": winner}
 
     def hint(self, state: Board, last: str | None, limit: Limit) -> Finding:
@@ -229,11 +220,11 @@ class ConnectGame(Game[Board]):
     def _seat_of(self, side: Side) -> int:
         return self.starter ^ (side is Side.SECOND)
 
-    def _reply(self, seat: seats.Seat, board: Board, limit: Limit) -> Reply:
+    def _reply(self, seat: Seat, board: Board, limit: Limit) -> Reply:
         has_own_clock = seat.is_bot_file and not self.rules.flat_clock
         limit = dataclasses.replace(limit, time=None if has_own_clock else self.rules.move_time)
         try:
-            column, claim = seats.decide(seat, board.copy(), limit)
+            column, claim = decide(seat, board.copy(), limit)
         except ForfeitError as error:
             return Reply(forfeit=str(error))
         return Reply(move_text(column), claim)

@@ -1,53 +1,46 @@
 """Connect-N's rules in words, and its options."""
 
 import functools
+from typing import Any
 
 from solvecade.connect import player
 from solvecade.connect.players.minimax import DEFAULT_DEPTH
 from solvecade.connect.players.names import LEVELS, STRATEGIES, how_it_plays, level_of
 from solvecade.connect.shape import LARGEST, Shape
-from solvecade.play.game import Manual
-from solvecade.play.games.connect.seats import human_name
-from solvecade.play.games.connect.settings import HUMAN, Colour, FullColumn, Settings, Start
+from solvecade.play.game import KEYS, Manual
+from solvecade.play.games.connect.settings import (
+    HUMAN,
+    Colour,
+    FullColumn,
+    Settings,
+    Start,
+    human_name,
+)
 from solvecade.play.options import Chosen, Option, choices_of
 
 MANUAL = Manual(
-    rules=(
-        (
-            "The game",
-            "Take turns to drop a disc into a column, where it falls to the lowest free cell. The "
-            "first to make a line, across, up or diagonally, wins. A full board without one is a "
-            "draw.",
-        ),
-        (
-            "Hint and Values",
-            "Hint names a good move, and why. Values shows what each column leads to with perfect "
-            "play: a triangle points up for a win and down for a loss, and a bar is a draw. A "
-            "hollow shape with a question mark is an estimate.",
-        ),
-        (
-            "Review",
-            "After a game, the coach judges every move and finds the one that threw it. Try again "
-            "from there until you find a better one.",
-        ),
-        (
-            "Saving",
-            "Each move is saved as you make it. A game with a hint, the values or an undo in it, "
-            "or one that was pasted, is practice, and is not in the scores.",
-        ),
-    ),
-    keys=(
-        ("Arrows", "Choose a column"),
-        ("Enter", "Drop the disc"),
-        ("1 to 9", "Drop in that column"),
-        ("U", "Undo"),
-        ("Y", "Redo"),
-        ("H", "Hint"),
-        ("V", "Values on or off"),
-        ("R", "Restart"),
-        ("P", "Pause, or go on"),
-    ),
-    typing=(("4", "drop a disc in column 4"),),
+    rules={
+        "The game": "Take turns to drop a disc into a column, where it falls to the lowest free "
+        "cell. The first to make a line, across, up or diagonally, wins. A full board without one "
+        "is a draw.",
+        "Hint and Values": "Hint names a good move, and why. Values shows what each column leads "
+        "to with perfect play: a triangle points up for a win and down for a loss, and a bar is a "
+        "draw. A hollow shape with a question mark is an estimate.",
+        "Review": "After a game, the coach judges every move and finds the one that threw it. Try "
+        "again from there until you find a better one.",
+        "Saving": "Each move is saved as you make it. A game with a hint, the values or an undo "
+        "in it, or one that was pasted, is practice, and is not in the scores.",
+    },
+    keys={
+        "Arrows": "Choose a column",
+        "Enter": "Drop the disc",
+        "1 to 9": "Drop in that column",
+        "V": "Values on or off",
+        "R": "Restart",
+        "P": "Pause, or go on",
+        **KEYS,
+    },
+    typing={"4": "drop a disc in column 4"},
     paste="Paste moves",
 )
 
@@ -55,6 +48,7 @@ _USUAL, _BOT = Settings(), "bot.py"
 _SIZES = choices_of(range(1, LARGEST + 1))
 _LEVELS = {n: f"Level {n}" + f"  ·  {name}" * (":" not in name) for n, name in LEVELS.items()}
 _SECONDS = {None: "None"} | choices_of((2, 3, 5, 10, 15, 20, 30, 45, 60, 120), "{} s")
+_FULL_COLUMN = {FullColumn.RETRY: "Ask again", FullColumn.FORFEIT: "Lose the turn"}
 _KINDS = {
     HUMAN: "You, or a friend. Scores are kept by name.",
     "level": "",
@@ -93,18 +87,20 @@ def _check_player(key: str, chosen: Chosen) -> None:
 def _seat(key: str, usual: str, kind: str) -> Option:
     label = key.capitalize()
 
-    def part(name: str, of: str, default: object, choices: object = (), **more: object) -> Option:
-        when = {f"{key}.kind": of} | ({f"{key}.strategy": "minimax"} if name == "depth" else {})
-        return Option(f"{key}.{name}", f"{label} {name}", default, dict(choices), when=when, **more)  # type: ignore
-
     levels = {number: _PLAYERS[name] for number, name in LEVELS.items()}
+    human, level, strategy, bot = ({f"{key}.kind": kind} for kind in _KINDS)
+    minimax = strategy | {f"{key}.strategy": "minimax"}
+
+    def part(name: str, *fields: Any, **more: Any) -> Option:
+        return Option(f"{key}.{name}", f"{label} {name}", *fields, **more)
+
     parts = (
         Option(f"{key}.kind", f"{label} seat", kind, choices_of(_KINDS), notes=_KINDS),
-        part("name", HUMAN, "", blank=lambda _: "Name, if you like"),
-        part("level", "level", level_of(_USUAL.players[1]), _LEVELS, notes=levels),
-        part("strategy", "strategy", "minimax", choices_of(STRATEGIES), notes=_PLAYERS),
-        part("depth", "strategy", DEFAULT_DEPTH, choices_of(range(1, 13), "Depth {}")),
-        part("file", "bot", "", blank=lambda _: _BOT, longest=1000),
+        part("name", "", when=human, blank="Name, if you like"),
+        part("level", level_of(_USUAL.players[1]), _LEVELS, when=level, notes=levels),
+        part("strategy", "minimax", choices_of(STRATEGIES), when=strategy, notes=_PLAYERS),
+        part("depth", DEFAULT_DEPTH, choices_of(range(1, 13), "Depth {}"), when=minimax),
+        part("file", "", when=bot, blank=_BOT, longest=1000),
     )
     return Option(
         key,
@@ -128,11 +124,5 @@ OPTIONS = (
     Option("start", "Seat that starts", Start.ALTERNATE, choices_of(Start), row=2),
     Option("colour", "First seat's colour", _USUAL.colour, choices_of(Colour), row=2),
     Option("turn_limit", "Turn limit", None, _SECONDS, row=1),
-    Option(
-        "full_column",
-        "Picking a full column",
-        _USUAL.full_column,
-        {FullColumn.RETRY: "Ask again", FullColumn.FORFEIT: "Lose the turn"},
-        row=2,
-    ),
+    Option("full_column", "Picking a full column", _USUAL.full_column, _FULL_COLUMN, row=2),
 )

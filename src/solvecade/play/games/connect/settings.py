@@ -1,4 +1,4 @@
-"""What is decided before a game of Connect-N starts."""
+"""What is decided before a game of Connect-N starts, and who is playing."""
 
 import dataclasses
 import enum
@@ -10,9 +10,12 @@ from typing import Any
 from solvecade.connect import Board
 from solvecade.connect.board import shape_in_use
 from solvecade.connect.notation import split_moves
+from solvecade.connect.players.kaggle.process import find_python
+from solvecade.connect.players.names import located, usual_name
 from solvecade.connect.reading.entries import Entry, Flags
 from solvecade.connect.reading.one_line import read_field
 from solvecade.connect.shape import Shape
+from solvecade.play.saving.records import YOU
 
 HUMAN = "human"
 
@@ -64,6 +67,22 @@ class Settings:
     def starting_at(self, entry: Entry) -> "Settings":
         return dataclasses.replace(self, shape=shape_in_use(entry.board), opening=entry.text)
 
+    @property
+    def names(self) -> tuple[str, str]:
+        """Two that tell the seats apart."""
+        first, second = (
+            usual_name(kind) if human_name(kind) is None else human_name(kind) or YOU
+            for kind in self.players
+        )
+        twin = "Player" if first == YOU else first
+        return (first, second) if first != second else (f"{twin} 1", f"{twin} 2")
+
+    def with_whole_paths(self) -> "Settings":
+        """So that a game against a bot file can be resumed from any folder."""
+        first, second = (located(k) if human_name(k) is None else k for k in self.players)
+        python = None if self.python is None else find_python(self.python)
+        return dataclasses.replace(self, players=(first, second), python=python)
+
     def to_json(self) -> dict[str, Any]:
         shape = self.shape
         fields = {name: value for name, value in vars(self).items() if name != "shape"}
@@ -85,6 +104,14 @@ class Settings:
             flat_clock=bool(saved.get("flat_clock")),
             python=str(saved["python"]) if saved.get("python") else None,
         )
+
+
+def human_name(kind: str) -> str | None:
+    """The name in `human:NAME`, exactly as given. It is empty for `human`, None for a computer."""
+    head, _, name = kind.partition(":")
+    if head.strip().lower() != HUMAN:
+        return None
+    return name if name.strip() else ""
 
 
 def _opening(saved: str, width: int) -> str:

@@ -1,18 +1,18 @@
 """The Tower of Hanoi. A move is two pegs, as in `A C`."""
 
-import dataclasses
 import functools
 import random
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from solvecade.core.display import clock_time, count_of
-from solvecade.core.errors import InputError, quote
+from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline, Limit
-from solvecade.hanoi import rules
+from solvecade.hanoi import formats, rules
+from solvecade.hanoi.coach import Coach, advice
+from solvecade.hanoi.formats import read_move, write_move
 from solvecade.hanoi.rules import MOST_DISKS, NAMES, Puzzle, State, format_state, is_tower
-from solvecade.hanoi.solver import Solution, prepare, search
+from solvecade.hanoi.solver import Solution
 from solvecade.play.game import Finding, Game, Outcome, Plan, Proposal
 from solvecade.play.games.hanoi import guide
 from solvecade.play.options import Chosen
@@ -20,7 +20,6 @@ from solvecade.play.pictures import Towers
 from solvecade.play.thinking import Job
 from solvecade.play.view import Action, Counter, Ending, Group, Mark, Remark, Role
 
-_FLAG = re.compile(r"--(disks|pegs|from|to)[ =]((?:(?! --).)+)")
 _MOST_TO_WATCH, _SHOWINGS = 1 << 18, 200
 
 
@@ -35,7 +34,7 @@ class HanoiGame(Game[Progress]):
     SAME, SLOW = "Same start", "Searching every position, once."
     prompt, seconds_to_think = "From and to, as in A C", None
 
-    def __init__(self, recipe: guide.Recipe, rng: random.Random | None = None) -> None:
+    def __init__(self, recipe: formats.Recipe, rng: random.Random | None = None) -> None:
         self._recipe, self._rng = recipe, rng
         self.puzzle = puzzle = Puzzle.read(*recipe, rng)
         if puzzle.start == puzzle.goal:
@@ -47,7 +46,7 @@ class HanoiGame(Game[Progress]):
         self._goal = f"Goal: {f'every disk on peg {goal[0]}' if is_tower(puzzle.goal) else goal}"
         words = guide.ADVICE.format(last=NAMES[puzzle.pegs - 1], pegs=puzzle.pegs)
         self.advice = Remark(self._goal, words)
-        self._whole_way: Solution | None = None
+        self._coach = Coach(puzzle)
 
     @classmethod
     def propose(cls, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
@@ -60,50 +59,41 @@ class HanoiGame(Game[Progress]):
 
     @classmethod
     def claims(cls, text: str) -> bool:
-        return bool(_FLAG.search(text))
+        return formats.is_hanoi(text)
 
     @classmethod
     def from_text(cls, text: str, chosen: Chosen, seed: int | None, is_set_up: bool) -> Self:
-        flags = {name: value.strip("'\" ") for name, value in _FLAG.findall(text)}
-        disks, pegs = (
-            int(flags[name]) if re.fullmatch("[0-9]{1,9}", flags.get(name, "")) else None
-            for name in ("disks", "pegs")
-        )
-        return cls((disks, pegs, flags.get("from"), flags.get("to")), random.Random(seed))
+        return cls(formats.recipe_in(text), random.Random(seed))
 
-    def another(self, limit: Limit) -> Self:
-        return type(self)(self._recipe, self._rng)
+    def another(self, limit: Limit, recipe: formats.Recipe | None = None) -> Self:
+        return type(self)(recipe or self._recipe, self._rng)
 
     def others(self) -> Iterator[tuple[Action, Job[Self]]]:
         """A state that was typed has just so many disks, so a tower takes its place."""
-        puzzle = self.puzzle
-        start, goal = (
-            text
-            if f"{text}".lower() == "random"
-            else NAMES[state[0]]
-            if puzzle.is_whole_tower
-            else None
-            for text, state in zip(self._recipe[2:], (puzzle.start, puzzle.goal), strict=True)
-        )
-        for name, key, disks in (
-            ("fewer", "left", puzzle.disks - 1),
-            ("more", "right", puzzle.disks + 1),
-        ):
+        puzzle, (start, goal) = self.puzzle, self._recipe[2:]
+        if puzzle.is_whole_tower:
+            start, goal = NAMES[puzzle.start[0]], NAMES[puzzle.goal[0]]
+        else:
+            start, goal = (
+                text if f"{text}".lower() == "random" else None for text in (start, goal)
+            )
+        for name, key, by in (("fewer", "left", -1), ("more", "right", 1)):
+            disks = puzzle.disks + by
             no = "" if 1 <= disks <= MOST_DISKS else f"the limit is 1 to {MOST_DISKS} disks"
             action = Action(name, count_of(disks, "disk"), key, Group.STEPS, refusal=no)
-            yield action, functools.partial(self._remade, (disks, puzzle.pegs, start, goal))
+            yield action, functools.partial(self.another, recipe=(disks, puzzle.pegs, start, goal))
 
     def opening(self) -> Progress:
         return Progress(self.puzzle.start, 0)
 
     def after(self, state: Progress, move: str) -> Progress:
-        return Progress(rules.after(state.disks, self._pegs_in(move)), state.made + 1)
+        return Progress(rules.after(state.disks, read_move(move, self.puzzle.pegs)), state.made + 1)
 
     def outcome(self, state: Progress) -> Outcome | None:
         return Outcome(0) if state.disks == self.puzzle.goal else None
 
     def moves_for(self, state: Progress, text: str) -> Sequence[str]:
-        return [_text_of(self._pegs_in(text))]
+        return [write_move(read_move(text, self.puzzle.pegs))]
 
     def has_begun(self, state: Progress) -> bool:
         return state.made > 0
@@ -123,13 +113,14 @@ class HanoiGame(Game[Progress]):
         return Towers(NAMES[: self.puzzle.pegs], state.disks, self.puzzle.goal)
 
     def marks(self, state: Progress, move: str | None) -> tuple[Mark, ...]:
-        return tuple(Mark(Role.LAST, (peg,)) for peg in (self._pegs_in(move) if move else ()))
+        pegs = read_move(move, self.puzzle.pegs) if move else ()
+        return tuple(Mark(Role.LAST, (peg,)) for peg in pegs)
 
     def in_words(self, move: str) -> str:
         return move.replace(" ", " to ")
 
     def counters(self, state: Progress) -> tuple[Counter, ...]:
-        return Counter("Moves", f"{state.made:,}"), *_fewest(self._whole_way, None)
+        return Counter("Moves", f"{state.made:,}"), *_fewest(self._coach.whole, None)
 
     def ending(self, state: Progress, ply: int, seconds: float) -> Ending:
         return Ending("Solved!", figures=(f"Moves {ply:,}", f"Time {clock_time(seconds)}"))
@@ -138,63 +129,29 @@ class HanoiGame(Game[Progress]):
         return "--pegs {pegs} --from {from} --to {to}".format_map(self.settings)
 
     def hint(self, state: Progress, last: str | None, limit: Limit) -> Finding:
-        _, rest = self._ways(state, limit)
-        source, target = move = next(rest.moves())
-        way = "a shortest way" if rest.optimal else "a way, not proved shortest,"
-        words = (
-            f"Move disk {state.disks.index(source) + 1} from {NAMES[source]} to {NAMES[target]}. "
-            f"That starts {way} of {count_of(rest.count, 'move')}."
+        rest = self._coach.way_on(*state, Deadline.start(limit))
+        move = next(rest.moves())
+        return Finding(
+            advice(rest), tuple(Mark(Role.HINT, (p,)) for p in move), (write_move(move),)
         )
-        return Finding(words, tuple(Mark(Role.HINT, (peg,)) for peg in move), (_text_of(move),))
 
     def plan(self, state: Progress, limit: Limit) -> Plan:
-        _, rest = self._ways(state, limit)
+        rest = self._coach.way_on(*state, Deadline.start(limit))
         if rest.count > _MOST_TO_WATCH:
             raise InputError(
                 f"that would take {rest.count:,} moves, and a game keeps at most "
                 f"{_MOST_TO_WATCH:,} of the solver's: `solvecade hanoi solve` streams any number"
             )
-        return Plan(map(_text_of, rest.moves()), 1 + rest.count // _SHOWINGS)
+        return Plan(map(write_move, rest.moves()), 1 + rest.count // _SHOWINGS)
 
     def survey(self, state: Progress) -> Job[Finding]:
         def count(limit: Limit) -> Finding:
-            whole, rest = self._ways(state, limit)
-            words = "No way is shorter." if whole.optimal else "No shorter way is known."
-            if state.made > whole.count:
-                words = f"It can be done in {count_of(state.made - whole.count, 'move')} fewer."
-            return Finding(words, counters=_fewest(whole, rest))
+            rest = self._coach.way_on(*state, Deadline.start(limit))
+            return Finding(
+                self._coach.verdict(state.made), counters=_fewest(self._coach.whole, rest)
+            )
 
         return count
-
-    def _remade(self, recipe: guide.Recipe, limit: Limit) -> Self:
-        return type(self)(recipe, self._rng)
-
-    def _pegs_in(self, text: str) -> rules.Move:
-        """Two pegs, as letters or as numbers from 1."""
-        pegs = self.puzzle.pegs
-        names = [mark for mark in text.upper().replace("TO", "") if mark not in " \t,->"]
-        known = NAMES[:pegs] + "12345678"[:pegs]
-        if len(names) != 2 or not all(name in known for name in names):
-            raise InputError(
-                f"{quote(text)} is not a move: give two pegs from A to {NAMES[pegs - 1]}, as in A C"
-            )
-        return known.index(names[0]) % pegs, known.index(names[1]) % pegs
-
-    def _ways(self, state: Progress, limit: Limit) -> tuple[Solution, Solution]:
-        """From the start, and from where the disks are."""
-        deadline = Deadline.start(limit)
-        if self._whole_way is None:
-            prepare(self.puzzle, deadline)
-            self._whole_way = search(self.puzzle, deadline)
-        whole = self._whole_way
-        rest = search(dataclasses.replace(self.puzzle, start=state.disks), deadline)
-        # The rest of a shortest way is a shortest way too.
-        is_on_track = whole.optimal and state.made + rest.count == whole.count
-        return whole, dataclasses.replace(rest, optimal=rest.optimal or is_on_track)
-
-
-def _text_of(move: rules.Move) -> str:
-    return f"{NAMES[move[0]]} {NAMES[move[1]]}"
 
 
 def _fewest(whole: Solution | None, rest: Solution | None) -> tuple[Counter, ...]:

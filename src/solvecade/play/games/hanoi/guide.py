@@ -1,10 +1,10 @@
 """The Tower of Hanoi's rules in words, and its options."""
 
-import functools
 import random
 
+from solvecade.hanoi.formats import Recipe
 from solvecade.hanoi.rules import MOST_DISKS, PEGS, Puzzle
-from solvecade.play.game import Manual
+from solvecade.play.game import SOLO_KEYS, Manual
 from solvecade.play.options import Chosen, Option, choices_of
 
 ADVICE = (
@@ -13,41 +13,29 @@ ADVICE = (
 )
 
 MANUAL = Manual(
-    rules=(
-        (
-            "The puzzle",
-            "Bring every disk to its goal. Move one top disk at a time, and never put it on a "
-            "smaller one. Start from the whole tower, or from any state. A state names each "
-            "disk's peg, smallest disk first.",
-        ),
-        (
-            "Moving",
-            "Drag a disk, or click its peg and then another, or press the two pegs' keys. The "
-            "counters show your moves, the fewest possible, and the fewest still needed from here.",
-        ),
-        (
-            "Hint and the solver",
-            "Hint gives the next move of a shortest way from where the disks are now. Step makes "
-            "it, and Solve makes the rest. With many disks on more than three pegs, a count that "
-            "is not proved says “or fewer”.",
-        ),
-    ),
-    keys=(
-        ("Left, Right", "Disks, between games"),
-        ("Down, Up", "Pegs, in the set-up"),
-        ("A to H", "Lift a disk, or drop it"),
-        ("1 to 8", "The same"),
-        ("H", "Hint; T with 8 pegs"),
-        ("S, P", "Step, solve or pause"),
-        ("U, Y", "Undo, redo"),
-        ("R", "Restart"),
-        ("Enter", "Start, or play again"),
-    ),
-    typing=(("A C", "move the top disk of peg A to peg C; ac and 1 3 do the same"),),
+    rules={
+        "The puzzle": "Bring every disk to its goal. Move one top disk at a time, and never put "
+        "it on a smaller one. Start from the whole tower, or from any state. A state names each "
+        "disk's peg, smallest disk first.",
+        "Moving": "Drag a disk, or click its peg and then another, or press the two pegs' keys. "
+        "The counters show your moves, the fewest possible, and the fewest still needed from "
+        "here.",
+        "Hint and the solver": "Hint gives the next move of a shortest way from where the disks "
+        "are now. Step makes it, and Solve makes the rest. With many disks on more than three "
+        "pegs, a count that is not proved says “or fewer”.",
+    },
+    keys={
+        "Left, Right": "Disks, between games",
+        "Down, Up": "Pegs, in the set-up",
+        "A to H": "Lift a disk, or drop it",
+        "1 to 8": "The same",
+        "T": "Hint, with 8 pegs",
+        "R": "Restart",
+        "Enter": "Start, or play again",
+        **SOLO_KEYS,
+    },
+    typing={"A C": "move the top disk of peg A to peg C; ac and 1 3 do the same"},
 )
-
-Recipe = tuple[int | None, int | None, str | None, str | None]
-"""The disks, pegs, start and goal, as `Puzzle.read` takes them."""
 
 
 def recipe_from(chosen: Chosen) -> Recipe:
@@ -62,21 +50,17 @@ def _check(chosen: Chosen) -> None:
 
 
 def _state(name: str, label: str) -> Option:
-    key, typed = label.lower(), functools.partial(Option, row=1)
-    parts = (
-        typed(key, label, "tower", choices_of(["tower", "random", "typed"])),
-        typed(
-            f"{key}.state", f"{label} state", "", when={key: "typed"}, blank=lambda _: "Such as CCA"
-        ),
-    )
-    return typed(
-        name,
+    key, kinds = label.lower(), choices_of(["tower", "random", "typed"])
+    text = Option(f"{key}.state", f"{label} state", "", when={key: "typed"}, blank="Such as CCA")
+    question, parts = (
         f"{label}: tower, random, or a state",
-        "tower",
-        check=_check,
-        parts=parts,
-        join=lambda kind, state: state if kind == "typed" else kind,
+        (Option(key, label, "tower", kinds), text),
     )
+    return Option(name, question, "tower", row=1, check=_check, parts=parts, join=_join)
+
+
+def _join(kind: str, state: str) -> str:
+    return state if kind == "typed" else kind
 
 
 OPTIONS = (

@@ -1,7 +1,6 @@
 """A game on the clipboard. A board's size follows as the flags that a command would take."""
 
-from solvecade.connect import Board
-from solvecade.connect.board import shape_in_use, text_of
+from solvecade.connect.board import Board, shape_in_use, text_of
 from solvecade.connect.reading.batch import read_one
 from solvecade.connect.reading.entries import Entry, Flags
 from solvecade.connect.shape import Shape

@@ -1,0 +1,42 @@
+"""A computer in a game or a match, and asking it for a move."""
+
+import operator
+from typing import NamedTuple
+
+from solvecade.connect.board import Board
+from solvecade.connect.errors import ForfeitError
+from solvecade.connect.players.base import Player
+from solvecade.connect.players.kaggle.bot import KaggleBot
+from solvecade.connect.players.perfect import Perfect
+from solvecade.core.errors import SolvecadeError, describe
+from solvecade.core.limit import Limit
+
+
+class Seat(NamedTuple):
+    name: str
+    computer: Player
+
+    @property
+    def is_bot_file(self) -> bool:
+        return isinstance(self.computer, KaggleBot)
+
+
+def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) -> tuple[int, str]:
+    """The computer's column, and any claim to be right. A user's own code is not trusted.
+
+    A bot file that fails always forfeits. Another player's failure does if `may_forfeit` is set.
+    """
+    computer = seat.computer
+    name, failure = ("it", ForfeitError) if may_forfeit else (seat.name, SolvecadeError)
+    if seat.is_bot_file:
+        return computer.choose(board, limit), ""
+    if type(computer) is Perfect:
+        choice = computer.consider(board, limit)
+        return choice.column, "proved best" if choice.proved else "not proved"
+    try:
+        column = computer.choose(board.copy(), limit)
+    except (Exception, SystemExit) as error:
+        raise failure(f"{name} failed to choose a move: {describe(error)}") from error
+    if not hasattr(column, "__index__") or column not in board.legal_moves:
+        raise failure(f"{name} chose {column!r}, but the legal moves are {board.legal_moves}")
+    return operator.index(column), ""
