@@ -72,11 +72,11 @@ def time_frames(size: tuple[int, int], shape: Shape) -> None:
         screen, rng = app.screen, random.Random(1)
 
         def play() -> None:
-            if screen.board.is_falling or rng.random() > 0.1:
+            if rng.random() > 0.1:
                 return
             if screen.view.ending:
                 screen.send("new")
-            elif screen.view.may_move:
+            elif screen.board.is_open:
                 screen.send(str(1 + rng.choice(screen.activity.record.state.legal_moves)))
 
         frames = sorted(1000 * frame for frame in run_for(app, 40, play))

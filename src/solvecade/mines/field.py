@@ -68,15 +68,6 @@ class Field:
             rows[y][x] = "@" if (x, y) in self.exploded else "F" if is_flagged else "*"
         return tuple(map("".join, rows))
 
-    def face(self, cell: Cell) -> str:
-        """As `shown`, but a loss also shows each `mine`, the one `hit`, and each `wrong` flag."""
-        shown = self.shown(cell)
-        if shown.isdigit() or not (self.board and self.is_over):
-            return shown
-        if cell not in self.board.mines:
-            return "wrong" if shown == "F" else shown
-        return "hit" if cell in self.exploded else "F" if shown == "F" or self.is_won else "mine"
-
     def targets(self, cell: Cell) -> list[Cell]:
         """What a click here would open. It raises an error with the reason if that is nothing."""
         check_cell(cell, self.width, self.height)

@@ -56,12 +56,6 @@ class Sheet:
         around = "".join([row[max(0, x - 1) : x + 2] for row in self.rows[max(0, y - 1) : y + 2]])
         return int(self.puzzle.rows[y][x]) - around.count("m"), around.count("c")
 
-    def is_broken(self, clue: Cell) -> bool:
-        return self.standing[clue[1]][clue[0]] == "!"
-
-    def is_done(self, clue: Cell) -> bool:
-        return self.standing[clue[1]][clue[0]] == "d"
-
     def forced_around(self, clue: Cell) -> dict[Cell, bool]:
         """The marks that this clue leaves no choice about."""
         if self.puzzle.rows[clue[1]][clue[0]] == ".":

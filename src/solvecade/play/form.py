@@ -22,7 +22,7 @@ class Form:
         self.manual, self._thinking = listing.game.MANUAL, Thinking()
         self._draw = random.getrandbits(32)
         self._typed: dict[str, Any] = {}
-        """What was given whole, and so not made of parts, or among no choices."""
+        """What was given whole, and so is not made of its parts."""
         self._made: Any = None
 
     @property
@@ -39,7 +39,7 @@ class Form:
 
     def set(self, option: Option, value: object) -> None:
         self.cancel()
-        if option.parts or (option.choices and value not in option.choices):
+        if option.parts:
             self._typed[option.name] = value
         else:
             self._room.prefer(f"{self.listing.kind}.{option.name}", value)
@@ -50,8 +50,7 @@ class Form:
         return ""
 
     def applies(self, option: Option) -> bool:
-        chosen = self.chosen
-        return all(chosen[name] == value for name, value in option.when.items())
+        return all(self.chosen[name] == value for name, value in option.when.items())
 
     def rows(self) -> list[list[Option]]:
         rows: list[list[Option]] = []

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from solvecade.core.display import count_of
+from solvecade.core.display import clock_time, count_of
 from solvecade.core.errors import InputError, describe
 from solvecade.play.catalog import listing_of, title_of
 from solvecade.play.game import Game, Outcome
@@ -105,6 +105,16 @@ class Record(Tree[S]):
             game.variant if len(players) == 1 else "",
             round(sum(own), 3) if is_timed and not self.forfeit else None,
         )
+
+    def standing_in(self, store: Store) -> str:
+        """What the scores will make of it, now that it has ended and before it is saved."""
+        if (result := self.result) is None:
+            return "Practice, so it is not in the scores."
+        own = self.game.KIND, result.players, result.variant
+        bests = (s.best_seconds for s in store.scores() if (s.kind, s.players, s.variant) == own)
+        best, time = next(bests, None), result.seconds if result.outcome > 0 else None
+        is_best = time is not None and (best is None or time < best)
+        return f"A new best time: {clock_time(time, self.game.TIME_DIGITS)}!" * is_best
 
     @property
     def players(self) -> tuple[Player, ...]:

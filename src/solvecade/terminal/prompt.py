@@ -14,6 +14,7 @@ from solvecade.terminal.console import Console, QuitError
 from solvecade.terminal.review import judge, print_review, step_through
 
 _SECONDS_A_STEP, _PATIENCE = 0.3, 2.5
+_NOTHING = -1, Text()
 _NEW_GAMES = ("new", "again", "same", "restart", "fewer", "more")
 _SYNONYMS = {"restart": "new", "values": "overlay", "chances": "overlay"}
 
@@ -30,7 +31,7 @@ class _Prompt:
     def __init__(self, console: Console, activity: Activity, pause_every: int) -> None:
         self._console, self._activity, self._pause_every = console, activity, pause_every
         self._is_new, self._watched = True, 0
-        self._shown: tuple[int, Text] | None = None
+        self._shown = _NOTHING
         self._said: tuple[Remark, ...] = ()
 
     @property
@@ -88,15 +89,10 @@ class _Prompt:
             return view
         if self._is_new and view.clock:
             showing.introduce(console, view)
-        board, has_moved = (
-            showing.board_of(view),
-            not self._shown or self._shown[0] != view.position,
-        )
+        board, has_moved = showing.board_of(view), view.position != self._shown[0]
         if has_moved and (made := view.made) and not view.seats[made.seat].is_human:
-            claim = f" ({made.claim})" if made.claim else ""
-            console.say(
-                showing.named(view, made.seat), f" {showing.deed(made)}", (claim, "dim"), "."
-            )
+            deed, claim = showing.deed(made), f" ({made.claim})" * bool(made.claim)
+            console.say(showing.named(view, made.seat), f" {deed}", (claim, "dim"), ".")
         if self._shown != (view.position, board):
             console.say("\n", board, "\n")
         if has_moved and not view.ending:
@@ -107,7 +103,8 @@ class _Prompt:
         if has_moved and view.ending:
             showing.announce(console, view, view.ending)
         if view.overlay and view.action("overlay"):  # Here it is for one look.
-            console.say(*[view.overlay.words, "\n"] * bool(view.overlay.words), end="")
+            if view.overlay.words:
+                console.say(view.overlay.words)
             self._act("overlay")
             board = showing.board_of(view := self._view)
         self._is_new, self._shown, self._said = False, (view.position, board), view.remarks
@@ -150,10 +147,8 @@ class _Prompt:
         if name := (names | dict.fromkeys(("y", "yes", "new"), first.name)).get(answer):
             self._act(name)
         elif answer not in ("n", "no", "q"):
-            *most, last = "y", "n", *names
-            self._console.say(
-                f"{quote(answer)} is not an answer: type {', '.join(most)} or {last}."
-            )
+            known = ", ".join(["y", "n", *names])
+            self._console.say(f"{quote(answer)} is not an answer: type one of {known}.")
         return answer not in ("n", "no", "q")
 
     def _act(self, action: str) -> None:
@@ -165,7 +160,7 @@ class _Prompt:
         if isinstance(led_to, Review):
             self._review(led_to)
         elif led_to:
-            self._activity, self._is_new, self._shown = led_to, True, None
+            self._activity, self._is_new, self._shown = led_to, True, _NOTHING
             led_to.open()
         return None
 

@@ -5,7 +5,7 @@ import contextlib
 import functools
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
 import pygame
@@ -15,6 +15,7 @@ from solvecade.play import history
 from solvecade.play.activities.play import Play
 from solvecade.play.activity import Activity
 from solvecade.play.form import Form
+from solvecade.play.options import ON_OFF, choices_of
 from solvecade.play.room import Room
 from solvecade.window.notices import Notices
 from solvecade.window.toolkit import clipboard
@@ -33,7 +34,6 @@ _FRAME, _DOZE = 1 / 60, 1 / 25
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _ACTING = (*_POINTING[1:], pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
-_ON_OFF = (True, False)
 
 
 class Screen(abc.ABC):
@@ -49,7 +49,7 @@ class Screen(abc.ABC):
         return False
 
     def enter(self) -> None:  # noqa: B027
-        """It has come into view."""
+        """It has come into view. This and `leave` may be called twice running."""
 
     def leave(self) -> None:  # noqa: B027
         """It is out of view, so its clocks and its thinking must stop."""
@@ -66,11 +66,11 @@ class App:
         self.window, self.room, self._screen_for = window, room, screen_for
         self.controls, self.notices, self._speaker = Controls(), notices, Speaker()
         room.go_live()
-        self.theme = self._remembered("theme", "dark", list(THEMES))
-        self.animation = self._remembered("animation", True, _ON_OFF)
-        self.sound = self._remembered("sound", True, _ON_OFF)
-        self.full_screen = Choice(False, _ON_OFF, self._fill_the_screen)
-        self.running, self._is_in_view = True, True
+        self.theme = self._remembered("theme", "dark", choices_of(THEMES))
+        self.animation = self._remembered("animation", True, ON_OFF)
+        self.sound = self._remembered("sound", True, ON_OFF)
+        self.full_screen = Choice(False, ON_OFF, self._fill_the_screen)
+        self.running = True
         self._screens: list[Screen] = []
         self._focus_below: list[str | None] = []
         self._last_press: tuple[Screen | None, pygame.Vector2, float] = None, pygame.Vector2(), 0
@@ -185,13 +185,9 @@ class App:
                 controls.key_up(event.key)
             case pygame.TEXTINPUT:
                 controls.type(event.text)
-            case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED if self._is_in_view:
-                self._is_in_view = False
+            case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
                 self.screen.leave()
-            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED if (
-                not self._is_in_view
-            ):
-                self._is_in_view = True
+            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
                 self.screen.enter()
             case pygame.WINDOWFOCUSLOST:
                 controls.let_go()
@@ -240,7 +236,7 @@ class App:
         self.screen.enter()
         self._next_frame, self._controls_are_stale = 0, True
 
-    def _remembered(self, name: str, default: T, choices: Sequence[T]) -> Choice[T]:
+    def _remembered(self, name: str, default: T, choices: Mapping[T, str]) -> Choice[T]:
         value = self.room.preference(name, default, choices)
         return Choice(value, choices, functools.partial(self.room.prefer, name))
 

@@ -1,5 +1,6 @@
 """All that the solver does in a game: hints, steps, playing on, the overlay, and dealing."""
 
+import dataclasses
 import functools
 import itertools
 from collections.abc import Callable, Sequence
@@ -10,7 +11,7 @@ from solvecade.play.game import Finding, Plan
 from solvecade.play.pace import Pace
 from solvecade.play.room import Room
 from solvecade.play.thinking import Job, Thinking
-from solvecade.play.view import Counter, Mark, Overlay, Remark
+from solvecade.play.view import Counter, Ending, Mark, Overlay, Remark
 
 A = TypeVar("A")
 
@@ -59,8 +60,9 @@ class Help:
         return tuple({counter.label: counter for counter in own + self._survey.counters}.values())
 
     @property
-    def last_words(self) -> str:
-        return self._survey.words
+    def ending(self) -> Ending | None:
+        ending, words = self._turns.ending, self._survey.words
+        return dataclasses.replace(ending, words=words) if ending and words else ending
 
     @property
     def overlay(self) -> Overlay | None:

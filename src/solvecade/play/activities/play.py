@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from solvecade.core.display import clock_time
 from solvecade.core.errors import InputError, SolvecadeError, sentence
 from solvecade.core.limit import Limit
 from solvecade.play.activities.help import Help
@@ -61,7 +60,7 @@ class Play(Activity):
 
     def view(self, seat: int | None) -> View:
         record, turns, game, watch = self.record, self._turns, self.record.game, self._turns.watch
-        ending, is_solving = None if self._held_until else self._ending(), self.pace.is_running
+        ending, is_solving = None if self._held_until else self._help.ending, self.pace.is_running
         tally = self._earlier + Counter([ending.winner] if ending else [])
         speeds = self.pace.speeds if len(game.players) == 1 or not self.record.humans else ()
         return record.view(
@@ -226,11 +225,3 @@ class Play(Activity):
         if self._turns.is_paused or seat in self._computers:
             return "Paused" if self._turns.is_paused else "Thinking…"
         return "Your turn" if record.game.players[seat].name == YOU else "To move"
-
-    def _ending(self) -> Ending | None:
-        if (ending := self._turns.ending) is None:
-            return None
-        note = "Practice, so it is not in the scores." * self.record.is_practice
-        if (best := self._turns.new_best_time) is not None:
-            note = f"A new best time: {clock_time(best, self.record.game.TIME_DIGITS)}!"
-        return dataclasses.replace(ending, words=self._help.last_words or ending.words, note=note)

@@ -1,5 +1,6 @@
 """One game's turns: who may move, the clock, undo and redo. Each change is saved."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -25,7 +26,6 @@ class Turns:
         self.ending, self._lost_turns, self._began = record.ending, 0, record.seconds
         self.made: Move | None = None
         self.remark: Remark | None = None
-        self.new_best_time: float | None = None
         if len(record.game.players) == 1 and not record.helped:
             # The time between the last move and leaving the game counts too.
             self._began = sum(step.seconds for step in record.steps())
@@ -167,11 +167,9 @@ class Turns:
     def _note_change(self, made: Move | None, reading: float) -> None:
         record, store = self.record, self._room.store
         record.seconds = self._began = reading
-        self.made, self.remark, self.ending, self.new_best_time = made, None, record.ending, None
+        self.made, self.remark, self.ending = made, None, record.ending
         if self.ending:
             self.watch.run(False, reading)
-        if (result := record.result) and result.outcome > 0 and result.seconds is not None:
-            best = store.best_time(record.game.KIND, result)
-            self.new_best_time = result.seconds if best is None or result.seconds < best else None
+            self.ending = dataclasses.replace(self.ending, note=record.standing_in(store))
         self._changed(made is None)
         record.save(store)

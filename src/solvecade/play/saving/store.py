@@ -65,10 +65,9 @@ class Store:
             _save_moves(tables, saved, kept if earlier and earlier.id == saved.id else 0)
             tables.execute("DELETE FROM results WHERE game = ?", (saved.id,))
             if result:
-                row = (saved.id, *_score_of(transcript.kind, result), result.outcome)
-                tables.execute(
-                    "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", (*row, result.seconds)
-                )
+                score = transcript.kind, json.dumps(result.players), result.variant
+                row = saved.id, *score, result.outcome, result.seconds
+                tables.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
             return saved
 
         return self._database.write(save)
@@ -90,8 +89,7 @@ class Store:
         return self._database.read(lambda tables: _load(tables, number))
 
     def last_unfinished(self) -> SavedGame | None:
-        query = "SELECT id FROM games WHERE NOT finished ORDER BY updated DESC, id DESC LIMIT 1"
-        return next((self.game(number) for (number,) in self._rows(query)), None)
+        return next(map(self.game, self.numbers(Wanted(status=Status.UNFINISHED))), None)
 
     def fill_in(self, status_of: Callable[[SavedGame], Status | None]) -> None:
         """Give a status to each game from a version 1 file that still has none."""
@@ -126,11 +124,6 @@ class Store:
             Score(kind, tuple(map(str, _from_json(players, ["?"]))), *rest)
             for kind, players, *rest in rows
         ]
-
-    def best_time(self, kind: str, result: Result) -> float | None:
-        """Of the score that this result would add to."""
-        query = f"SELECT {_BEST} FROM results WHERE kind = ? AND players = ? AND variant = ?"
-        return next((best for (best,) in self._rows(query, *_score_of(kind, result))), None)
 
     def clear_scores(self) -> None:
         self._change("DELETE FROM results")
@@ -175,10 +168,6 @@ def _save_moves(tables: sqlite3.Connection, saved: SavedGame, kept: int) -> None
     steps = enumerate(saved.transcript.steps[kept:], kept)
     rows = [(saved.id, ply, *step) for ply, step in steps]
     tables.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
-
-
-def _score_of(kind: str, result: Result) -> tuple[str, str, str]:
-    return kind, json.dumps(result.players), result.variant
 
 
 def _load(tables: sqlite3.Connection, number: int) -> SavedGame | None:

@@ -38,12 +38,8 @@ class DiscBoard(Board[Discs]):
         self._last_click = 0.0
 
     @property
-    def is_falling(self) -> bool:
-        return self._fall is not None
-
-    @property
     def is_open(self) -> bool:
-        return self.view.may_move and not self.is_falling
+        return self.view.may_move and not self._fall
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:

@@ -1,6 +1,7 @@
 """A board of cells that fits its area, or else scrolls in it, with a cursor for the keyboard."""
 
 import abc
+import dataclasses
 import functools
 
 import pygame
@@ -64,7 +65,7 @@ class GridBoard(Board[P]):
     @abc.abstractmethod
     def key(self, key: int) -> bool: ...
 
-    def hover(self) -> None:
+    def hover(self, point: Vector2) -> None:
         """The pointer has moved."""
 
     @property
@@ -117,19 +118,11 @@ class GridBoard(Board[P]):
         ui.surface.set_clip(None)
         self._draw_ruler(ui, 0, across)
         self._draw_ruler(ui, 1, down)
-        mouse = self.mouse if self.view.prompt else None
-        ui.controls.add(
-            Control(
-                BOARD, self._seen, mouse=mouse, key=self._obey, default=True, focusable=bool(mouse)
-            )
-        )
-        ui.controls.drag = self.hover
-        cursor = self.area_of(self.cursor)
-        ui.ring(
-            BOARD,
-            cursor.inflate(-5, -5) if self._seen.collidepoint(cursor.center) else self._seen,
-            2,
-        )
+        board = Control(BOARD, self._seen, mouse=self.mouse, hover=self.hover, key=self._obey)
+        if self.view.prompt:
+            ui.controls.add(dataclasses.replace(board, default=True))
+        cursor = self.area_of(self.cursor).inflate(-5, -5)
+        ui.ring(BOARD, cursor if self._seen.collidepoint(cursor.center) else self._seen, 2)
         ui.controls.wheel = self._turn_wheel
         for key_code, by in _ZOOMS.items():
             zoom = functools.partial(self._zoom_by, by)

@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from solvecade.core.grids import Cell, block
+from solvecade.play.options import ON_OFF
 from solvecade.play.pictures import Minefield
 from solvecade.play.view import Mark, Overlay, Place, Role
 from solvecade.window.boards.grid import BOARD, GridBoard
@@ -24,7 +25,7 @@ _EMBLEM = ("001FH", "012HH", "01F3H", "1223H", "HFHHH")
 class MinefieldBoard(GridBoard[Minefield]):
     def set_out(self) -> None:
         super().set_out()
-        self._flag_mode = Choice(False, (True, False))
+        self._flag_mode = Choice(False, ON_OFF)
         self._is_chording = self._has_chorded = False
         self._overlay: Overlay | None = None
         self._chances: dict[Place, Mark] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from solvecade.core.grids import Cell
 from solvecade.play.pictures import Tiles
@@ -46,17 +46,17 @@ class MosaicBoard(GridBoard[Tiles]):
         if brush := _BRUSHES.get(button):
             before = self.rows[cell[1]][cell[0]]
             self._stroke = before, "c" if before == brush else brush, cell, False
-            self.hover()
+            self.hover(self.app.controls.pointer)
         else:
             self._mark("a", [cell])
 
-    def hover(self) -> None:
+    def hover(self, point: Vector2) -> None:
         """A quick pointer skips cells, so all those on the way from the last one are painted."""
         if not (self._stroke and self.app.controls.buttons_on(BOARD)):
             return
         (before, mark, (x, y), joins), end = self._stroke, self.nearest_cell
         steps = max(abs(end[0] - x), abs(end[1] - y), 1)
-        way = (pygame.Vector2(x, y).lerp(end, step / steps) for step in range(steps + 1))
+        way = (Vector2(x, y).lerp(end, step / steps) for step in range(steps + 1))
         cells = [(round(i), round(j)) for i, j in way if self.rows[round(j)][round(i)] == before]
         self._stroke = before, mark, end, self._mark(mark, cells, joins) or joins
 

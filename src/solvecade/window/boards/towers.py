@@ -92,10 +92,8 @@ class TowerBoard(Board[Towers]):
         disk = self.picture.disks.index(self.holding)
         if self._is_dragging and ui.controls.buttons_on(PEGS):
             return disk, Vector2(ui.area.clip(FRect(ui.controls.pointer, (1, 1))).topleft)
-        is_pointing = pointed is not None and not ui.controls.by_keyboard
-        return disk, self.stand.above(
-            pointed if is_pointing and pointed is not None else self.holding
-        )
+        peg = self.holding if pointed is None or ui.controls.by_keyboard else pointed
+        return disk, self.stand.above(peg)
 
     def _in_flight(self, ui: Ui) -> tuple[int, Vector2] | None:
         if self._flight is None:
@@ -107,10 +105,8 @@ class TowerBoard(Board[Towers]):
             return None
         ui.again()
         # A Bezier curve through the corners of its way, eased at both ends.
-        points, along = (
-            [*way, way[-1], self.stand.resting(self.picture.disks, disk)],
-            done**2 * (3 - 2 * done),
-        )
+        points = [*way, way[-1], self.stand.resting(self.picture.disks, disk)]
+        along = done**2 * (3 - 2 * done)
         if len(way) > 2:
             points.insert(1, way[1])
         while len(points) > 1:

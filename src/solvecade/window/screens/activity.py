@@ -96,9 +96,9 @@ class ActivityScreen(Screen):
     def buttons(self, *groups: Group) -> list[Button]:
         return [self.button(action) for action in self.actions(*groups)]
 
-    @property
-    def speed(self) -> Choice[str]:
-        return Choice(self.view.speed, self.view.speeds, lambda to: self.send(f"speed {to}"))
+    def speed(self, words: str) -> Choice[str]:
+        speeds = {speed: words.format(speed).capitalize() for speed in self.view.speeds}
+        return Choice(self.view.speed, speeds, lambda to: self.send(f"speed {to}"))
 
     def take_undo_keys(self, ui: Ui) -> None:
         for key, name in ((pygame.K_z, "undo"), (pygame.K_y, "redo")):

@@ -34,7 +34,7 @@ class DuelScreen(ActivityScreen):
         if view.speeds:
             ui.controls.shortcuts[pygame.K_SPACE] = functools.partial(self.send, "pause")
             place = fields.labelled(ui, cut_top(side, fields.LABELLED_HEIGHT, 8), "Speed")
-            fields.segments(ui, place, "Speed", self.speed)
+            fields.segments(ui, place, "Speed", self.speed("{}"))
         for remark in self.remarks or filter(None, [view.advice]):
             panels.draw_remark(ui, side, remark)
         if mark := self.board.pointed_mark():

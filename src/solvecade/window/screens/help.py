@@ -20,12 +20,12 @@ _EVERYWHERE = {"Tab": "Go to the next control", "Enter": "Use it", "Esc": "Go ba
 class Help(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._game = Choice(GAMES[0], GAMES)
+        self._game = Choice(GAMES[0], {game: game.title for game in GAMES})
 
     def draw(self, ui: Ui) -> None:
         game = self._game.value
         page = top_bar(ui, self, f"How to play {game.title}")
-        segments(ui, cut_top(page, HEIGHT, GAP), "Game", self._game, lambda game: game.title)
+        segments(ui, cut_top(page, HEIGHT, GAP), "Game", self._game)
         page.h = min(page.h, 520)
         keys = cut_right(page, 290, GAP)
         for card in (page, keys):

@@ -31,9 +31,7 @@ class Scores(Screen):
         reset = Button("Reset", "delete", self._reset, enabled=bool(self._scores))
         page = top_bar(ui, self, "Scores", [reset])
         if not self._scores:
-            advice = (
-                "Games played from the start with no help are counted here. The rest are practice."
-            )
+            advice = "Each game that is played from the start, with no help, is counted here."
             empty_page(ui, page, "scores", "No scores yet", advice)
             return
         heads = inset(cut_top(page, 22, 4), 18, 0)
@@ -45,11 +43,8 @@ class Scores(Screen):
 
     def _reset(self) -> None:
         detail = "Every win, loss, draw and best time goes back to nothing. The history stays."
-        self.app.push(
-            Confirm(
-                self.app, "Reset all scores?", detail, "Reset", self.app.room.store.clear_scores
-            )
-        )
+        reset = self.app.room.store.clear_scores
+        self.app.push(Confirm(self.app, "Reset all scores?", detail, "Reset", reset))
 
 
 def _row(ui: Ui, area: FRect, score: Score) -> None:

@@ -21,7 +21,7 @@ from solvecade.window.toolkit.layout import GAP, columns, cut_right, cut_top, in
 from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL
 from solvecade.window.toolkit.ui import Ui
 
-_MOST_SEGMENTS, _PICTURE_HEIGHT = 4, 236
+_MOST_SEGMENTS, _UNDER_A_PICTURE = 4, 282
 
 
 class SetUp(Screen):
@@ -52,7 +52,10 @@ class SetUp(Screen):
             heading, words, picture, is_sound = "That can't be played", sentence(error), None, False
         self._has_a_picture |= picture is not None
         if self._has_a_picture:
-            self._draw_picture(ui, cut_top(page, max(_PICTURE_HEIGHT, page.h - 282), GAP), picture)
+            area = cut_top(page, page.h - _UNDER_A_PICTURE, GAP)
+            if picture:
+                view = View(game=form.listing.kind, title="", picture=picture, position=0)
+                BOARDS[view.game](self.app, view, lambda move: False).draw(ui, area)
         plain = []
         for row in form.rows():
             if row[0].parts and row[0].notes:
@@ -65,11 +68,6 @@ class SetUp(Screen):
         if plain:
             self._draw_plain(ui, cut_top(page, 22 + 76 * len(plain), GAP), plain)
         self._draw_foot(ui, cut_top(page, 84), heading, words, is_sound)
-
-    def _draw_picture(self, ui: Ui, area: FRect, picture: object) -> None:
-        if picture is not None:
-            view = View(game=self.form.listing.kind, title="", picture=picture, position=0)
-            BOARDS[view.game](self.app, view, lambda move: False).draw(ui, area)
 
     def _draw_seat(self, ui: Ui, card: FRect, seat: Option) -> None:
         ui.card(card)
@@ -106,16 +104,13 @@ class SetUp(Screen):
     def _draw_fields(self, ui: Ui, area: FRect, options: list[Option]) -> None:
         form, places = self.form, shares(area, [self._width_of(ui, o) for o in options], 8)
         for option, place in zip(options, places, strict=True):
-            choice = Choice(
-                form.value(option), [*option.choices], functools.partial(form.set, option)
-            )
-            if not option.choices:
-                fields.text_field(
-                    ui, place, option.label, choice, form.blank(option), option.longest
-                )
+            name, count = option.label, len(option.choices)
+            choice = Choice(form.value(option), option.choices, functools.partial(form.set, option))
+            if count:
+                field = fields.segments if count <= _MOST_SEGMENTS else fields.stepper
+                field(ui, place, name, choice)
             else:
-                field = fields.segments if len(option.choices) <= _MOST_SEGMENTS else fields.stepper
-                field(ui, place, option.label, choice, option.choices.__getitem__)
+                fields.text_field(ui, place, name, choice, form.blank(option), option.longest)
             for key, by in zip(option.keys, (-1, 1), strict=False):
                 ui.controls.shortcuts[pygame.key.key_code(key)] = functools.partial(choice.step, by)
 

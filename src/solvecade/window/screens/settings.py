@@ -1,10 +1,7 @@
 """How the window looks and sounds."""
 
-from typing import Any
-
 from solvecade.window.app import Screen
 from solvecade.window.chrome import setting_row, top_bar
-from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.fields import segments
 from solvecade.window.toolkit.ui import Ui
 
@@ -13,11 +10,10 @@ class SettingsScreen(Screen):
     def draw(self, ui: Ui) -> None:
         app = self.app
         page = top_bar(ui, self, "Settings")
-        rows: tuple[tuple[str, str, Choice[Any]], ...] = (
+        for name, about, choice in (
             ("Theme", "The colours of every screen.", app.theme),
             ("Animation", "With it off, each move appears at once.", app.animation),
             ("Sound", "A short note for each move, and for the end of a game.", app.sound),
             ("Full screen", "F11 does the same, on any screen.", app.full_screen),
-        )
-        for name, about, option in rows:
-            segments(ui, setting_row(ui, page, name, about, 200), name, option)
+        ):
+            segments(ui, setting_row(ui, page, name, about, 200), name, choice)

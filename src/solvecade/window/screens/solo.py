@@ -27,7 +27,7 @@ class SoloScreen(ActivityScreen):
         if view.ending and (steps := self.buttons(Group.STEPS)):
             row.w, pace = row.w + place.w + 6, steps
         else:
-            fields.stepper(ui, place, "Speed", self.speed, lambda s: f"Speed: {s.lower()}", 28)
+            fields.stepper(ui, place, "Speed", self.speed("Speed: {}"), 28)
         draw_row(ui, row, [*self.board.tools(), *pace], 6)
         panels.draw_counters(ui, row, view)
         self.board.draw(ui, page)

@@ -1,30 +1,29 @@
 """A value that the user picks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
 
 class Choice(Generic[T]):
-    """With no `choices`, it is free text."""
+    """`words` has those for each value that it can take. With none, it is free text."""
 
     def __init__(
-        self, value: T, choices: Sequence[T] = (), changed: Callable[[T], object] | None = None
+        self, value: T, words: Mapping[T, str], changed: Callable[[T], object] = lambda _: None
     ) -> None:
-        self.value, self.choices, self._changed = value, choices, changed
+        self.value, self.words, self._values, self._changed = value, words, list(words), changed
 
     def set(self, value: T) -> None:
         self.value = value
-        if self._changed:
-            self._changed(value)
+        self._changed(value)
 
     def can_step(self, by: int) -> bool:
-        return 0 <= self.choices.index(self.value) + by < len(self.choices)
+        return 0 <= self._values.index(self.value) + by < len(self._values)
 
     def step(self, by: int) -> None:
         if self.can_step(by):
-            self.set(self.choices[self.choices.index(self.value) + by])
+            self.set(self._values[self._values.index(self.value) + by])
 
     def cycle(self) -> None:
-        self.set(self.choices[(self.choices.index(self.value) + 1) % len(self.choices)])
+        self.set(self._values[(self._values.index(self.value) + 1) % len(self._values)])

@@ -41,6 +41,7 @@ class Control:
     mouse: Callable[[int, bool], object] | None = None
     """Any button going down on it, and that button coming up again anywhere."""
     hover: Callable[[Vector2], object] | None = None
+    """The pointer moving over it, or anywhere while it holds a button."""
     key: Callable[[int], bool] | None = None
     """It sees each key first while it has the focus, and says whether it used it."""
     type: Callable[[str], object] | None = None
@@ -57,8 +58,6 @@ class Controls:
         self.scroll: Callable[[int], object] | None = None
         self.wheel: Callable[[Vector2, int], object] | None = None
         """In place of `scroll`: it gets both directions, and the modifier keys."""
-        self.drag: Action | None = None
-        """For each move of the pointer, wherever it is."""
         self.chosen: str | None = None
         self.focused: Control | None = None
         self.hovered: str | None = None
@@ -69,8 +68,7 @@ class Controls:
         self._buttons: dict[int, str] = {}
 
     def clear(self) -> None:
-        self.listed, self.shortcuts = {}, {}
-        self.scroll = self.wheel = self.drag = None
+        self.listed, self.shortcuts, self.scroll, self.wheel = {}, {}, None, None
 
     def buttons_on(self, name: str) -> set[int]:
         """Those that went down on a control that takes `mouse`, and are still down."""
@@ -90,10 +88,9 @@ class Controls:
     def move_pointer(self, to: Vector2) -> None:
         self.pointer = to
         self.settle()
-        if (under := self._under_pointer()) and under.hover:
+        under = self.listed.get(next(iter(self._buttons.values()), self.hovered or ""))
+        if under and under.hover and math.isfinite(to.x):
             under.hover(to)
-        if self.drag and math.isfinite(to.x):
-            self.drag()
 
     def button_down(self, at: Vector2, button: int) -> None:
         self.move_pointer(at)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -15,8 +15,6 @@ from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset,
 from solvecade.window.toolkit.theme import BODY, LABEL, SMALL
 from solvecade.window.toolkit.ui import Ui
 
-T = TypeVar("T")
-
 HEIGHT = 38
 LABELLED_HEIGHT = HEIGHT + 22
 
@@ -27,38 +25,25 @@ def labelled(ui: Ui, area: FRect, label: str) -> FRect:
     return area
 
 
-def capitalised(value: object) -> str:
-    return {True: "On", False: "Off"}[value] if isinstance(value, bool) else str(value).capitalize()
-
-
-def segments(
-    ui: Ui, area: FRect, name: str, option: Choice[T], words: Callable[[T], str] = capitalised
-) -> None:
+def segments(ui: Ui, area: FRect, name: str, option: Choice[Any]) -> None:
     """A few choices, side by side."""
     theme = ui.theme
     ui.box(area, theme.button)
     ui.controls.add(Control(name, area, option.cycle, key=_by_arrows(option)))
-    widths = [ui.width_of(words(choice), LABEL) + 12 for choice in option.choices]
+    widths = [ui.width_of(words, LABEL) + 12 for words in option.words.values()]
     is_roomy = max(widths) * len(widths) < area.w
     places = shares(inset(area, 3), [1] * len(widths) if is_roomy else widths, 2)
-    for choice, place in zip(option.choices, places, strict=True):
-        part, is_chosen = f"{name}: {words(choice)}", choice == option.value
+    for (choice, words), place in zip(option.words.items(), places, strict=True):
+        part, is_chosen = f"{name}: {words}", choice == option.value
         choose = functools.partial(option.set, choice)
         ui.controls.add(Control(part, place.inflate(2, 6), choose, focusable=False))
         if is_chosen or ui.is_hovered(part):
             ui.box(place, theme.accent if is_chosen else theme.hover, 8)
         ink = theme.on_accent if is_chosen else theme.muted
-        ui.text(words(choice), place, LABEL if is_chosen else BODY, ink, Align.CENTRE)
+        ui.text(words, place, LABEL if is_chosen else BODY, ink, Align.CENTRE)
 
 
-def stepper(
-    ui: Ui,
-    area: FRect,
-    name: str,
-    option: Choice[T],
-    words: Callable[[T], str],
-    arrow: float = HEIGHT,
-) -> None:
+def stepper(ui: Ui, area: FRect, name: str, option: Choice[Any], arrow: float = HEIGHT) -> None:
     """One of many choices, between arrows that step through them."""
     theme, middle = ui.theme, area.copy()
     ui.box(area, theme.button)
@@ -71,7 +56,7 @@ def stepper(
         if ui.is_hovered(part):
             ui.box(inset(place, 3), theme.hover, 8)
         ui.icon(icon, place.center, theme.text if option.can_step(by) else theme.faint, 15)
-    ui.text(words(option.value), middle, LABEL, align=Align.CENTRE)
+    ui.text(option.words[option.value], middle, LABEL, align=Align.CENTRE)
     if (ui.controls.hovered or "").startswith(name):
         ui.controls.scroll = option.step
 

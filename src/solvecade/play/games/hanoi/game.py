@@ -44,8 +44,7 @@ class HanoiGame(Game[Progress]):
         self.hint_key = "t" if puzzle.pegs == len(NAMES) else "h"  # H may be a peg.
         goal = format_state(puzzle.goal)
         self._goal = f"Goal: {f'every disk on peg {goal[0]}' if is_tower(puzzle.goal) else goal}"
-        words = guide.ADVICE.format(last=NAMES[puzzle.pegs - 1], pegs=puzzle.pegs)
-        self.advice = Remark(self._goal, words)
+        self.advice = Remark(self._goal, guide.ADVICE)
         self._coach = Coach(puzzle)
 
     @classmethod

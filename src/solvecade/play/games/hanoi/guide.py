@@ -9,7 +9,7 @@ from solvecade.play.options import Chosen, Option, choices_of
 
 ADVICE = (
     "Bring each disk to its outline, one at a time, and never on to a smaller one. Drag a disk, "
-    "click two pegs, or press their keys, A to {last} or 1 to {pegs}."
+    "click two pegs, or press the two pegs' letters or numbers."
 )
 
 MANUAL = Manual(
@@ -17,9 +17,7 @@ MANUAL = Manual(
         "The puzzle": "Bring every disk to its goal. Move one top disk at a time, and never put "
         "it on a smaller one. Start from the whole tower, or from any state. A state names each "
         "disk's peg, smallest disk first.",
-        "Moving": "Drag a disk, or click its peg and then another, or press the two pegs' keys. "
-        "The counters show your moves, the fewest possible, and the fewest still needed from "
-        "here.",
+        "Moving": ADVICE,
         "Hint and the solver": "Hint gives the next move of a shortest way from where the disks "
         "are now. Step makes it, and Solve makes the rest. With many disks on more than three "
         "pegs, a count that is not proved says “or fewer”.",

@@ -2,13 +2,14 @@
 
 import dataclasses
 import functools
+import itertools
 import random
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
-from solvecade.core.grids import Cell, check_cell
+from solvecade.core.grids import check_cell
 from solvecade.core.limit import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.engine.engine import mines_kernel
@@ -209,6 +210,5 @@ class MinesGame(CellGame[Field]):
         board = self.board
         assert board
         clicks = (read_cell_move(move, "r")[1] for move in moves if move.startswith("r"))
-        first: Cell | None = next(clicks, None)
-        is_wanted = first and not board.opened and first not in board.mines
-        return dataclasses.replace(board, opened=(first,)) if first and is_wanted else board
+        first = tuple(cell for cell in itertools.islice(clicks, 1) if cell not in board.mines)
+        return dataclasses.replace(board, opened=board.opened or first)

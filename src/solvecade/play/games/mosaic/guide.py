@@ -16,9 +16,7 @@ MANUAL = Manual(
         "The puzzle": "Mosaic is Minesweeper with the numbers showing. Each counts the mines in "
         "its 3x3 block, its own cell included. Mark every mine to win. There is one solution, and "
         "it needs no guess.",
-        "Marking": "Click for a mine, which is white, and right-click for a safe cell, which is "
-        "cyan. Drag to mark several, and click again to clear. A number fades once its block is "
-        "done, and is ringed in red if it can't be met.",
+        "Marking": f"{ADVICE} A number fades once it is done, and is ringed if it can't be met.",
         "Hint and the solver": "Hint points out a wrong mark, or lights up the numbers that "
         "settle some cells. Step and Solve let the solver mark them. A game with any of these is "
         "practice.",
