@@ -4,7 +4,6 @@ Each position has a win at once, which takes no search, so the time is reading's
 """
 
 import argparse
-import os
 import random
 import statistics
 import subprocess
@@ -12,11 +11,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks import checkouts
+from benchmarks.checkouts import OURS
 from benchmarks.contestant import SOLVECADE
 from solvecade.connect import Board
 from solvecade.connect.board import text_of
 
-OURS = Path(__file__).parent.parent
 POSITIONS, ROUNDS = 30_000, 7
 
 
@@ -33,7 +33,7 @@ def solve(checkout: Path, batch: Path, is_piped: bool) -> tuple[float, bytes]:
     answers = subprocess.run(
         [*SOLVECADE, "connect", "solve", "--threads=1", f"--input={'-' if is_piped else batch}"],
         input=batch.read_bytes() if is_piped else b"",
-        env=os.environ | {"PYTHONPATH": str(checkout / "src")},
+        env=checkouts.environment(checkout),
         stdout=subprocess.PIPE,
         check=True,
     ).stdout
@@ -55,10 +55,8 @@ def compare(name: str, peer: Path, batch: Path, is_piped: bool) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer", type=Path, help="the other checkout's folder")
+    parser.add_argument("peer", type=checkouts.checkout, help="the other checkout's folder")
     peer, rng = parser.parse_args().peer, random.Random(1)
-    if not (peer / "src" / "solvecade").is_dir():
-        parser.error(f"{peer} has no src/solvecade")
     games = [one_from_the_end(rng) for _ in range(POSITIONS)]
     with tempfile.TemporaryDirectory() as folder:
         batch = Path(folder) / "batch.txt"

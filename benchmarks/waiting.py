@@ -1,5 +1,6 @@
 """What a person waits for: start-up, the first move with nothing compiled, and Ctrl-C."""
 
+import argparse
 import os
 import signal
 import statistics
@@ -7,9 +8,13 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from unittest import mock
 
+from benchmarks import checkouts
 from benchmarks.contestant import SOLVECADE
+
+ROUNDS = 7
 
 
 def start(arguments: str) -> "subprocess.Popen[bytes]":
@@ -65,12 +70,22 @@ WAITS: dict[str, Callable[[], float]] = {
     "Ctrl-C in a 26x26 search": lambda: interrupt("26x26"),
 }
 
+
+def in_checkout(folder: Path, wait: Callable[[], float]) -> float:
+    with mock.patch.dict(os.environ, checkouts.environment(folder)):
+        return wait()
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("peer", type=checkouts.checkout, help="another checkout, to run in turn")
+    both = checkouts.OURS, parser.parse_args().peer
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would ignore it.
-    first_output("connect solve 44444433355", "\n")
     for name, wait in WAITS.items():
-        seconds = [wait() for _ in range(5)]
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["SOLVECADE_HOME"] = home
+            _, *rounds = ([in_checkout(each, wait) for each in both] for _ in range(1 + ROUNDS))
+        ours, theirs = map(statistics.median, zip(*rounds, strict=True))
         print(
-            f"{name}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s",
-            flush=True,
+            f"{name}: {ours:.3f} s against {theirs:.3f} s, or {ours / theirs:.2f} of it", flush=True
         )

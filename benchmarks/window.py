@@ -1,5 +1,6 @@
 """The window on a real display: the time to its menu, its frames under load, and its idle cost."""
 
+import argparse
 import contextlib
 import os
 import random
@@ -10,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 
+from benchmarks import checkouts
 from solvecade.connect.shape import Shape
 from solvecade.play.activities.play import Play
 from solvecade.play.games.connect.game import ConnectGame
@@ -102,7 +104,7 @@ def time_idling() -> None:
             start(app, Settings(players=("human", "human")))
 
 
-if __name__ == "__main__":
+def measure() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["SOLVECADE_HOME"] = home
         waits = [seconds_to_the_menu() for _ in range(5)]
@@ -111,3 +113,15 @@ if __name__ == "__main__":
         time_frames((800, 600), Shape(9, 7, 4))
         time_frames((1920, 1080), Shape())
         time_frames((1920, 1080), Shape(26, 26, 5))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    about = "another checkout, whose own benchmark is run in turn with this one"
+    parser.add_argument("peer", type=checkouts.checkout, nargs="?", help=about)
+    if (peer := parser.parse_args().peer) is None:
+        measure()
+    for folder in (checkouts.OURS, peer, peer, checkouts.OURS) if peer else ():
+        print("The peer:" if folder is peer else "This checkout:", flush=True)
+        command = [sys.executable, "-m", "benchmarks.window"]
+        subprocess.run(command, cwd=folder, env=checkouts.environment(folder), check=True)
