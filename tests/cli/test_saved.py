@@ -232,6 +232,20 @@ def test_a_version_1_file_of_games_for_one_player_opens_whole(home):
     assert "Solved!" in play(["m 3 1"], command="history --resume 2").stdout
 
 
+def test_a_version_2_file_opens_whole(home):
+    shutil.copy(ROOT / "tests" / "play" / "fixtures" / "version-2.db", home / "solvecade.db")
+    assert [(g["moves"], g["time"], g["finished"], g["practice"]) for g in history()] == [
+        (["m 3 0", "s 0 0", "s 1 0", "s 2 0"], 12, False, False),
+        ("1212121", 2, True, True),
+        ("7171717", 4, True, False),
+    ]
+    [score] = records(run("scores --json"))
+    assert (score["players"], score["wins"], score["best_seconds"]) == (["Zoë", "leftmost"], 1, 4)
+    assert listed("--result won") == [2, 1]
+    play(["undo"], command="history --resume 3")
+    assert history()[0]["moves"] == ["m 3 0"]
+
+
 def test_with_no_display_it_says_so_and_opens_the_terminal_menu(monkeypatch):
     for display in ("", "/nowhere/display:0"):
         monkeypatch.setenv("DISPLAY", display)
