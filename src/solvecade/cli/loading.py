@@ -29,4 +29,4 @@ def add_commands(
             else:
                 app.command(name)(found)
         elif name in about:
-            app.add_typer(new_app(), name=name, help=about[name])
+            app.add_typer(new_app(), name=name, short_help=about[name])

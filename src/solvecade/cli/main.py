@@ -21,7 +21,7 @@ def _app_for(words: list[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(_arcade)
     commands = {"scores": "saved:scores", "history": "saved:history"}
     commands |= {game.kind: f"{game.kind}:COMMANDS" for game in GAMES}
-    add_commands(app, commands, words, {g.kind: f"{g.title}. {g.blurb}" for g in GAMES})
+    add_commands(app, commands, words, {g.kind: f"{g.title}: {g.blurb}" for g in GAMES})
     return app
 
 

@@ -1,6 +1,7 @@
 """The terminal's menu, which asks for each of a game's options."""
 
 import functools
+import textwrap
 
 from solvecade.core.errors import InputError, sentence
 from solvecade.play.activities.play import Play
@@ -14,13 +15,16 @@ _MOST_IN_A_QUESTION = 4
 
 
 def set_up(console: Console, room: Room) -> Play:
-    games = "\n".join(f"{n:>3}  {game.title:<16}{game.blurb}" for n, game in enumerate(GAMES, 1))
+    lines = (f"{number:>3}  {game.title:<16}{game.blurb}" for number, game in enumerate(GAMES, 1))
+    games = "\n".join(textwrap.fill(line, 79, subsequent_indent=" " * 21) for line in lines)
     games += "\n\nPress Enter to take the answer in brackets, or type quit to leave.\n"
     console.say(("Solvecade", "bold"), "\n\n", games)
     option = Option("game", "Game", GAMES[0].kind, {game.kind: game.title for game in GAMES})
     read = functools.partial(option.read, chosen={})
     form = Form(room, listing_of(console.ask_for("Game", option.default, read, games)))
-    console.say("\n", (form.listing.title, "bold"), "\n\n", form.manual.in_short, "\n")
+    console.say(
+        "\n", (form.listing.title, "bold"), "\n\n", textwrap.fill(form.manual.in_short), "\n"
+    )
     while True:
         _fill_in(console, form)
         try:
@@ -43,6 +47,6 @@ def _fill_in(console: Console, form: Form) -> None:
             question += f": {option.range_in_words}"
         shown = option.choices.get(value, value).lower() or form.blank(option)
         read = functools.partial(option.read, chosen=form.chosen)
-        about = option.about or form.manual.in_short
+        about = option.about or textwrap.fill(form.manual.in_short)
         if (answer := console.ask_for(question, shown, read, about)) is not shown:
             form.set(option, answer)

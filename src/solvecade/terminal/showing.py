@@ -1,5 +1,7 @@
 """Views as text."""
 
+import textwrap
+
 from rich.text import Text
 
 from solvecade.core.display import clock_time, count_of, printable
@@ -58,7 +60,7 @@ def print_status(console: Console, view: View) -> None:
 
 def print_help(console: Console, view: View) -> None:
     manual = listing_of(view.game).game.MANUAL
-    console.say(manual.in_short, "\n", DRAWINGS[view.game][1])
+    console.say(textwrap.fill(manual.in_short), "\n", DRAWINGS[view.game][1])
     actions = [(word_for(a.name, a.label), a.about) for a in view.actions if a.about]
     for word, meaning in (*manual.typing.items(), *actions, ("quit", "leave")):
         console.say(f"  {word:<9} {meaning}")
