@@ -87,7 +87,7 @@ def test_the_history_has_a_limit_and_filters_and_hides_false_starts():
     assert "Not shown: 10 games" in run("history").stdout
     assert (listed("--game connect"), listed("--result won --limit 1")) == ([2, 1], [13])
     assert [game["id"] for game in records(run("history --json --result lost"))] == [2]
-    assert len(records(run("history --json --game mines --limit 4"))) == 4
+    assert len(records(run("history --json --game Minesweeper --limit 4"))) == 4
     assert "no game 'chess'" in run("history --game chess").stderr
 
 

@@ -175,3 +175,31 @@ def test_a_player_that_fails_stops_the_game_with_its_reason():
         act(play, "4")
     assert "KeyError: 'oops'" in wait(play, 1).remarks[0].words
     assert act(play, "undo").may_move
+
+
+def test_leaving_a_game_and_resuming_it_gives_no_time_back():
+    play = connect(second="leftmost", turn_limit=90)
+    act(play, *"777")
+    wait(play, 60)
+    play.close()
+    again = opened(history.resume(play.room, play.room.store.game(1)))
+    assert again.view(0).clock.left == 30
+    assert act(again, "7").ending.note == "A new best time: 1:00.0!"
+
+
+def test_a_review_in_another_copy_makes_a_game_practice():
+    play = connect(second="leftmost")
+    act(play, *"77")
+    history.replay(other := new_room(), other.store.game(1)).act(0, "coach")
+    assert (act(play, *"77").ending.note[:8], other.store.scores()) == ("Practice", [])
+
+
+def test_undo_leaves_a_paused_game_paused():
+    assert act(connect(turn_limit=5), "4", "pause", "undo").action("pause").is_on
+
+
+def test_a_forfeit_of_the_first_move_is_saved_and_has_no_values(tmp_path):
+    (tmp_path / "bot.py").write_text("def agent(o, c): return 99")
+    play = connect(second=str(tmp_path / "bot.py"), start=Start.SECOND)
+    assert [score.wins for score in play.room.store.scores()] == [1]
+    assert play.view(0).action("overlay").refusal == "the game is over"

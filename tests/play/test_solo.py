@@ -144,3 +144,22 @@ def test_a_long_game_is_undone_and_replayed_past_the_states_that_are_kept():
     assert act(play, *["undo"] * 3).counters[2].value == "3"
     replay = opened(history.replay(play.room, play.room.store.game(1)))
     assert act(replay, "go 1535").picture.disks == (0,) * 9 + (1, 2)
+
+
+def test_a_board_whose_copy_is_solved_meanwhile_is_practice():
+    play = playing(MinesGame(Rules(no_guess=True), rng=random.Random(1)))
+    act(play, "r 4 4")
+    copy = opened(history.paste(play.room, play.record.summary.clipboard))
+    act(copy, "solve")
+    clicks = (move.replace("r", "s") for move in moves_of(copy) if move[0] == "r")
+    assert (act(play, ";".join(clicks)).ending.result, play.room.store.scores()) == (1, [])
+
+
+def test_a_hint_before_the_first_move_is_remembered():
+    act(mosaic(), "hint")
+    assert mosaic().record.is_practice
+
+
+def test_chances_say_nothing_before_the_first_click_or_after_a_win():
+    play = playing(MinesGame(Rules(3, 1, 0)))
+    assert [act(play, action).overlay.words for action in ("overlay", "r 0 0")] == ["", ""]

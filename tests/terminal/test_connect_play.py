@@ -245,3 +245,8 @@ def test_the_move_that_threw_a_game_can_be_tried_again():
         ):
             screen.type(f"{entry}\n")
             screen.expect(reply)
+
+
+def test_the_values_take_only_part_of_a_timed_turn():
+    output = typed(f"{HUMANS} --size 9x7 --turn-limit 4", "values", 5)
+    assert ("Player 2 (O), column" in output, "lost the turn" in output) == (True, False)

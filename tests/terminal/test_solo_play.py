@@ -132,3 +132,9 @@ def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
     }
     # The third board is the first one again, and so it is practice.
     assert all(score["best_seconds"] is not None for score in scores)
+
+
+def test_the_menu_asks_again_for_a_state_with_other_disks():
+    output = typed("--terminal", "hanoi", 5, "", "CCA", "Tower", "")
+    assert "disagree" in output
+    assert "Tower of Hanoi: 5 disks" in output

@@ -65,7 +65,7 @@ def test_the_set_up_works_by_keyboard_and_is_remembered():
             "Line length": ["right"],
             "Turn limit": ["right"] * 4,
             "First seat's colour": ["right"],
-            "Seat that starts": ["right"],
+            "Seat that starts": ["left"] * 3,
             "Picking a full column": ["space"],
         }.items():
             tab_to(window, name)

@@ -67,7 +67,8 @@ def history(
     with open_room() as room:
         store = room.store
         if not numbers:
-            kind = game and listing_of(game.lower()).kind
+            titles = {listing.title.lower(): listing.kind for listing in GAMES}
+            kind = game and listing_of(titles.get(game.lower(), game.lower())).kind
             limit = _PAGE if limit is None and not (as_json or every) else limit
             _list_games(store, Wanted(kind, result, every or as_json), limit, as_json)
         elif (saved := store.game(numbers[0])) is None:

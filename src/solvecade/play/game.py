@@ -121,8 +121,6 @@ class Game(abc.ABC, Generic[S]):
     MAY_RESTART: ClassVar[bool] = True
     """Whether the same board may be started again before it is over."""
     SAME: ClassVar[str] = "Same board"
-    SECRET: ClassVar[str] = ""
-    """The setting that makes a game practice if an earlier one had the same."""
     TIME_DIGITS: ClassVar[int] = 1
     SLOW: ClassVar[str] = "Looking for a move."
     """Why thinking may take a while."""
@@ -233,6 +231,11 @@ class Game(abc.ABC, Generic[S]):
     @abc.abstractmethod
     def picture(self, state: S) -> object:
         """A frozen dataclass, with nothing in it that the players can't see."""
+
+    @property
+    def secret(self) -> tuple[str, str] | None:
+        """Two texts in its settings. If another game's have both, its answer has been seen."""
+        return None
 
     def marks(self, state: S, move: str | None) -> tuple[Mark, ...]:
         """Those that the board always has. `move` is given if it is to be pointed out."""

@@ -1,6 +1,5 @@
 """A game with its moves, as it is saved and looked back on. Reading one never runs a player."""
 
-import json
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -65,7 +64,7 @@ class Record(Tree[S]):
         self.forfeit, self._kept = None, min(self._kept, ply)
 
     def save(self, store: Store) -> None:
-        if not (self.saved or self.ply):
+        if not (self.saved or self.ply or self.forfeit or self.game.secret):
             return
         game = self.game
         self._steps[self._kept :] = self.steps(self._kept)
@@ -74,11 +73,10 @@ class Record(Tree[S]):
         if saved := store.save(transcript, self.status, self.result, self.saved, self._kept):
             self.saved, self._kept = saved, self.ply
 
-    def was_seen(self, store: Store) -> bool:
-        """Whether some saved game has the same answer."""
-        name = self.game.SECRET
-        secret = self.game.settings.get(name)
-        return bool(secret) and store.has_settings(self.game.KIND, json.dumps({name: secret})[1:-1])
+    def look_for_help(self, store: Store) -> None:
+        """Another saved game may have the same answer, or a review of this one have had a coach."""
+        number = self.saved.id if self.saved else None
+        self.helped |= store.shows_help(number, self.game.KIND, self.game.secret)
 
     @property
     def status(self) -> Status:

@@ -54,7 +54,7 @@ def draw_discs(picture: Discs, marks: Sequence[Mark]) -> Text:
         text.append("|\n", "blue")
     text.append(f"+{'-' * 3 * width}+\n", "blue")
     text.append(" " + " ".join(f"{column + 1:>2}" for column in range(width)))
-    values = (f"\nColumn {m.at[0] + 1}: {m.words}" for m in marks if m.role is Role.VALUE)
+    values = (f"\nColumn {m.at[0] + 1}: {m.words}" for m in marks if m.value is not None)
     return text.append("".join(values))
 
 

@@ -80,7 +80,10 @@ class _Prompt:
     def _report(self) -> View:
         """Wait for any thinking, and print what is new."""
         console, slow = self._console, time.monotonic() + _PATIENCE
+        half = (_time_left(self._view) or 0) / 2
         while (view := self._view).is_thinking:
+            if view.overlay and (_time_left(view) or 0) < half:
+                break  # What is known by now must do, or the turn would be lost.
             if slow and time.monotonic() > slow:
                 console.say(("Thinking. The solver is slow only the first time.", "dim"))
                 slow = 0
@@ -103,8 +106,8 @@ class _Prompt:
         if has_moved and view.ending:
             showing.announce(console, view, view.ending)
         if view.overlay and view.action("overlay"):  # Here it is for one look.
-            if view.overlay.words:
-                console.say(view.overlay.words)
+            if words := (view.overlay.words if view.overlay.marks else "Nothing is known yet."):
+                console.say(words)
             self._act("overlay")
             board = showing.board_of(view := self._view)
         self._is_new, self._shown, self._said = False, (view.position, board), view.remarks
@@ -126,7 +129,7 @@ class _Prompt:
         if (pause := view.action("pause")) and pause.is_on:
             console.ask("Press Enter to go on, or type quit:")
             return self._act("pause")
-        left = view.clock.left if view.clock else None
+        left = _time_left(view)
         clock = "" if left is None else f", {round(left, 1):g} s left"
         mover = (showing.named(view, view.mover or 0), ", ") if len(view.seats) > 1 else ()
         entry = console.ask(*mover, f"{view.prompt}{clock}:", seconds=left)
@@ -170,3 +173,7 @@ class _Prompt:
             answer = self._console.ask(f"Try move {view.turning_point} again? [y/N]") or ""
             if answer.lower() in ("y", "yes") and (exercise := review.act(0, "retry")):
                 run(self._console, exercise, self._pause_every)
+
+
+def _time_left(view: View) -> float | None:
+    return view.clock.left if view.clock else None

@@ -28,7 +28,6 @@ class Help:
         self._record, self._preference = turns.record, f"{turns.record.game.KIND}.values"
         self.stays_on = self._is_on = is_on
         """Whether the overlay is on for the next game. None leaves that to the preference."""
-        self._no_overlay = Overlay(words=f"Working it out… {self._record.game.SLOW}")
         self._plan: Plan | None = None
         self._waiting: Remark | None = None
         self.started: set[str] = set()
@@ -44,7 +43,7 @@ class Help:
             self._survey = Finding()
         self._remark: Remark | None = None
         self._marks: tuple[Mark, ...] = ()
-        self._overlay = self._no_overlay
+        self._overlay = Overlay()
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -72,7 +71,7 @@ class Help:
 
     def toggle(self) -> None:
         """A look at a game that is over doesn't spoil the next one."""
-        self._is_on, self._overlay = self.overlay is None, self._no_overlay
+        self._is_on, self._overlay = self.overlay is None, Overlay()
         self._thinking.cancel(_OVERLAY)
         self.started.discard(_OVERLAY)
         if not (self._is_on and self._record.outcome):
@@ -85,6 +84,7 @@ class Help:
         is_wanted = self.overlay is not None and may_see and not record.forfeit
         if is_wanted and _OVERLAY not in self.started and (values := game.overlay(state)):
             self.started.add(_OVERLAY)
+            self._overlay = Overlay(words=f"Working it out… {game.SLOW}")
             if record.outcome is None and record.humans:
                 self._turns.mark_helped()
             take = functools.partial(setattr, self, "_overlay")

@@ -110,7 +110,9 @@ class Play(Activity):
         yield dataclasses.replace(_HINT, key=game.hint_key), not_now, helper.hint
         if game.OVERLAY:
             switch = dataclasses.replace(_OVERLAY, label=game.OVERLAY, is_on=bool(helper.overlay))
-            is_of_use = switch.is_on or not is_over or game.overlay(record.state)
+            is_of_use = (
+                switch.is_on or not is_over or (game.overlay(record.state) and not record.forfeit)
+            )
             yield switch, "" if is_of_use else "the game is over", helper.toggle
         if is_alone and game.MAY_RESTART:
             yield _RESTART, not_now or ("" if record.ply else "no move has been made"), self._same

@@ -26,10 +26,10 @@ class Turns:
         self.ending, self._lost_turns, self._began = record.ending, 0, record.seconds
         self.made: Move | None = None
         self.remark: Remark | None = None
-        if len(record.game.players) == 1 and not record.helped:
+        if not record.helped:
             # The time between the last move and leaving the game counts too.
             self._began = sum(step.seconds for step in record.steps())
-        record.helped |= not record.saved and record.was_seen(room.store)
+        record.look_for_help(room.store)
 
     def refusal(self, seat: int | None) -> str:
         """Why this seat may not move now."""
@@ -108,7 +108,7 @@ class Turns:
             joins = False
         if game is not self.record.game:
             self.record.game = game
-            self.record.helped |= self.record.was_seen(self._room.store)
+            self.record.look_for_help(self._room.store)
         if made:
             self._add(made, reading)
         return None
@@ -136,9 +136,11 @@ class Turns:
 
     def undo(self) -> None:
         """Go back to before a human's last action, or one move between two computers."""
-        self.record.helped = True
-        self._jump(next(filter(self._is_a_stop, reversed(range(self.record.ply)))))
-        self.is_paused = not self.record.humans
+        record = self.record
+        # A pause lasts, unless it is for a computer that failed.
+        self.is_paused = not record.humans or (self.is_paused and record.mover in record.humans)
+        record.helped = True
+        self._jump(next(filter(self._is_a_stop, reversed(range(record.ply)))))
 
     def redo(self) -> None:
         later = range(self.record.ply + 1, self.record.length)
@@ -170,6 +172,7 @@ class Turns:
         self.made, self.remark, self.ending = made, None, record.ending
         if self.ending:
             self.watch.run(False, reading)
+            record.look_for_help(store)
             self.ending = dataclasses.replace(self.ending, note=record.standing_in(store))
         self._changed(made is None)
         record.save(store)

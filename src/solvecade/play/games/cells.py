@@ -1,5 +1,6 @@
 """What games on a grid share. A move is saved as a letter, and then x and y from 0."""
 
+import functools
 import re
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeVar
@@ -15,8 +16,15 @@ S = TypeVar("S")
 
 
 class CellGame(Game[S]):
+    SECRET: ClassVar[str]
     WORDS: ClassVar[Mapping[str, str]]
     """For each letter of a saved move."""
+
+    @functools.cached_property
+    def secret(self) -> tuple[str, str] | None:
+        """The size and the cells in its id, without any first click between them."""
+        size, _, rest = (self.settings[self.SECRET] or "").partition(":")
+        return (f'"{size}:', f'{rest.rpartition(",")[2]}"') if rest else None
 
     def marks(self, state: S, move: str | None) -> tuple[Mark, ...]:
         return (Mark(Role.LAST, cell_of(move)),) if move else ()

@@ -30,21 +30,11 @@ _MOVES = f"""SELECT CAST(move AS TEXT), {_TIME("seconds")}, joined = 1 AND ply >
 _BEST = f"min(CASE WHEN outcome > 0 THEN {_TIME('seconds')} END)"
 
 
-class Store:
-    """Any thread may call it.
-
-    Where the file can't be used, there is one warning, and it acts as an empty one.
-    """
+class Store(Database):
+    """Where the file can't be used, there is one warning, and it acts as an empty one."""
 
     def __init__(self) -> None:
-        self._database = Database(data_folder() / "solvecade.db")
-
-    @property
-    def failed(self) -> bool:
-        return self._database.failed
-
-    def close(self) -> None:
-        self._database.close()
+        super().__init__(data_folder() / "solvecade.db")
 
     def save(
         self,
@@ -62,7 +52,10 @@ class Store:
 
         def save(tables: sqlite3.Connection) -> SavedGame:
             saved = _save_game(tables, transcript, status, earlier)
-            _save_moves(tables, saved, kept if earlier and earlier.id == saved.id else 0)
+            start = kept if earlier and earlier.id == saved.id else 0
+            tables.execute("DELETE FROM moves WHERE game = ? AND ply >= ?", (saved.id, start))
+            moves = ((saved.id, n, *step) for n, step in enumerate(transcript.steps[start:], start))
+            tables.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", moves)
             tables.execute("DELETE FROM results WHERE game = ?", (saved.id,))
             if result:
                 score = transcript.kind, json.dumps(result.players), result.variant
@@ -70,7 +63,7 @@ class Store:
                 tables.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
             return saved
 
-        return self._database.write(save)
+        return self.write(save)
 
     def save_clock(self, saved: SavedGame, seconds: float) -> None:
         change = "UPDATE games SET seconds = ? WHERE id = ? AND stamp = ?"
@@ -86,7 +79,7 @@ class Store:
         return [number for (number,) in self._rows(query, *values)]
 
     def game(self, number: int) -> SavedGame | None:
-        return self._database.read(lambda tables: _load(tables, number))
+        return self.read(lambda tables: _load(tables, number))
 
     def last_unfinished(self) -> SavedGame | None:
         return next(map(self.game, self.numbers(Wanted(status=Status.UNFINISHED))), None)
@@ -97,10 +90,11 @@ class Store:
             if (saved := self.game(number)) and (status := status_of(saved)):
                 self._change("UPDATE games SET status = ? WHERE id = ?", status, number)
 
-    def has_settings(self, kind: str, text: str) -> bool:
-        """Whether some game's settings, as JSON, hold this text."""
-        query = "SELECT 1 FROM games WHERE kind = ? AND instr(settings, ?) LIMIT 1"
-        return bool(self._rows(query, kind, text))
+    def shows_help(self, number: int | None, kind: str, secret: tuple[str, str] | None) -> bool:
+        """Whether that game is marked as helped, or another has both texts in its settings."""
+        query = """SELECT 1 FROM games WHERE CASE WHEN id IS ? THEN helped
+                   ELSE kind = ? AND instr(settings, ?) AND instr(settings, ?) END"""
+        return bool(self._rows(query, number, kind, *(secret or (None, None))))
 
     def delete(self, number: int) -> None:
         """Its result stays in the scores."""
@@ -109,7 +103,7 @@ class Store:
             tables.execute("DELETE FROM games WHERE id = ?", (number,))
             tables.execute("DELETE FROM moves WHERE game = ?", (number,))
 
-        self._database.write(delete)
+        self.write(delete)
 
     def mark_helped(self, number: int) -> None:
         self._change("UPDATE games SET helped = 1 WHERE id = ?", number)
@@ -139,10 +133,10 @@ class Store:
         self._change("REPLACE INTO preferences VALUES (?, ?)", name, json.dumps(value))
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._database.read(lambda tables: tables.execute(query, values).fetchall()) or []
+        return self.read(lambda tables: tables.execute(query, values).fetchall()) or []
 
     def _change(self, statement: str, *values: object) -> None:
-        self._database.write(lambda tables: tables.execute(statement, values))
+        self.write(lambda tables: tables.execute(statement, values))
 
 
 def _save_game(
@@ -151,7 +145,7 @@ def _save_game(
     now, stamp, finished = time.time(), os.urandom(8).hex(), status is not Status.UNFINISHED
     names = "helped, length, seconds, status, finished, updated, stamp"
     fields = game.helped, len(game.steps), game.seconds, status, finished, now, stamp
-    update = f"UPDATE games SET ({names}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND stamp = ?"
+    update = f"UPDATE games SET ({names}) = (helped OR ?{', ?' * 6}) WHERE id = ? AND stamp = ?"
     # JSON's escapes carry any text exactly, even what is not valid Unicode.
     if earlier and tables.execute(update, (*fields, earlier.id, earlier.stamp)).rowcount:
         if game.settings is not earlier.transcript.settings:
@@ -161,13 +155,6 @@ def _save_game(
     insert = f"INSERT INTO games ({names}, kind, settings, started) VALUES (?{', ?' * 9})"
     added = tables.execute(insert, (*fields, game.kind, json.dumps(game.settings), now))
     return SavedGame(added.lastrowid or 0, game, finished, now, now, stamp)
-
-
-def _save_moves(tables: sqlite3.Connection, saved: SavedGame, kept: int) -> None:
-    tables.execute("DELETE FROM moves WHERE game = ? AND ply >= ?", (saved.id, kept))
-    steps = enumerate(saved.transcript.steps[kept:], kept)
-    rows = [(saved.id, ply, *step) for ply, step in steps]
-    tables.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def _load(tables: sqlite3.Connection, number: int) -> SavedGame | None:

@@ -23,10 +23,10 @@ HUMAN = "human"
 class Start(enum.StrEnum):
     """Which seat plays X, and so moves first. They alternate from the first seat."""
 
-    ALTERNATE = "alternate"
-    RANDOM = "random"
     FIRST = "first"
     SECOND = "second"
+    RANDOM = "random"
+    ALTERNATE = "alternate"
 
 
 class Colour(enum.StrEnum):

@@ -37,9 +37,11 @@ MANUAL = Manual(
 
 
 def recipe_from(chosen: Chosen) -> Recipe:
-    """A typed state sets the number of disks, unless it is one peg for a whole tower."""
-    start, goal = (None if chosen[name] == "tower" else chosen[name] for name in ("from", "to"))
-    is_typed = any(len(t) > 1 and t.lower() != "random" for t in (start, goal) if t)
+    """In a form, where the disks always show some number, a typed state overrules that."""
+    start, goal = (
+        None if chosen[end].lower() == "tower" else chosen[end] for end in ("from", "to")
+    )
+    is_typed = "typed" in (chosen["start"], chosen["goal"])
     return None if is_typed else chosen["disks"], chosen["pegs"], start, goal
 
 
