@@ -22,18 +22,17 @@ def set_up(console: Console, room: Room) -> Play:
     option = Option("game", "Game", GAMES[0].kind, {game.kind: game.title for game in GAMES})
     read = functools.partial(option.read, chosen={})
     form = Form(room, listing_of(console.ask_for("Game", option.default, read, games)))
-    console.say(
-        "\n", (form.listing.title, "bold"), "\n\n", textwrap.fill(form.manual.in_short), "\n"
-    )
+    rules = textwrap.fill(form.manual.in_short)
+    console.say("\n", (form.listing.title, "bold"), "\n\n", rules, "\n")
     while True:
-        _fill_in(console, form)
+        _fill_in(console, form, rules)
         try:
             return form.play()
         except InputError as error:
             console.say(sentence(error))
 
 
-def _fill_in(console: Console, form: Form) -> None:
+def _fill_in(console: Console, form: Form, rules: str) -> None:
     listed = None
     for option in filter(form.applies, form.options):
         question, value = option.label, form.value(option)
@@ -47,6 +46,5 @@ def _fill_in(console: Console, form: Form) -> None:
             question += f": {option.range_in_words}"
         shown = option.choices.get(value, value).lower() or form.blank(option)
         read = functools.partial(option.read, chosen=form.chosen)
-        about = option.about or textwrap.fill(form.manual.in_short)
-        if (answer := console.ask_for(question, shown, read, about)) is not shown:
+        if (answer := console.ask_for(question, shown, read, option.about or rules)) is not shown:
             form.set(option, answer)

@@ -36,18 +36,14 @@ def word_for(name: str, label: str) -> str:
 
 def introduce(console: Console, view: View) -> None:
     if len(view.seats) == 1:
-        return console.say(
-            "\n", (view.title, "bold"), f": {view.variant}. Type help for the moves."
-        )
-    x, o = sorted((0, 1), key=lambda seat: view.seats[seat].symbol != "X")
-    console.say(
-        "\n", (view.variant, "bold"), ": ", named(view, x), " against ", named(view, o), "."
-    )
+        console.say("\n", (view.title, "bold"), f": {view.variant}. Type help for the moves.")
+        return
+    x, o = (named(view, n) for n in sorted((0, 1), key=lambda n: view.seats[n].symbol != "X"))
+    console.say("\n", (view.variant, "bold"), ": ", x, " against ", o, ".")
     if view.advice:
         console.say(view.advice.words)
     if any(seat.is_human for seat in view.seats):
         console.say("Type a move, or undo, redo, hint, help or quit.")
-    return None
 
 
 def print_status(console: Console, view: View) -> None:

@@ -44,20 +44,15 @@ def top_bar(
 
 def setting_row(ui: Ui, page: FRect, name: str, about: str, width: float) -> FRect:
     """Take a card off the page, and give the place in it for a field."""
-    card = cut_top(page, 70, 8)
-    ui.card(card)
-    inner = inset(card, 20, 14)
+    inner = ui.card(cut_top(page, 70, 8), 20, 14)
     place = centred(cut_right(inner, width, GAP), width, fields.HEIGHT)
-    ui.text(name, cut_top(inner, 22, 1), HEADING)
-    ui.text(about, inner, SMALL, ui.theme.muted)
+    ui.titled(inner, name, about)
     return place
 
 
 def game_row(ui: Ui, page: FRect, words: tuple[str, str, str], buttons: Sequence[Button]) -> None:
     """Take a card off the page. Its words are a title, what goes beside that, and a line below."""
-    (title, beside, below), card = words, cut_top(page, GAME_ROW - 5, 5)
-    ui.card(card)
-    inner = inset(card, 6, 5)
+    (title, beside, below), inner = words, ui.card(cut_top(page, GAME_ROW - 5, 5), 6, 5)
     draw_row(ui, inner, buttons, 6)
     cut_left(inner, 10)
     first = cut_top(inner, 19)

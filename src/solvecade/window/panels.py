@@ -43,8 +43,7 @@ def draw_foot(
     colour: str | None = None,
     muted: bool = False,
 ) -> None:
-    ui.card(area)
-    inner = inset(area, 16, 10)
+    inner = ui.card(area, 16, 10)
     if buttons:
         column = cut_right(inner, max(button.width(ui) for button in buttons), 14)
         column.inflate_ip(0, len(buttons) * (HEIGHT + 2) - 6 - column.h)
@@ -67,14 +66,12 @@ def draw_piece(ui: Ui, centre: tuple[float, float], size: float, player: Player)
 def draw_seats(ui: Ui, side: FRect, view: View) -> None:
     for number, seat in enumerate(view.seats):
         card = cut_top(side, 70, 8)
-        ui.card(card)
-        inner = inset(card, 12, 14)
+        inner = ui.card(card, 12, 14)
         draw_piece(ui, cut_left(inner, 40, 9).center, 46, seat)
         wins = cut_right(inner, 34, 2)
         ui.text(str(seat.wins), cut_top(wins, 25), TITLE, align=Align.CENTRE)
         ui.text("won", wins, TAG, ui.theme.muted, Align.CENTRE)
-        ui.text(seat.name, cut_top(inner, 23), HEADING)
-        ui.text(seat.note, inner, SMALL, ui.theme.muted)
+        ui.titled(inner, seat.name, seat.note)
         if number == view.mover:
             ui.box(card, ui.theme.accent, 14, outline=2)
     facts = f"{view.variant.split(' on ')[0]}  ·  Game {view.number}  ·  {view.draws} drawn"
@@ -82,9 +79,10 @@ def draw_seats(ui: Ui, side: FRect, view: View) -> None:
 
 
 def draw_countdown(ui: Ui, side: FRect, left: float, limit: float) -> None:
-    card = cut_top(side, 58, 8)
-    ui.card(card)
-    inner, colour = inset(card, 14, 10), ui.theme.bad if left < _HURRY else ui.theme.accent
+    inner, colour = (
+        ui.card(cut_top(side, 58, 8), 14, 10),
+        ui.theme.bad if left < _HURRY else ui.theme.accent,
+    )
     words = cut_top(inner, 24, 6)
     ui.text("Time left", words, BODY, ui.theme.muted)
     ui.text(f"{left:.1f} s", words, HEADING, align=Align.RIGHT)
@@ -95,8 +93,6 @@ def draw_countdown(ui: Ui, side: FRect, left: float, limit: float) -> None:
 def draw_remark(ui: Ui, side: FRect, remark: Remark) -> None:
     height = min(side.h, 46 + ui.height_of(remark.words, side.w - 28))
     if height > 64:
-        card = cut_top(side, height, 8)
-        ui.card(card)
-        inner = inset(card, 14, 12)
+        inner = ui.card(cut_top(side, height, 8), 14, 12)
         ui.text(remark.heading, cut_top(inner, 20, 2), TAG._replace(size=13), ui.theme.muted)
         ui.paragraph(remark.words, inner)

@@ -96,6 +96,10 @@ class ActivityScreen(Screen):
     def buttons(self, *groups: Group) -> list[Button]:
         return [self.button(action) for action in self.actions(*groups)]
 
+    def next_buttons(self) -> list[Button]:
+        """The first is the main one."""
+        return [self.button(a, not n, not n) for n, a in enumerate(self.actions(Group.NEXT))]
+
     def speed(self, words: str) -> Choice[str]:
         speeds = {speed: words.format(speed).capitalize() for speed in self.view.speeds}
         return Choice(self.view.speed, speeds, lambda to: self.send(f"speed {to}"))

@@ -8,7 +8,7 @@ from solvecade.play.view import Verdict, View
 from solvecade.window.boards.disc_drawing import RED, YELLOW, draw_disc
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import Control
-from solvecade.window.toolkit.layout import centred, columns, cut_left, cut_top, inset
+from solvecade.window.toolkit.layout import centred, columns, cut_left, cut_top
 from solvecade.window.toolkit.theme import LABEL, TAG
 from solvecade.window.toolkit.ui import Ui
 
@@ -17,8 +17,7 @@ def draw_chart(ui: Ui, area: FRect, view: View, go_to: Callable[[int], None]) ->
     """An estimate's bar is hollow."""
     count, shown = len(view.moves), view.ply
     is_x_red = any((s.symbol, s.colour) == ("X", "red") for s in view.seats)
-    ui.card(area)
-    plot = inset(area, 12, 8)
+    plot = ui.card(area, 12, 8)
     legend = cut_left(plot, 24, 8)
     draw_disc(ui, cut_top(legend, legend.h / 2).center, 24, red=True)
     draw_disc(ui, legend.center, 24, red=False)

@@ -5,7 +5,7 @@ import pygame
 from solvecade.window.app import App, Screen
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.controls import Action
-from solvecade.window.toolkit.layout import centred, columns, cut_bottom, cut_top, inset
+from solvecade.window.toolkit.layout import centred, columns, cut_bottom, cut_top
 from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
 
@@ -20,9 +20,7 @@ class Confirm(Screen):
         self._below.draw(ui)
         ui.controls.clear()
         ui.surface.fill("#707070", special_flags=pygame.BLEND_RGB_MULT)
-        area = centred(ui.area, 420, 184)
-        ui.card(area)
-        inner = inset(area, 22)
+        inner = ui.card(centred(ui.area, 420, 184), 22)
         cancel, confirm = columns(cut_bottom(inner, HEIGHT, 8), 2)
         ui.text(self._question, cut_top(inner, 26, 6), HEADING)
         ui.paragraph(self._detail, inner, BODY, ui.theme.muted)

@@ -11,7 +11,7 @@ from solvecade.window.screens.activity import ActivityScreen
 from solvecade.window.toolkit import fields
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.canvas import Align
-from solvecade.window.toolkit.layout import columns, cut_top, inset
+from solvecade.window.toolkit.layout import columns, cut_top
 from solvecade.window.toolkit.theme import HEADING, LABEL, SMALL, TITLE
 from solvecade.window.toolkit.ui import Ui
 
@@ -42,10 +42,8 @@ class DuelScreen(ActivityScreen):
         return None
 
     def _draw_end(self, ui: Ui, side: FRect, ending: Ending) -> None:
-        actions, theme = self.actions(Group.NEXT), ui.theme
-        card = cut_top(side, 140 + 49 * len(actions) + 22 * bool(ending.note))
-        ui.card(card)
-        inner = inset(card, 14)
+        buttons, theme = self.next_buttons(), ui.theme
+        inner = ui.card(cut_top(side, 140 + 49 * len(buttons) + 22 * bool(ending.note)), 14)
         style = TITLE if ui.width_of(ending.headline, TITLE) <= inner.w else HEADING
         ui.text(ending.headline, cut_top(inner, 32), style, align=Align.CENTRE)
         ui.text(ending.detail, cut_top(inner, 24), SMALL, theme.muted, Align.CENTRE)
@@ -53,9 +51,8 @@ class DuelScreen(ActivityScreen):
             style = LABEL if ui.width_of(ending.note, LABEL) <= inner.w else SMALL
             ui.text(ending.note, cut_top(inner, 22).inflate(20, 0), style, align=Align.CENTRE)
         cut_top(inner, 16)
-        for action in actions:
-            is_first = action is actions[0]
-            self.button(action, is_first, is_first).draw(ui, cut_top(inner, HEIGHT, 9))
+        for button in buttons:
+            button.draw(ui, cut_top(inner, HEIGHT, 9))
         menu, leave = columns(cut_top(inner, HEIGHT), 2, 9)
         Button("Menu", "menu", self.app.home, name="End: Menu").draw(ui, menu)
         Button("Quit", "quit", self.app.quit).draw(ui, leave)

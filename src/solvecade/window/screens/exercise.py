@@ -1,6 +1,5 @@
 """A task on the board, with the feedback beside it."""
 
-from solvecade.play.view import Group
 from solvecade.window import panels
 from solvecade.window.screens.activity import ActivityScreen
 from solvecade.window.toolkit.buttons import HEIGHT
@@ -14,5 +13,5 @@ class ExerciseScreen(ActivityScreen):
         self.board.draw(ui, page)
         for remark in self.remarks:
             panels.draw_remark(ui, side, remark)
-        for number, action in enumerate(self.actions(Group.NEXT) if self.view.ending else ()):
-            self.button(action, not number, not number).draw(ui, cut_top(side, HEIGHT, 8))
+        for button in self.next_buttons() if self.view.ending else ():
+            button.draw(ui, cut_top(side, HEIGHT, 8))

@@ -10,7 +10,7 @@ from solvecade.window.chrome import top_bar
 from solvecade.window.toolkit.buttons import cap_width, key_cap
 from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.fields import HEIGHT, segments
-from solvecade.window.toolkit.layout import GAP, cut_left, cut_right, cut_top, inset
+from solvecade.window.toolkit.layout import GAP, cut_left, cut_right, cut_top
 from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
 
@@ -27,10 +27,8 @@ class Help(Screen):
         page = top_bar(ui, self, f"How to play {game.title}")
         segments(ui, cut_top(page, HEIGHT, GAP), "Game", self._game)
         page.h = min(page.h, 520)
-        keys = cut_right(page, 290, GAP)
-        for card in (page, keys):
-            ui.card(card)
-        text, keys = inset(page, 22, 20), inset(keys, 22, 20)
+        keys = ui.card(cut_right(page, 290, GAP), 22, 20)
+        text = ui.card(page, 22, 20)
         for heading, paragraph in game.game.MANUAL.rules.items():
             ui.text(heading, cut_top(text, 24, 3), HEADING)
             cut_top(text, ui.paragraph(paragraph, text, BODY, ui.theme.muted), 13)

@@ -73,24 +73,21 @@ class Menu(Screen):
         set_up = functools.partial(self._open, functools.partial(SetUp, listing=game))
         ui.controls.add(Control(game.title, area, set_up, default=True))
         ui.ring(game.title, area, 14)
-        ui.card(area)
+        inner = ui.card(area, 14)
         if ui.is_hovered(game.title) and not ui.controls.by_keyboard:
             ui.box(area, ui.theme.accent, 14, outline=2)
-        inner = inset(area, 14)
         ui.paragraph(game.blurb, cut_bottom(inner, 72), SMALL, ui.theme.muted)
         ui.text(game.title, cut_bottom(inner, 30, 8), HEADING)
         side = min(inner.size)
         BOARDS[game.kind].emblem(ui, centred(inner, side, side))
 
     def _continue(self, ui: Ui, area: FRect) -> None:
-        ui.card(area)
-        inner, saved, summary = inset(area, 14), self._unfinished, self._summary
+        inner, saved, summary = ui.card(area, 14), self._unfinished, self._summary
         resume = Button("Continue", "next", self._resume, key=pygame.K_c, enabled=bool(saved))
         resume.draw(ui, cut_right(inner, 150, GAP))
         cut_left(inner, 10)
         if summary:
-            ui.text(summary.title, cut_top(inner, 22), HEADING)
-            ui.text(f"{summary.board}  ·  {summary.status}", inner, SMALL, ui.theme.muted)
+            ui.titled(inner, summary.title, f"{summary.board}  ·  {summary.status}")
         else:
             ui.text("A game that you leave unfinished will wait here.", inner, BODY, ui.theme.muted)
 

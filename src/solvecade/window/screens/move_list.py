@@ -9,7 +9,7 @@ from solvecade.play.view import Verdict, View
 from solvecade.window.panels import draw_piece
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import Control
-from solvecade.window.toolkit.layout import centred, cut_left, cut_right, cut_top, inset
+from solvecade.window.toolkit.layout import centred, cut_left, cut_right, cut_top
 from solvecade.window.toolkit.theme import BODY, LABEL, SMALL
 from solvecade.window.toolkit.ui import Ui
 
@@ -26,9 +26,8 @@ class MoveList:
 
     def draw(self, ui: Ui, area: FRect, view: View) -> None:
         """It scrolls to keep the move that is shown, and its neighbours, in view."""
-        ui.card(area)
         count, rows = len(view.moves), max(1, int((area.h - 14) / _ROW))
-        inner = centred(inset(area, 7), area.w, rows * _ROW)
+        inner = centred(ui.card(area, 7), area.w, rows * _ROW)
         self._top = max(0, min(max(self._top, view.ply + 1 - rows), view.ply - 2, count - rows))
         for ply in range(self._top, min(count, self._top + rows)):
             self._row(ui, cut_top(inner, _ROW), view, ply + 1)

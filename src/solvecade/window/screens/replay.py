@@ -9,7 +9,7 @@ from solvecade.window.panels import WIDE_PAGE
 from solvecade.window.screens.activity import ActivityScreen
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import Control
-from solvecade.window.toolkit.layout import centred, cut_bottom, cut_top, inset
+from solvecade.window.toolkit.layout import centred, cut_bottom, cut_top
 from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
 
@@ -22,8 +22,7 @@ class ReplayScreen(ActivityScreen):
         self.board.draw(ui, page)
 
     def _draw_track(self, ui: Ui, card: FRect) -> None:
-        ui.card(card)
-        inner, count = inset(card, 18, 10), len(self.view.moves)
+        inner, count = ui.card(card, 18, 10), len(self.view.moves)
         head, track = cut_top(inner, 26, 2), centred(inner, inner.w, 8)
         ui.controls.add(Control("Track", inner, mouse=lambda *_: None, focusable=False))
         if ui.controls.buttons_on("Track"):

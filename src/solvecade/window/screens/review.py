@@ -43,14 +43,12 @@ class ReviewScreen(ActivityScreen):
         self.send(f"go {min(max(0, ply), len(self.view.moves))}")
 
     def _draw_move(self, ui: Ui, card: FRect, is_coached: bool) -> None:
-        ui.card(card)
-        inner, view = inset(card, 14, 13), self.view
+        inner, view = ui.card(card, 14, 13), self.view
         move, head = view.moves[view.ply - 1] if view.ply else None, cut_top(inner, 42, 8)
         player = view.seats[move.seat if move else view.mover or 0]
         draw_piece(ui, cut_left(head, 36, 9).center, 42, player)
-        ui.text(player.name, cut_top(head, 23), HEADING)
         place = f"Move {view.ply} of {len(view.moves)}" if move else "Moves first"
-        ui.text(place, head, SMALL, ui.theme.muted)
+        ui.titled(head, player.name, place)
         if move and (verdict := move.verdict):
             name = "This threw the game" if view.ply == view.turning_point else verdict.name
             name = (name or "No verdict").capitalize()

@@ -48,8 +48,7 @@ class Scores(Screen):
 
 
 def _row(ui: Ui, area: FRect, score: Score) -> None:
-    ui.card(area)
-    inner = inset(area, 18, 12)
+    inner = ui.card(area, 18, 12)
     *places, best = columns(cut_right(inner, _FIGURES, 8), 4, 0)
     for count, place in zip((score.wins, score.losses, score.draws), places, strict=True):
         ui.text(str(count), place, TITLE, None if count else ui.theme.faint, Align.CENTRE)
@@ -57,5 +56,4 @@ def _row(ui: Ui, area: FRect, score: Score) -> None:
     ui.text(best_time(score), best, HEADING, colour, Align.CENTRE)
     game, players = title_of(score.kind), players_of(score)
     heading, detail = (players, game) if len(score.players) > 1 else (game, score.variant)
-    ui.text(heading, cut_top(inner, 21, 1), HEADING)
-    ui.text(detail, inner, SMALL, ui.theme.muted)
+    ui.titled(inner, heading, detail)

@@ -17,7 +17,7 @@ from solvecade.window.toolkit import fields
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.controls import COMMAND
-from solvecade.window.toolkit.layout import GAP, columns, cut_right, cut_top, inset, shares
+from solvecade.window.toolkit.layout import GAP, columns, cut_right, cut_top, shares
 from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL
 from solvecade.window.toolkit.ui import Ui
 
@@ -70,8 +70,7 @@ class SetUp(Screen):
         self._draw_foot(ui, cut_top(page, 84), heading, words, is_sound)
 
     def _draw_seat(self, ui: Ui, card: FRect, seat: Option) -> None:
-        ui.card(card)
-        inner, (kind, *details) = inset(card, 18, 14), filter(self.form.applies, seat.parts)
+        inner, (kind, *details) = ui.card(card, 18, 14), filter(self.form.applies, seat.parts)
         ui.text(seat.label, cut_top(inner, 24, 8), HEADING)
         for row in ([kind], details):
             self._draw_fields(ui, cut_top(inner, fields.HEIGHT, 10), row)
@@ -85,8 +84,7 @@ class SetUp(Screen):
         self._draw_fields(ui, setting_row(ui, page, name, row[0].about, width), row)
 
     def _draw_plain(self, ui: Ui, card: FRect, rows: list[list[Option]]) -> None:
-        ui.card(card)
-        inner = inset(card, 18)
+        inner = ui.card(card, 18)
         for row in rows:
             groups = [[*filter(self.form.applies, option.parts or [option])] for option in row]
             widths = [self._width_of(ui, group[0]) for group in groups]
@@ -115,8 +113,7 @@ class SetUp(Screen):
                 ui.controls.shortcuts[pygame.key.key_code(key)] = functools.partial(choice.step, by)
 
     def _draw_foot(self, ui: Ui, card: FRect, heading: str, words: str, is_sound: bool) -> None:
-        ui.card(card)
-        inner, start = inset(card, 18, 16), self.form.start
+        inner, start = ui.card(card, 18, 16), self.form.start
         button = Button("Play", "play", start, primary=True, default=True, enabled=is_sound)
         button.draw(ui, cut_right(inner, 170, GAP))
         if is_sound:

@@ -1,7 +1,5 @@
 """A game for one seat being played, or a solver to watch."""
 
-import functools
-
 import pygame
 from pygame import FRect
 
@@ -47,9 +45,8 @@ class SoloScreen(ActivityScreen):
         panels.draw_foot(ui, foot, remark, buttons, muted=not (self.remarks or chance))
 
     def _draw_end(self, ui: Ui, foot: FRect, ending: Ending) -> None:
-        again, *others = self.actions(Group.NEXT)
-        buttons = [self.button(again, primary=True, default=True), *map(self.button, others)]
-        ui.controls.shortcuts[pygame.K_KP_ENTER] = functools.partial(self.send, again.name)
+        buttons = self.next_buttons()
+        ui.controls.shortcuts[pygame.K_KP_ENTER] = buttons[0].action
         words = self._overlay_in_words() or f"{ending.words} {ending.note}".strip()
         colour = ui.theme.good if ending.result > 0 else ui.theme.bad
         panels.draw_foot(ui, foot, Remark(ending.headline, words), buttons, ending.figures, colour)

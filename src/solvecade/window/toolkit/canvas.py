@@ -8,7 +8,8 @@ import pygame
 from pygame import FRect, Rect
 
 from solvecade.window.toolkit import fonts, sprites
-from solvecade.window.toolkit.theme import BODY, Style, Theme
+from solvecade.window.toolkit.layout import cut_top, inset
+from solvecade.window.toolkit.theme import BODY, HEADING, SMALL, Style, Theme
 
 SMALLEST = (800, 600)
 """Every screen fits in this many units. A smaller window shrinks them."""
@@ -55,8 +56,14 @@ class Canvas:
             self.surface, self.pixel_box(area), colour, round(radius * self.scale), thickness
         )
 
-    def card(self, area: FRect) -> None:
+    def card(self, area: FRect, across: float, down: float | None = None) -> FRect:
+        """It gives what is inside these margins."""
         self.box(area, self.theme.card, 14)
+        return inset(area, across, down)
+
+    def titled(self, area: FRect, title: str, detail: str) -> None:
+        self.text(title, cut_top(area, 22, 1), HEADING)
+        self.text(detail, area, SMALL, self.theme.muted)
 
     def picture(self, picture: pygame.Surface, centre: tuple[float, float]) -> None:
         x, y = (
