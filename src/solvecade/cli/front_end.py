@@ -72,5 +72,9 @@ def play(game: "Game[Any]", window: bool, seed: int | None, pause_every: int = P
     from solvecade.play.activities.play import Play
     from solvecade.play.record import Record
 
+    if not window:
+        # A player loads its solver in the background, and would slow this import down.
+        import solvecade.terminal.prompt  # noqa: F401
+
     with open_room(seed) as room:
         show(Play(room, Record(game)), window, pause_every)
