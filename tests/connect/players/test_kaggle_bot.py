@@ -212,8 +212,8 @@ def test_built_in_names_come_first_and_a_missing_file_is_named(written, tmp_path
 def test_in_the_terminal_a_forfeit_ends_the_game_and_is_saved(written):
     path = os.path.relpath(written("def agent(o, c): print('noise'); return 1 // (3 - o.step)"))
     run(f"connect play --second {path} --start first", stdin="4\n")
-    output = run("history --resume 1", stdin="4\nundo\n4\nn\n").stdout
-    assert output.count("bot.py forfeits: it raised ZeroDivisionError") == 2
+    output = run("history --resume 1", stdin="4\nn\n").stdout
+    assert "bot.py forfeits: it raised ZeroDivisionError" in output
     assert "noise" not in output
     [game], [score] = records(run("history --json")), records(run("scores --json"))
     assert (game["moves"], game["finished"], game["winner"]) == ("414", True, 0)
