@@ -44,6 +44,7 @@ def test_endings_agree_with_exhaustive_search(shape):
 @pytest.mark.parametrize(
     "shape", [(10, 6, 4), (13, 11, 5), pytest.param((26, 26, 4), marks=slow)], ids=shape_name
 )
+@pytest.mark.slow
 def test_quick_wins_are_found_early_on_big_boards(shape):
     rng, solver, found = random.Random(4), Solver(threads=1), {2: 0, 3: 0}
     width, height, connect = shape

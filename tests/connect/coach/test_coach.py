@@ -80,6 +80,7 @@ def test_values_in_words_count_the_winners_moves():
     ]
 
 
+@pytest.mark.slow
 def test_on_a_big_board_what_is_not_proved_is_marked_as_an_estimate():
     stop = threading.Event()
     for values in Coach().values(Board.from_moves("3,10,4", 10, 6), 600, Limit(stop=stop)):

@@ -50,6 +50,7 @@ def test_out_of_time_it_still_sees_a_trap_and_says_that_the_move_is_not_proved()
     assert not choice.proved
 
 
+@pytest.mark.slow
 def test_on_a_board_too_big_to_solve_its_estimates_win_games_and_lose_none():
     """At a fixed depth, so that the machine's speed has no say."""
     searcher, winners = Engine(Shape(13, 11, 5), Options()).searcher(Deadline()), []
