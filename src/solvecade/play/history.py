@@ -22,6 +22,8 @@ def find(store: Store, wanted: Wanted) -> tuple[list[int], str]:
     if wanted.status:
         store.fill_in(lambda saved: summary_of(saved).result)
     numbers = store.numbers(wanted)
+    if wanted.false_starts:
+        return numbers, ""
     hidden = len(store.numbers(wanted._replace(false_starts=True))) - len(numbers)
     words = f"{count_of(hidden, 'game')} left within {FEW_MOVES} moves"
     return numbers, f"Not shown: {words}." * (hidden > 0)

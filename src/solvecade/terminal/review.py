@@ -4,6 +4,7 @@ from rich.text import Text
 
 from solvecade.core.display import clock_time, printable
 from solvecade.play.activities.review import Review
+from solvecade.play.game import LOST_TURN
 from solvecade.play.view import Verdict, View
 from solvecade.terminal.console import Console, Piece
 from solvecade.terminal.progress import progress_bar
@@ -54,7 +55,7 @@ def print_review(console: Console, view: View) -> None:
         [
             str(number),
             piece(view.seats[move.seat]),
-            "none" if move.text == "_" else move.text,
+            "none" if move.text == LOST_TURN else move.text,
             (verdict.name or "?", _STYLES.get(verdict.sign, "")),
             verdict.value,
             _bar(verdict, colours),

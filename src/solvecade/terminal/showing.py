@@ -6,6 +6,7 @@ from rich.text import Text
 
 from solvecade.core.display import clock_time, count_of, printable
 from solvecade.play.catalog import listing_of
+from solvecade.play.game import LOST_TURN
 from solvecade.play.view import Ending, Move, Player, View
 from solvecade.terminal.boards import DRAWINGS
 from solvecade.terminal.console import Console
@@ -26,7 +27,7 @@ def named(view: View, seat: int) -> Text:
 
 
 def deed(move: Move) -> str:
-    return "loses the turn" if move.text == "_" else f"plays {move.words.lower()}"
+    return "loses the turn" if move.text == LOST_TURN else f"plays {move.words.lower()}"
 
 
 def word_for(name: str, label: str) -> str:

@@ -79,10 +79,8 @@ def draw_seats(ui: Ui, side: FRect, view: View) -> None:
 
 
 def draw_countdown(ui: Ui, side: FRect, left: float, limit: float) -> None:
-    inner, colour = (
-        ui.card(cut_top(side, 58, 8), 14, 10),
-        ui.theme.bad if left < _HURRY else ui.theme.accent,
-    )
+    inner = ui.card(cut_top(side, 58, 8), 14, 10)
+    colour = ui.theme.bad if left < _HURRY else ui.theme.accent
     words = cut_top(inner, 24, 6)
     ui.text("Time left", words, BODY, ui.theme.muted)
     ui.text(f"{left:.1f} s", words, HEADING, align=Align.RIGHT)
