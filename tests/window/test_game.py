@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from solvecade.connect import Board
+from solvecade.looks.colours import THEMES
 from solvecade.play.games.connect.settings import FullColumn, Start
 from solvecade.window.boards.disc_drawing import Grid
 from solvecade.window.toolkit.canvas import Canvas
-from solvecade.window.toolkit.theme import THEMES
 from tests.play.test_connect import Broken, Held
 from tests.window.driver import opened
 

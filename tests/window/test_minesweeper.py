@@ -3,13 +3,13 @@ import random
 import pygame
 import pytest
 
+from solvecade.looks.colours import THEMES
 from solvecade.mines.board import Board
 from solvecade.mines.rules import Rules
 from solvecade.play.games.mines.game import MinesGame
 from solvecade.play.saving.records import Status, Wanted
 from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.canvas import Canvas
-from solvecade.window.toolkit.theme import THEMES
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 

@@ -26,6 +26,10 @@ class Form:
         self._made: Any = None
 
     @property
+    def title(self) -> str:
+        return f"New game of {self.listing.title}"
+
+    @property
     def chosen(self) -> Chosen:
         return {o.name: self.value(o) for whole in self.options for o in (whole, *whole.parts)}
 

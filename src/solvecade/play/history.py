@@ -15,6 +15,8 @@ from solvecade.play.record import Record
 from solvecade.play.room import Room
 from solvecade.play.saving.records import FEW_MOVES, SavedGame, Score, Summary, Wanted
 from solvecade.play.saving.store import Store
+from solvecade.play.view import Remark
+from solvecade.play.wording import NO_GAMES
 
 
 def find(store: Store, wanted: Wanted) -> tuple[list[int], str]:
@@ -46,6 +48,26 @@ def when_played(saved: SavedGame) -> str:
 
 def time_taken(saved: SavedGame) -> str:
     return clock_time(saved.transcript.seconds, _game_of(saved.transcript.kind).TIME_DIGITS)
+
+
+def row_of(saved: SavedGame, summary: Summary) -> tuple[str, str, str]:
+    """A title, what goes beside that, and a line below."""
+    detail = when_played(saved), time_taken(saved), summary.status
+    return summary.title, summary.board, "  ·  ".join(detail)
+
+
+def why_empty(hidden: str) -> Remark:
+    return Remark(NO_GAMES.heading, hidden or NO_GAMES.words)
+
+
+def before_deleting(saved: SavedGame, summary: Summary) -> Remark:
+    return Remark("Delete this game?", f"{summary.title}, {when_played(saved)}. Its score stays.")
+
+
+def name_of(score: Score) -> tuple[str, str]:
+    """A heading, and a line below."""
+    game = title_of(score.kind)
+    return (players_of(score), game) if len(score.players) > 1 else (game, score.variant)
 
 
 def best_time(score: Score) -> str:

@@ -134,6 +134,8 @@ class Verdict:
     standing: float | None
     is_proved: bool
     is_exact: bool
+    label: str
+    """For a list of moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +188,9 @@ class View:
     ply: int = 0
     turning_point: int | None = None
     summary: str = ""
+    """A line on how the review or the series stands."""
+    progress: str = ""
+    """Which of a review's moves is shown."""
 
     def action(self, name: str) -> Action | None:
         return next((action for action in self.actions if action.name == name), None)

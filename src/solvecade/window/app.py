@@ -5,17 +5,18 @@ import contextlib
 import functools
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import pygame
 
 from solvecade.core.errors import SolvecadeError, sentence
-from solvecade.play import history
+from solvecade.looks.colours import THEMES
+from solvecade.play import history, wording
 from solvecade.play.activities.play import Play
 from solvecade.play.activity import Activity
 from solvecade.play.form import Form
-from solvecade.play.options import ON_OFF, choices_of
+from solvecade.play.options import ON_OFF, Option
 from solvecade.play.room import Room
 from solvecade.window.notices import Notices
 from solvecade.window.toolkit import clipboard
@@ -23,10 +24,7 @@ from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.controls import COMMAND, DOUBLE_CLICK, Controls
 from solvecade.window.toolkit.sound import Speaker
-from solvecade.window.toolkit.theme import THEMES
 from solvecade.window.toolkit.ui import Ui
-
-T = TypeVar("T")
 
 _FRAME, _DOZE = 1 / 60, 1 / 25
 """The seconds between turns of the loop, and the same once nothing has happened for a second."""
@@ -66,9 +64,9 @@ class App:
         self.window, self.room, self._screen_for = window, room, screen_for
         self.controls, self.notices, self._speaker = Controls(), notices, Speaker()
         room.go_live()
-        self.theme = self._remembered("theme", "dark", choices_of(THEMES))
-        self.animation = self._remembered("animation", True, ON_OFF)
-        self.sound = self._remembered("sound", True, ON_OFF)
+        self.settings = {option: self._remembered(option) for option in wording.SETTINGS}
+        self.animation: Choice[bool]
+        self.theme, self.animation, self.sound = self.settings.values()
         self.full_screen = Choice(False, ON_OFF, self._fill_the_screen)
         self.running = True
         self._screens: list[Screen] = []
@@ -236,9 +234,9 @@ class App:
         self.screen.enter()
         self._next_frame, self._controls_are_stale = 0, True
 
-    def _remembered(self, name: str, default: T, choices: Mapping[T, str]) -> Choice[T]:
-        value = self.room.preference(name, default, choices)
-        return Choice(value, choices, functools.partial(self.room.prefer, name))
+    def _remembered(self, option: Option) -> Choice[Any]:
+        value = self.room.preference(option.name, option.default, option.choices)
+        return Choice(value, option.choices, functools.partial(self.room.prefer, option.name))
 
     def _fill_the_screen(self, on: bool) -> None:
         try:

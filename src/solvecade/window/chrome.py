@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect
 
+from solvecade.play.view import Remark
 from solvecade.window.app import Screen
 from solvecade.window.toolkit import fields
 from solvecade.window.toolkit.buttons import HEIGHT, Button, draw_row
@@ -61,11 +62,11 @@ def game_row(ui: Ui, page: FRect, words: tuple[str, str, str], buttons: Sequence
     ui.text(below, inner, SMALL, ui.theme.muted)
 
 
-def empty_page(ui: Ui, area: FRect, icon: str, headline: str, advice: str) -> None:
+def empty_page(ui: Ui, area: FRect, icon: str, remark: Remark) -> None:
     block = centred(area, 560, 190)
     ui.icon(icon, cut_top(block, 64, 10).center, ui.theme.faint, 56)
-    ui.text(headline, cut_top(block, 30, 2), HEADING, align=Align.CENTRE)
-    ui.paragraph(advice, block, BODY, ui.theme.muted, Align.CENTRE)
+    ui.text(remark.heading, cut_top(block, 30, 2), HEADING, align=Align.CENTRE)
+    ui.paragraph(remark.words, block, BODY, ui.theme.muted, Align.CENTRE)
 
 
 class Pager:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 import pygame
 
+from solvecade.looks.shapes import LOGO
 from solvecade.play.activities.exercise import Exercise
 from solvecade.play.activities.review import Review
 from solvecade.play.activity import Activity
@@ -16,11 +17,11 @@ from solvecade.window.app import App, Screen
 from solvecade.window.notices import Notices
 from solvecade.window.screens.duel import DuelScreen
 from solvecade.window.screens.exercise import ExerciseScreen
-from solvecade.window.screens.menu import Menu, logo
+from solvecade.window.screens.menu import Menu
 from solvecade.window.screens.replay import ReplayScreen
 from solvecade.window.screens.review import ReviewScreen
 from solvecade.window.screens.solo import SoloScreen
-from solvecade.window.toolkit import fonts
+from solvecade.window.toolkit import fonts, sprites
 from solvecade.window.toolkit.canvas import SMALLEST
 
 _UNSEEN_DRIVERS = ("dummy", "evdev", "offscreen")
@@ -54,7 +55,7 @@ def open_display(size: tuple[int, int] | None = None) -> pygame.Window | None:
             size = size or (round(SMALLEST[0] * scale), round(SMALLEST[1] * scale))
             window = pygame.Window("Solvecade", size, resizable=True, allow_high_dpi=True)
             window.minimum_size = (SMALLEST[0] // 2, SMALLEST[1] // 2)
-            window.set_icon(logo(128))
+            window.set_icon(sprites.svg(LOGO, 128))
             window.get_surface()
             return window
     pygame.quit()

@@ -74,7 +74,7 @@ def draw_seats(ui: Ui, side: FRect, view: View) -> None:
         ui.titled(inner, seat.name, seat.note)
         if number == view.mover:
             ui.box(card, ui.theme.accent, 14, outline=2)
-    facts = f"{view.variant.split(' on ')[0]}  ·  Game {view.number}  ·  {view.draws} drawn"
+    facts = f"{view.variant} · {view.summary}"
     ui.text(facts, cut_top(side, 18, 10), SMALL, ui.theme.muted, Align.CENTRE)
 
 

@@ -63,6 +63,7 @@ class Play(Activity):
         ending, is_solving = None if self._held_until else self._help.ending, self.pace.is_running
         tally = self._earlier + Counter([ending.winner] if ending else [])
         speeds = self.pace.speeds if len(game.players) == 1 or not self.record.humans else ()
+        number = self._earlier.total() + 1
         return record.view(
             self._position,
             points=is_solving,
@@ -86,8 +87,9 @@ class Play(Activity):
             is_thinking=bool(self._thinking.jobs.keys() - {_REPLY}),
             is_playing_itself=is_solving or bool(self._computer),
             saved_as=record.saved.id if record.saved else None,
-            number=self._earlier.total() + 1,
+            number=number,
             draws=tally[None],
+            summary=f"Game {number} · {tally[None]} drawn",
         )
 
     def close(self) -> None:

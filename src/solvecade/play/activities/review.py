@@ -13,7 +13,7 @@ from solvecade.play.game import Judgement
 from solvecade.play.record import Record
 from solvecade.play.room import Room
 from solvecade.play.saving.records import Step
-from solvecade.play.view import Action, Clock, Group, Overlay, View
+from solvecade.play.view import Action, Clock, Group, Overlay, Remark, View
 
 _JUDGE = "judge"
 _LONGEST_PAUSE = 1.5
@@ -49,6 +49,7 @@ class Review(Activity):
             made=self._moves[record.ply - 1] if self._has_stepped else None,
             actions=self._actions(seat),
             clock=Clock(self._times[record.ply], game.TIME_DIGITS),
+            remarks=(self._verdict_in_words(),) if self._is_coached else (),
             ending=self._ending,
             is_thinking=bool(self._thinking.jobs),
             is_playing_itself=self._due is not None,
@@ -56,6 +57,7 @@ class Review(Activity):
             ply=record.ply,
             turning_point=self._turning_point,
             summary=self._summing_up() if self._is_coached else self._status,
+            progress=f"Move {record.ply:,} of {record.length:,}" if record.ply else "The start",
         )
 
     def close(self) -> None:
@@ -173,6 +175,14 @@ class Review(Activity):
         assert judgement
         record, title = self.record.before(ply - 1), f"Try move {ply} again"
         return Exercise(self.room, record, title, judgement.task, self._play_on)
+
+    def _verdict_in_words(self) -> Remark:
+        if not (ply := self.record.ply):
+            return Remark("", "Step through the moves.")
+        if not (verdict := self._moves[ply - 1].verdict):
+            return Remark("", "The coach is thinking…")
+        name = "this threw the game" if ply == self._turning_point else verdict.name or "no verdict"
+        return Remark(name.capitalize(), f"{verdict.words.capitalize()}.")
 
     def _summing_up(self) -> str:
         verdicts = [move.verdict for move in self._moves if move.verdict]

@@ -1,35 +1,21 @@
-"""The board and its discs. Red discs carry a star and yellow ones a ring, for any eyes."""
+"""The board and its discs."""
 
 import functools
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
 from pygame import FRect
 
+from solvecade.looks import shapes
 from solvecade.play.pictures import Discs
 from solvecade.play.view import Mark, Role
 from solvecade.window.toolkit import sprites
 from solvecade.window.toolkit.canvas import Canvas
 
-RED, YELLOW = "#e5383f", "#ffcb2e"
-
 _LARGEST_CELL = 120
 _RIM = 0.14
 """The frame around the cells, as a part of one."""
-
-_STAR = " ".join(
-    f"{50 + reach * math.sin(angle):.1f},{51 - reach * math.cos(angle):.1f}"
-    for reach, angle in ((9.5 if i % 2 else 21, i * math.pi / 5) for i in range(10))
-)
-_FACES = {
-    True: (RED, "#f4595c", "#c9242f", f'<polygon points="{_STAR}" fill="#9c1420"/>'),
-    False: (
-        *(YELLOW, "#ffe06b", "#f2b410"),
-        '<circle cx="50" cy="50" r="15" fill="none" stroke="#c98a00" stroke-width="7"/>',
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -98,16 +84,8 @@ def draw_board(
 
 @functools.lru_cache(maxsize=32)
 def _disc(size: int, red: bool, fade: str | None = None) -> pygame.Surface:
-    middle, light, dark, mark = _FACES[red]
-    stops = f'<stop offset="0" stop-color="{light}"/><stop offset="1" stop-color="{dark}"/>'
-    down = 'gradientUnits="userSpaceOnUse" x1="0" y1="8" x2="0" y2="92"'
-    shapes = (
-        f'<linearGradient id="shade" {down}>{stops}</linearGradient>'
-        '<circle cx="50" cy="50" r="42" fill="url(#shade)"/>'
-        f'<circle cx="50" cy="50" r="31" fill="{middle}" stroke="{dark}" stroke-width="1.5"/>{mark}'
-    )
     veil = f'<circle cx="50" cy="50" r="43" fill="{fade}" opacity="0.5"/>' if fade else ""
-    return sprites.svg(shapes + veil, size)
+    return sprites.svg(shapes.disc(red) + veil, size)
 
 
 def _halo(size: int, winning: bool) -> pygame.Surface:

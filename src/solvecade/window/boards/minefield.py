@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from solvecade.core.grids import Cell, block
+from solvecade.looks.colours import Theme
 from solvecade.play.options import ON_OFF
 from solvecade.play.pictures import Minefield
 from solvecade.play.view import Mark, Overlay, Place, Role
@@ -14,7 +15,6 @@ from solvecade.window.boards.tiles import Looks, Tile, blend, paint_board
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.choices import Choice
-from solvecade.window.toolkit.theme import Theme
 from solvecade.window.toolkit.ui import Ui
 
 _LEFT, _MIDDLE, _RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT

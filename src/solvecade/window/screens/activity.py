@@ -7,6 +7,8 @@ import pygame
 from pygame import FRect
 
 from solvecade.core.errors import InputError, NoEffectError, sentence
+from solvecade.looks.shapes import icon_of
+from solvecade.play import wording
 from solvecade.play.activity import Activity
 from solvecade.play.view import Action, Group, Remark, View
 from solvecade.window.app import App, Screen
@@ -21,10 +23,6 @@ from solvecade.window.toolkit.ui import Ui
 
 _GLANCE = 0.006
 """With one seat, an answer within this many seconds is waited for, so that nothing flickers."""
-
-_ICONS = {"new": "restart", "again": "restart", "restart": "first", "same": "undo"}
-_ICONS |= {"overlay": "values", "mosaic": "grid", "coach": "review", "leave": "back"}
-_ICONS |= {"solve": "play", "turn": "", "retry": "", "main": "", "fewer": "less"}
 
 
 class ActivityScreen(Screen):
@@ -66,7 +64,7 @@ class ActivityScreen(Screen):
         except NoEffectError:
             return False
         except InputError as error:
-            self._refusal = Remark("That can't be done", sentence(error))
+            self._refusal = Remark(wording.REFUSED, sentence(error))
             self.app.play("refuse")
             return False
         self._refusal = None
@@ -78,10 +76,9 @@ class ActivityScreen(Screen):
         return True
 
     def button(self, action: Action, primary: bool = False, default: bool = False) -> Button:
-        icon = "pause" if action.label == "Pause" else _ICONS.get(action.name, action.name)
         return Button(
             action.label,
-            "play" if action.label == "Go on" else icon,
+            icon_of(action),
             functools.partial(self.send, action.name),
             key=_code_of(action.key) if action.key else None,
             name=action.name.capitalize() if action.group in (Group.PACE, Group.STEPS) else "",

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from pygame import FRect, Vector2
 
+from solvecade.looks.shapes import RED, YELLOW
 from solvecade.play.view import Verdict, View
-from solvecade.window.boards.disc_drawing import RED, YELLOW, draw_disc
+from solvecade.window.boards.disc_drawing import draw_disc
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import Control
 from solvecade.window.toolkit.layout import centred, columns, cut_left, cut_top

@@ -2,6 +2,7 @@
 
 import pygame
 
+from solvecade.play.view import Remark
 from solvecade.window.app import App, Screen
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.controls import Action
@@ -11,9 +12,9 @@ from solvecade.window.toolkit.ui import Ui
 
 
 class Confirm(Screen):
-    def __init__(self, app: App, question: str, detail: str, deed: str, action: Action) -> None:
+    def __init__(self, app: App, question: Remark, deed: str, action: Action) -> None:
         super().__init__(app)
-        self._question, self._detail, self._deed, self._action = question, detail, deed, action
+        self._question, self._deed, self._action = question, deed, action
         self._below = app.screen
 
     def draw(self, ui: Ui) -> None:
@@ -22,8 +23,8 @@ class Confirm(Screen):
         ui.surface.fill("#707070", special_flags=pygame.BLEND_RGB_MULT)
         inner = ui.card(centred(ui.area, 420, 184), 22)
         cancel, confirm = columns(cut_bottom(inner, HEIGHT, 8), 2)
-        ui.text(self._question, cut_top(inner, 26, 6), HEADING)
-        ui.paragraph(self._detail, inner, BODY, ui.theme.muted)
+        ui.text(self._question.heading, cut_top(inner, 26, 6), HEADING)
+        ui.paragraph(self._question.words, inner, BODY, ui.theme.muted)
         Button("Cancel", None, self.app.back, key=pygame.K_ESCAPE, default=True).draw(ui, cancel)
         Button(self._deed, "delete", self._confirm, primary=True).draw(ui, confirm)
 

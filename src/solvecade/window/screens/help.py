@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
+from solvecade.play import wording
 from solvecade.play.catalog import GAMES
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import top_bar
@@ -13,8 +14,6 @@ from solvecade.window.toolkit.fields import HEIGHT, segments
 from solvecade.window.toolkit.layout import GAP, cut_left, cut_right, cut_top
 from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
-
-_EVERYWHERE = {"Tab": "Go to the next control", "Enter": "Use it", "Esc": "Go back"}
 
 
 class Help(Screen):
@@ -33,7 +32,7 @@ class Help(Screen):
             ui.text(heading, cut_top(text, 24, 3), HEADING)
             cut_top(text, ui.paragraph(paragraph, text, BODY, ui.theme.muted), 13)
         _keys(ui, keys, "In a game", game.game.MANUAL.keys)
-        _keys(ui, keys, "Everywhere", _EVERYWHERE | {"F11": "Full screen"})
+        _keys(ui, keys, "Everywhere", wording.KEYS_EVERYWHERE | {"F11": "Full screen"})
 
 
 def _keys(ui: Ui, area: FRect, heading: str, keys: Mapping[str, str]) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from solvecade.play import history
+from solvecade.looks.shapes import LOGO
+from solvecade.play import history, wording
 from solvecade.play.catalog import GAMES, Listing
 from solvecade.window.app import App, Screen
 from solvecade.window.boards.kinds import BOARDS
@@ -31,18 +32,7 @@ from solvecade.window.toolkit.layout import (
 from solvecade.window.toolkit.theme import BANNER, BODY, HEADING, SMALL
 from solvecade.window.toolkit.ui import Ui
 
-_PLACES = (
-    ("Scores", "scores", Scores),
-    ("History", "history", History),
-    ("Settings", "settings", SettingsScreen),
-    ("How to play", "help", Help),
-)
-
-
-def logo(size: int) -> pygame.Surface:
-    dots = ((32, 32, "#16307f"), (68, 32, "#ffd23f"), (32, 68, "#ffd23f"), (68, 68, "#f0474f"))
-    circles = "".join(f'<circle cx="{x}" cy="{y}" r="14.5" fill="{fill}"/>' for x, y, fill in dots)
-    return sprites.svg(f'<rect width="100" height="100" rx="24" fill="#3566ee"/>{circles}', size)
+_PLACES = {"scores": Scores, "history": History, "settings": SettingsScreen, "help": Help}
 
 
 class Menu(Screen):
@@ -57,13 +47,13 @@ class Menu(Screen):
         for game, area in zip(GAMES, columns(page, len(GAMES)), strict=True):
             self._card(ui, area, game)
         self._continue(ui, resume)
-        for (label, icon, screen), area in zip(_PLACES, columns(places, 4), strict=True):
-            Button(label, icon, functools.partial(self._open, screen)).draw(ui, area)
+        for (name, screen), area in zip(_PLACES.items(), columns(places, 4), strict=True):
+            Button(wording.PLACES[name], name, functools.partial(self._open, screen)).draw(ui, area)
         leave = Button("Quit", "quit", app.quit, key=pygame.K_ESCAPE)
         leave.draw(ui, centred(cut_right(head, leave.width(ui)), 999, 40))
-        ui.picture(logo(ui.pixels(64)), cut_left(head, 64, 18).center)
+        ui.picture(sprites.svg(LOGO, ui.pixels(64)), cut_left(head, 64, 18).center)
         ui.text("Solvecade", cut_top(head, 44), BANNER)
-        ui.text("An arcade that plays and solves its own games", head, BODY, ui.theme.muted)
+        ui.text(wording.TAGLINE, head, BODY, ui.theme.muted)
         ui.controls.shortcuts[pygame.K_v | COMMAND] = app.paste
 
     def _open(self, screen: Callable[[App], Screen]) -> None:
@@ -89,7 +79,7 @@ class Menu(Screen):
         if summary:
             ui.titled(inner, summary.title, f"{summary.board}  ·  {summary.status}")
         else:
-            ui.text("A game that you leave unfinished will wait here.", inner, BODY, ui.theme.muted)
+            ui.text(wording.NOTHING_TO_CONTINUE, inner, BODY, ui.theme.muted)
 
     def _resume(self) -> None:
         self.enter()  # Another copy of the program may have played on.

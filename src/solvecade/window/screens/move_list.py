@@ -43,6 +43,5 @@ class MoveList:
         cut_right(row, 9)
         ui.text(move.words, row, BODY)
         if verdict := move.verdict:
-            words = f"{verdict.name or 'unproved'} {verdict.sign}".strip()
             style = LABEL if verdict.tone < 0 else SMALL
-            ui.text(words, row, style, verdict_colour(ui, verdict), Align.RIGHT)
+            ui.text(verdict.label, row, style, verdict_colour(ui, verdict), Align.RIGHT)

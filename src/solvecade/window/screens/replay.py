@@ -29,9 +29,9 @@ class ReplayScreen(ActivityScreen):
             along = (ui.controls.pointer.x - track.x) / track.w
             self.send(f"go {round(min(max(along, 0), 1) * count)}")
         view, ply = self.view, self.view.ply
-        ui.text(view.moves[ply - 1].words if ply else "The start", head, HEADING)
+        ui.text(view.moves[ply - 1].words if ply else view.progress, head, HEADING)
         when = clock_time(view.clock.seconds, view.clock.digits) if view.clock else ""
-        ui.text(f"Move {ply:,} of {count:,}  ·  {when}", head, BODY, ui.theme.muted, Align.RIGHT)
+        ui.text(f"{view.progress}  ·  {when}" * bool(ply), head, BODY, ui.theme.muted, Align.RIGHT)
         done = track.move_to(w=track.w * ply / max(1, count))
         ui.box(track, ui.theme.button, 4)
         ui.box(done, ui.theme.accent, 4)

@@ -32,7 +32,7 @@ class ReviewScreen(ActivityScreen):
         ui.controls.scroll = lambda up: self._go_to(view.ply - up)
         for key, by in ((pygame.K_UP, -1), (pygame.K_DOWN, 1)):
             ui.controls.shortcuts[key] = functools.partial(self._go_to, view.ply + by)
-        self._draw_move(ui, cut_top(side, 132 if is_coached else 68, 8), is_coached)
+        self._draw_move(ui, cut_top(side, 132 if is_coached else 68, 8))
         for action in reversed(self.actions(Group.NEXT, Group.ASIDE)):
             self.button(action, action.group is Group.NEXT).draw(ui, cut_bottom(side, HEIGHT, 8))
         if is_coached and not view.turning_point:
@@ -42,18 +42,16 @@ class ReviewScreen(ActivityScreen):
     def _go_to(self, ply: int) -> None:
         self.send(f"go {min(max(0, ply), len(self.view.moves))}")
 
-    def _draw_move(self, ui: Ui, card: FRect, is_coached: bool) -> None:
+    def _draw_move(self, ui: Ui, card: FRect) -> None:
         inner, view = ui.card(card, 14, 13), self.view
         move, head = view.moves[view.ply - 1] if view.ply else None, cut_top(inner, 42, 8)
         player = view.seats[move.seat if move else view.mover or 0]
         draw_piece(ui, cut_left(head, 36, 9).center, 42, player)
-        place = f"Move {view.ply} of {len(view.moves)}" if move else "Moves first"
-        ui.titled(head, player.name, place)
-        if move and (verdict := move.verdict):
-            name = "This threw the game" if view.ply == view.turning_point else verdict.name
-            name = (name or "No verdict").capitalize()
-            ui.text(name, cut_top(inner, 22), HEADING, verdict_colour(ui, verdict))
-            ui.paragraph(f"{verdict.words.capitalize()}.", inner.inflate(0, 4).move(0, 2), SMALL)
-        elif is_coached:
-            words = "The coach is thinking…" if move else "Step through with the arrow keys."
-            ui.paragraph(words, inner, BODY, ui.theme.muted)
+        ui.titled(head, player.name, view.progress)
+        for remark in view.remarks:
+            if move and move.verdict:
+                colour = verdict_colour(ui, move.verdict)
+                ui.text(remark.heading, cut_top(inner, 22), HEADING, colour)
+                ui.paragraph(remark.words, inner.inflate(0, 4).move(0, 2), SMALL)
+            else:
+                ui.paragraph(remark.words, inner, BODY, ui.theme.muted)

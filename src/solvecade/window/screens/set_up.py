@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from solvecade.core.errors import InputError, sentence
+from solvecade.play import wording
 from solvecade.play.catalog import Listing
 from solvecade.play.form import Form
 from solvecade.play.options import Option
@@ -43,13 +44,13 @@ class SetUp(Screen):
         form = self.form
         paste = functools.partial(self.app.paste, form)
         buttons = [Button(form.manual.paste, "paste", paste, key=pygame.K_v | COMMAND)]
-        title = f"New game of {form.listing.title}"
+        title = form.title
         page = top_bar(ui, self, title, buttons if form.manual.paste else [])
         try:
             heading, words, _, picture = form.propose()
             is_sound = True
         except InputError as error:
-            heading, words, picture, is_sound = "That can't be played", sentence(error), None, False
+            heading, words, picture, is_sound = wording.UNPLAYABLE, sentence(error), None, False
         self._has_a_picture |= picture is not None
         if self._has_a_picture:
             area = cut_top(page, page.h - _UNDER_A_PICTURE, GAP)
@@ -78,8 +79,7 @@ class SetUp(Screen):
         ui.paragraph("".join(notes), inner, BODY, ui.theme.muted)
 
     def _draw_setting(self, ui: Ui, page: FRect, row: list[Option]) -> None:
-        *most, last = (option.label.lower() for option in row)
-        name = (f"{', '.join(most)} and {last}" if most else last).capitalize()
+        name = wording.row_in_words(row)
         width = 440 if len(row[0].choices) > 2 else 300
         self._draw_fields(ui, setting_row(ui, page, name, row[0].about, width), row)
 
@@ -90,8 +90,7 @@ class SetUp(Screen):
             widths = [self._width_of(ui, group[0]) for group in groups]
             places = shares(cut_top(inner, fields.LABELLED_HEIGHT, 16), widths)
             for group, place in zip(groups, places, strict=True):
-                keys = " and ".join(map(str.capitalize, group[0].keys))
-                label = "  ·  ".join(filter(None, (group[0].label, keys)))
+                label = wording.keys_in_words(group[0])
                 self._draw_fields(ui, fields.labelled(ui, place, label), group)
 
     def _width_of(self, ui: Ui, option: Option) -> float:
@@ -119,7 +118,7 @@ class SetUp(Screen):
         if is_sound:
             ui.controls.shortcuts.setdefault(pygame.K_RETURN, start)
         ui.text(heading, cut_top(inner, 26), HEADING)
-        words = "Making it…" if self.form.is_making else words
+        words = wording.MAKING if self.form.is_making else words
         style = BODY if ui.width_of(words) <= inner.w else SMALL
         inner.h += 10
         ui.paragraph(words, inner, style, ui.theme.muted if is_sound else ui.theme.bad)

@@ -8,12 +8,8 @@ from solvecade.window.toolkit.ui import Ui
 
 class SettingsScreen(Screen):
     def draw(self, ui: Ui) -> None:
-        app = self.app
         page = top_bar(ui, self, "Settings")
-        for name, about, choice in (
-            ("Theme", "The colours of every screen.", app.theme),
-            ("Animation", "With it off, each move appears at once.", app.animation),
-            ("Sound", "A short note for each move, and for the end of a game.", app.sound),
-            ("Full screen", "F11 does the same, on any screen.", app.full_screen),
-        ):
+        rows = [(option.label, option.about, own) for option, own in self.app.settings.items()]
+        rows.append(("Full screen", "F11 does the same, on any screen.", self.app.full_screen))
+        for name, about, choice in rows:
             segments(ui, setting_row(ui, page, name, about, 200), name, choice)

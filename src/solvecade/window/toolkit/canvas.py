@@ -7,9 +7,10 @@ import functools
 import pygame
 from pygame import FRect, Rect
 
+from solvecade.looks.colours import Theme
 from solvecade.window.toolkit import fonts, sprites
 from solvecade.window.toolkit.layout import cut_top, inset
-from solvecade.window.toolkit.theme import BODY, HEADING, SMALL, Style, Theme
+from solvecade.window.toolkit.theme import BODY, HEADING, SMALL, Style
 
 SMALLEST = (800, 600)
 """Every screen fits in this many units. A smaller window shrinks them."""

@@ -8,16 +8,9 @@ from collections.abc import Iterator
 
 import pygame
 
-_RATE = 22050
+from solvecade.looks.tunes import TUNES
 
-_TUNES: dict[str, tuple[tuple[float, float], ...]] = {
-    "tap": ((190, 0.07),),
-    "refuse": ((150, 0.06), (125, 0.09)),
-    "win": ((523, 0.09), (659, 0.09), (784, 0.09), (1047, 0.3)),
-    "lose": ((392, 0.13), (330, 0.13), (262, 0.3)),
-    "draw": ((440, 0.12), (440, 0.25)),
-}
-"""Each note's pitch in hertz, and its seconds."""
+_RATE = 22050
 
 
 class Speaker:
@@ -33,7 +26,7 @@ class Speaker:
             with contextlib.suppress(pygame.error, NotImplementedError), _hushed():
                 pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
                 self._sounds = {
-                    name: pygame.mixer.Sound(buffer=_samples(tune)) for name, tune in _TUNES.items()
+                    name: pygame.mixer.Sound(buffer=_samples(tune)) for name, tune in TUNES.items()
                 }
 
     def play(self, name: str) -> None:

@@ -5,9 +5,9 @@ import math
 import pygame
 from pygame import FRect
 
+from solvecade.looks.colours import Theme
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.controls import Controls
-from solvecade.window.toolkit.theme import Theme
 
 
 class Ui(Canvas):

@@ -14,16 +14,18 @@ _AIMS = {1: "keeps the win", 0: "holds the draw", -1: "holds out the longest"}
 
 
 def as_shown(found: review.Judgement) -> Judgement:
+    sign = _SIGNS.get(found.verdict, "") if found.verdict else ""
     verdict = Verdict(
         name=found.verdict,
         tone=-1 if found.changed_the_outcome else int(found.verdict is review.Verdict.BEST),
-        sign=_SIGNS.get(found.verdict, "") if found.verdict else "",
+        sign=sign,
         words=found.in_words(),
         value=str(found.played),
         best=" ".join(str(column + 1) for column in found.best),
         standing=found.standing,
         is_proved=found.played.outcome is not None,
         is_exact=found.exact,
+        label=f"{found.verdict or 'unproved'} {sign}".strip(),
     )
     played = "no move" if found.move is None else f"column {found.move + 1}"
     lost = "This was already lost. " * (found.best_value.outcome == -1)
