@@ -9,7 +9,7 @@ import pytest
 
 from solvecade.core.errors import SolvecadeWarning
 from solvecade.play.history import find, resume, summary_of
-from solvecade.play.saving import database
+from solvecade.play.saving import database, schema
 from solvecade.play.saving.records import Status, Wanted
 from solvecade.play.saving.store import Store
 from tests.command import records, run
@@ -76,10 +76,10 @@ def test_what_could_not_be_saved_is_saved_with_the_next_move(home, monkeypatch):
 
 def test_a_file_that_a_newer_release_upgrades_mid_game_is_written_no_more(home):
     game = new_game([3])
-    tamper(home, "PRAGMA user_version = 3")
+    tamper(home, f"PRAGMA user_version = {schema.VERSION + 1}")
     with pytest.warns(SolvecadeWarning, match="newer"):
         act(game, "5")
-    tamper(home, "PRAGMA user_version = 2")
+    tamper(home, f"PRAGMA user_version = {schema.VERSION}")
     assert saved_moves() == ["4"]
 
 

@@ -39,6 +39,11 @@ class Activity(abc.ABC):
         """The seat that a keyboard acts for, where all the players share it."""
         return 0
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a solver or a computer is at work for it."""
+        return bool(self._thinking.jobs or (self.pace and self.pace.is_running))
+
     def act(self, seat: int | None, action: str) -> "Activity | None":
         """Take a move, or an action by its name. It may give another activity to go to.
 

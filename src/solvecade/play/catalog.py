@@ -50,6 +50,14 @@ GAMES = [
     ),
 ]
 
+FRIEND = Listing(
+    "friend",
+    "Play a friend",
+    "Connect-N on any board, by a link or a QR code.",
+    "solvecade.play.games.connect.friend:FriendGame",
+)
+"""It is set up like a game of its own, and saved as Connect-N."""
+
 
 def listing_of(kind: str) -> Listing:
     if found := next((listing for listing in GAMES if listing.kind == kind), None):

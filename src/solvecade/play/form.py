@@ -7,9 +7,10 @@ from typing import Any
 
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Limit
+from solvecade.play.activities.friends import Friends
 from solvecade.play.activities.play import Play
-from solvecade.play.catalog import Listing
-from solvecade.play.game import Proposal
+from solvecade.play.catalog import FRIEND, Listing
+from solvecade.play.game import Game, Proposal
 from solvecade.play.options import Chosen, Option
 from solvecade.play.record import Record
 from solvecade.play.room import Room
@@ -20,6 +21,8 @@ class Form:
     def __init__(self, room: Room, listing: Listing) -> None:
         self._room, self.listing, self.options = room, listing, listing.game.OPTIONS
         self.manual, self._thinking = listing.game.MANUAL, Thinking()
+        if room.is_remote:
+            self.options = tuple(option.for_elsewhere() for option in self.options)
         self._draw = random.getrandbits(32)
         self._typed: dict[str, Any] = {}
         """What was given whole, and so is not made of its parts."""
@@ -27,7 +30,7 @@ class Form:
 
     @property
     def title(self) -> str:
-        return f"New game of {self.listing.title}"
+        return FRIEND.title if self.listing is FRIEND else f"New game of {self.listing.title}"
 
     @property
     def chosen(self) -> Chosen:
@@ -56,6 +59,10 @@ class Form:
     def applies(self, option: Option) -> bool:
         return all(self.chosen[name] == value for name, value in option.when.items())
 
+    def fields(self, option: Option) -> list[Option]:
+        """What a form shows for it."""
+        return [*filter(self.applies, option.parts or [option])]
+
     def rows(self) -> list[list[Option]]:
         rows: list[list[Option]] = []
         for option in sorted(filter(self.applies, self.options), key=lambda option: option.row):
@@ -70,7 +77,7 @@ class Form:
 
     def play(self) -> Play:
         """It may take a while. To not wait, call `start`, and then `tick` until that gives it."""
-        return Play(self._room, Record(self.propose().make(Limit())))
+        return self._play(self.propose().make(Limit()))
 
     def start(self) -> None:
         self._thinking.start("make", self.propose().make, functools.partial(setattr, self, "_made"))
@@ -79,10 +86,18 @@ class Form:
     def is_making(self) -> bool:
         return bool(self._thinking.jobs)
 
+    def wait(self, seconds: float) -> None:
+        self._thinking.wait(seconds)
+
     def tick(self) -> Play | None:
         self._thinking.take_in()
         game, self._made = self._made, None
-        return Play(self._room, Record(game)) if game else None
+        return self._play(game) if game else None
 
     def cancel(self) -> None:
         self._thinking.cancel("make")
+
+    def _play(self, game: Game[Any]) -> Play:
+        if self.listing is FRIEND:
+            return Friends.invite(self._room, game)
+        return Play(self._room, Record(game))

@@ -134,6 +134,8 @@ class Game(abc.ABC, Generic[S]):
     """Whether it starts part of the way through."""
     is_known = False
     """Whether its answer could have been looked at."""
+    runs_code = False
+    """Whether a player is a user's own file or class."""
     sets_a_best_time = True
     turn_limit: float | None = None
     seconds_to_think: float | None = 2.0
@@ -172,6 +174,10 @@ class Game(abc.ABC, Generic[S]):
 
     def same_again(self, moves: Iterable[str]) -> Self:
         return self
+
+    def joined_by(self, name: str) -> Self:
+        """The same game, with this human in its second seat."""
+        raise NotImplementedError
 
     def others(self) -> Iterable[tuple[Action, Job[Self]]]:
         """Games that could come next in place of this one."""

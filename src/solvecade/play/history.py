@@ -11,9 +11,9 @@ from solvecade.play.activities.review import Review
 from solvecade.play.catalog import GAMES, Listing, listing_of, title_of
 from solvecade.play.form import Form
 from solvecade.play.game import Game
-from solvecade.play.record import Record
+from solvecade.play.record import Record, game_from
 from solvecade.play.room import Room
-from solvecade.play.saving.records import FEW_MOVES, SavedGame, Score, Summary, Wanted
+from solvecade.play.saving.records import FEW_MOVES, Invitation, SavedGame, Score, Summary, Wanted
 from solvecade.play.saving.store import Store
 from solvecade.play.view import Remark
 from solvecade.play.wording import NO_GAMES
@@ -79,14 +79,26 @@ def players_of(score: Score) -> str:
 
 
 def resume(room: Room, saved: SavedGame) -> Play:
-    record = _opened(saved)
+    record = _opened(room, saved)
     if saved.finished:
         raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
     return Play(room, record)
 
 
-def replay(room: Room, game: SavedGame | Record[Any]) -> Review:
-    return Review(room, game if isinstance(game, Record) else _opened(game), Play)
+def replay(room: Room, game: SavedGame | Record[Any], is_coached: bool = False) -> Review:
+    record = game if isinstance(game, Record) else _opened(room, game)
+    return Review(room, record, Play, is_coached and record.game.HAS_A_COACH)
+
+
+def series_in_words(invitation: Invitation) -> tuple[str, str, str]:
+    """As `row_of` gives for a game."""
+    try:
+        record = Record(game_from(invitation.kind, invitation.settings))
+    except InputError as error:
+        return title_of(invitation.kind), "can't be opened", str(error)
+    number = invitation.wins + invitation.losses + invitation.draws + 1
+    state = f"Game {number}" if invitation.guest else "Nobody has joined yet"
+    return " vs ".join(player.name for player in record.players), record.game.variant, state
 
 
 def owner_of(text: str) -> Listing:
@@ -103,7 +115,9 @@ def paste(room: Room, text: str, form: Form | None = None) -> Play | Review:
     return Play(room, record)
 
 
-def _opened(saved: SavedGame) -> Record[Any]:
+def _opened(room: Room, saved: SavedGame) -> Record[Any]:
+    if not saved.finished and room.store.code_of(saved.id):
+        raise InputError(f"game {saved.id} is with a friend, so it goes on in `solvecade serve`")
     try:
         return Record.read(saved)
     except InputError as error:

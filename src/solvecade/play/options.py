@@ -1,7 +1,7 @@
 """A game's options as data, from which each front end makes its form or its questions."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from solvecade.core.errors import InputError, quote
@@ -38,6 +38,12 @@ class Option:
     parts: tuple["Option", ...] = ()
     """A form has these in its place, and `join` makes its value of theirs."""
     join: Callable[..., object] | None = None
+    local: tuple[Any, ...] = ()
+    """The choices that name this machine's files or code."""
+
+    def for_elsewhere(self) -> "Option":
+        choices = {value: words for value, words in self.choices.items() if value not in self.local}
+        return replace(self, choices=choices, parts=tuple(o.for_elsewhere() for o in self.parts))
 
     def read(self, text: str, chosen: Chosen) -> Any:
         """A choice may be typed as its name, its number in the list, or enough of its start."""

@@ -15,8 +15,17 @@ from solvecade.play.view import Ending, Move, Player, View
 S = TypeVar("S")
 
 
+def game_from(kind: str, settings: dict[str, Any]) -> Game[Any]:
+    game = listing_of(kind).game
+    try:
+        return game.from_settings(settings)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"its settings can't be read ({describe(error)})") from error
+
+
 class Record(Tree[S]):
-    """It ends at its cursor. With a `forfeit`, the seat to move has lost for that reason."""
+    """It ends at its cursor. With a `forfeit`, the seat to move has lost for that reason, and a
+    seat that has `resigned` has lost too."""
 
     def __init__(
         self, game: Game[S], steps: Iterable[Step] | None = None, helped: bool = False
@@ -25,6 +34,7 @@ class Record(Tree[S]):
         self.helped, self.seconds = helped or game.is_known, 0.0
         self.humans = [seat for seat, player in enumerate(game.players) if player.is_human]
         self.forfeit: str | None = None
+        self.resigned: int | None = None
         self.saved: SavedGame | None = None
         self._steps: list[Step] = []
         self._kept = 0
@@ -33,25 +43,31 @@ class Record(Tree[S]):
     @staticmethod
     def read(saved: SavedGame) -> "Record[Any]":
         transcript = saved.transcript
-        kind = listing_of(transcript.kind).game
-        try:
-            game = kind.from_settings(transcript.settings)
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise InputError(f"its settings can't be read ({describe(error)})") from error
+        game = game_from(transcript.kind, transcript.settings)
         try:
             record = Record(game, transcript.steps, transcript.helped)
         except ValueError as error:
             raise InputError(f"its moves break the rules ({error})") from error
         record.saved, record.seconds = saved, transcript.seconds
         record.forfeit = str(transcript.settings.get("forfeit") or "") or None
+        if (seat := transcript.settings.get("resigned")) in (0, 1) and len(game.players) > 1:
+            record.resigned = int(seat)
         return record
 
     def before(self, ply: int) -> "Record[S]":
         """A copy with only so many moves, which has not been saved."""
         return Record(self.game, self.steps()[:ply], self.helped)
 
+    def copy(self) -> "Record[S]":
+        """It ends in the same way, but has not been saved."""
+        record = self.before(self.ply)
+        record.forfeit, record.resigned = self.forfeit, self.resigned
+        return record
+
     @property
     def outcome(self) -> Outcome | None:
+        if self.resigned is not None:
+            return Outcome(1 - self.resigned)
         return Outcome(1 - self.mover) if self.forfeit else self.game.outcome(self.state)
 
     @property
@@ -61,14 +77,16 @@ class Record(Tree[S]):
 
     def go_to(self, ply: int) -> None:
         super().go_to(ply)
-        self.forfeit, self._kept = None, min(self._kept, ply)
+        self.forfeit, self.resigned, self._kept = None, None, min(self._kept, ply)
 
     def save(self, store: Store) -> None:
-        if not (self.saved or self.ply or self.forfeit or self.game.secret):
+        if not (self.saved or self.ply or self.outcome or self.game.secret):
             return
         game = self.game
         self._steps[self._kept :] = self.steps(self._kept)
         settings = game.settings | {"forfeit": self.forfeit} if self.forfeit else game.settings
+        if self.resigned is not None:
+            settings = settings | {"resigned": self.resigned}
         transcript = Transcript(game.KIND, settings, self._steps, self.helped, self.seconds)
         if saved := store.save(transcript, self.status, self.result, self.saved, self._kept):
             self.saved, self._kept = saved, self.ply
@@ -151,6 +169,8 @@ class Record(Tree[S]):
             name = "" if outcome.winner is None else players[outcome.winner].name
             headline = f"{name} {'win' if name == YOU else 'wins'}!" if name else "It's a draw"
             words = f"{players[self.mover].name} forfeits: {self.forfeit}." if self.forfeit else ""
+            if self.resigned is not None:
+                words = f"{players[self.resigned].name} resigned."
         result = {Status.WON: 1, Status.DRAWN: 0, Status.LOST: -1}[self.status]
         return Ending(headline, result, outcome.winner, self._length, own.figures, words)
 
@@ -170,4 +190,5 @@ class Record(Tree[S]):
 
     @property
     def _length(self) -> str:
-        return f"{'by forfeit ' * bool(self.forfeit)}after {count_of(self.ply, 'move')}"
+        how = "by forfeit " * bool(self.forfeit) + "by resignation " * (self.resigned is not None)
+        return f"{how}after {count_of(self.ply, 'move')}"

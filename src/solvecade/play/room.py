@@ -10,10 +10,13 @@ T = TypeVar("T")
 
 
 class Room:
-    """At first it suits a front end that prints: moves come unpaced, and no choice is kept."""
+    """At first it suits a front end that prints: moves come unpaced, and no choice is kept.
 
-    def __init__(self, store: Store, seed: int | None = None) -> None:
-        self.store, self.seed, self.is_live = store, seed, False
+    Where it `is_remote`, its players are not at this machine, so they may run none of its files.
+    """
+
+    def __init__(self, store: Store, seed: int | None = None, is_remote: bool = False) -> None:
+        self.store, self.seed, self.is_remote, self.is_live = store, seed, is_remote, False
         self.clock: Callable[[], float] = time.monotonic
         self._preferences: dict[str, Any] = {}
 

@@ -42,6 +42,12 @@ class Overlay:
     words: str = ""
 
 
+@dataclass(frozen=True)
+class Remark:
+    heading: str
+    words: str
+
+
 class Group(enum.StrEnum):
     """Actions of one group belong together on a screen."""
 
@@ -51,6 +57,8 @@ class Group(enum.StrEnum):
     NEXT = "next"
     """What to do after this."""
     ASIDE = "aside"
+    ANSWER = "answer"
+    """The replies to what the other seat has asked."""
     STEPS = "steps"
     """Those that go along a line of moves or of sizes."""
 
@@ -67,6 +75,10 @@ class Action:
     refusal: str = ""
     is_on: bool | None = None
     """None unless it is a switch."""
+    question: Remark | None = None
+    """To be asked first, as it can't be undone."""
+    thinks: bool = False
+    """It sets a solver to work."""
 
 
 @dataclass(frozen=True)
@@ -79,12 +91,6 @@ class Player:
     colour: str = ""
     note: str = ""
     wins: int = 0
-
-
-@dataclass(frozen=True)
-class Remark:
-    heading: str
-    words: str
 
 
 @dataclass(frozen=True)

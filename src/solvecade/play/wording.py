@@ -7,7 +7,6 @@ from solvecade.play.view import Remark
 
 TAGLINE = "An arcade that plays and solves its own games"
 PLACES = {"scores": "Scores", "history": "History", "settings": "Settings", "help": "How to play"}
-FRIEND = "Play a friend"
 NOTHING_TO_CONTINUE = "A game that you leave unfinished will wait here."
 
 REFUSED, UNPLAYABLE, MAKING = "That can't be done", "That can't be played", "Making it…"

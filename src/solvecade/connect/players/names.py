@@ -63,6 +63,12 @@ def located(name: str) -> str:
     return os.path.abspath(os.path.expanduser(name.strip())) if _is_bot_file(name) else name
 
 
+def is_our_own(name: str) -> bool:
+    """Whether it is sure to load no user's code."""
+    head, colon, _ = usual_name(name).partition(":")
+    return _is_built_in(name) and (not colon or head in ("level", "minimax"))
+
+
 def level_of(name: str) -> int | None:
     return next((number for number, usual in LEVELS.items() if usual == name), None)
 

@@ -20,7 +20,7 @@ class Exercise(Activity):
     """It is set at the end of a record. A wrong move stays a moment, and is then taken back."""
 
     def __init__(
-        self, room: Room, record: Record[Any], title: str, task: Task, play_on: PlayOn
+        self, room: Room, record: Record[Any], title: str, task: Task, play_on: PlayOn | None
     ) -> None:
         super().__init__(room)
         self._record, self._title, self._task, self._play_on = record, title, task, play_on
@@ -47,7 +47,8 @@ class Exercise(Activity):
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
         if self._is_solved and seat is not None:
-            yield Action("play", "Play on from here", "", Group.NEXT), self._play
+            if self._play_on:
+                yield Action("play", "Play on from here", "", Group.NEXT), self._play
             yield Action("leave", "Back to the review", "", Group.NEXT), self.close
 
     def _take(self, seat: int | None, action: str) -> None:
@@ -72,4 +73,5 @@ class Exercise(Activity):
         return None
 
     def _play(self) -> Activity:
+        assert self._play_on
         return self._play_on(self.room, Record(self._record.game, self._record.steps(), True))

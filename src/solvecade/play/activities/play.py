@@ -27,12 +27,13 @@ _COURTESY = 0.15
 _NEW = Action("new", "New", "f2", about="start another game; this one stays in the history")
 _UNDO = Action("undo", "Undo", "u", about="take your last move back")
 _REDO = Action("redo", "Redo", "y", about="play it again")
-_HINT = Action("hint", "Hint", about="ask the solver what to do, and why")
-_OVERLAY = Action("overlay", "", "v", about="show what each move is worth")
+_HINT = Action("hint", "Hint", about="ask the solver what to do, and why", thinks=True)
+_OVERLAY = Action("overlay", "", "v", about="show what each move is worth", thinks=True)
 _RESTART = Action("restart", "Restart", "r", about="start this one again")
-_STEP = Action("step", "Step", "s", Group.PACE, "have the solver make the hint's move")
-_SOLVE = Action("solve", "", "p", Group.PACE, "have the solver play on")
+_STEP = Action("step", "Step", "s", Group.PACE, "have the solver make the hint's move", thinks=True)
+_SOLVE = Action("solve", "", "p", Group.PACE, "have the solver play on", thinks=True)
 _PAUSE = Action("pause", "", "p", Group.PACE, "stop the clock, or go on")
+REVIEW = Action("review", "Review", "", Group.NEXT, thinks=True)
 
 
 class Play(Activity):
@@ -44,6 +45,8 @@ class Play(Activity):
     def __init__(self, room: Room, record: Record[Any]) -> None:
         super().__init__(room)
         game = record.game
+        if game.runs_code and room.is_remote:
+            raise InputError("a bot file or a Python class plays only in the window or a terminal")
         self._computers = game.prepare()
         self._earlier: Counter[int | None] = Counter()
         self.pace = Pace(room, game.KIND, game.RATES)
@@ -52,6 +55,11 @@ class Play(Activity):
     @property
     def record(self) -> Record[Any]:
         return self._turns.record
+
+    @property
+    def number(self) -> int:
+        """Of this game in its series."""
+        return self._earlier.total() + 1
 
     @property
     def seat_here(self) -> int | None:
@@ -63,7 +71,6 @@ class Play(Activity):
         ending, is_solving = None if self._held_until else self._help.ending, self.pace.is_running
         tally = self._earlier + Counter([ending.winner] if ending else [])
         speeds = self.pace.speeds if len(game.players) == 1 or not self.record.humans else ()
-        number = self._earlier.total() + 1
         return record.view(
             self._position,
             points=is_solving,
@@ -74,7 +81,7 @@ class Play(Activity):
                 dataclasses.replace(player, note=self._note_on(n, ending), wins=tally[n])
                 for n, player in enumerate(record.players)
             ),
-            may_move=not turns.refusal(seat),
+            may_move=not self._refusal(seat),
             prompt=game.prompt,
             actions=self._actions(seat),
             speed=self.pace.speed,
@@ -87,9 +94,9 @@ class Play(Activity):
             is_thinking=bool(self._thinking.jobs.keys() - {_REPLY}),
             is_playing_itself=is_solving or bool(self._computer),
             saved_as=record.saved.id if record.saved else None,
-            number=number,
+            number=self.number,
             draws=tally[None],
-            summary=f"Game {number} · {tally[None]} drawn",
+            summary=f"Game {self.number} · {tally[None]} drawn",
         )
 
     def close(self) -> None:
@@ -99,7 +106,7 @@ class Play(Activity):
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
         stranger = "" if self._is_in_charge(seat) else "only a player may do that"
-        for action, refusal, use in self._all_offers(self._turns.refusal(seat)):
+        for action, refusal, use in self._all_offers(self._refusal(seat)):
             yield dataclasses.replace(action, refusal=stranger or refusal), use
 
     def _all_offers(self, not_now: str) -> Iterator[tuple[Action, str, Use]]:
@@ -123,8 +130,7 @@ class Play(Activity):
             label = "Pause" if self.pace.is_running else "Solve"
             yield dataclasses.replace(_SOLVE, label=label), not_now, helper.solve
         elif not is_over and (game.turn_limit or turns.is_paused or not self.record.humans):
-            label = "Go on" if turns.is_paused else "Pause"
-            yield dataclasses.replace(_PAUSE, label=label, is_on=turns.is_paused), "", turns.pause
+            yield self._pause, "", turns.pause
         if not is_over:
             if diversion := game.diversion():
                 yield diversion[0], "", functools.partial(diversion[1], self.room)
@@ -133,15 +139,24 @@ class Play(Activity):
         if is_alone:
             yield Action("same", game.SAME, "r", Group.NEXT), "", self._same
         if game.HAS_A_COACH:
-            yield Action("review", "Review", "", Group.NEXT), "", self._review
+            yield REVIEW, "", self._review
         for other, make in game.others():
             yield other, other.refusal, functools.partial(self._make, make)
+
+    @property
+    def _pause(self) -> Action:
+        is_on = self._turns.is_paused
+        return dataclasses.replace(_PAUSE, label="Go on" if is_on else "Pause", is_on=is_on)
+
+    def _refusal(self, seat: int | None) -> str:
+        """Why this seat may not move now."""
+        return self._turns.refusal(seat)
 
     def _is_in_charge(self, seat: int | None) -> bool:
         return seat in self.record.humans or not self.record.humans
 
     def _take(self, seat: int | None, action: str) -> None:
-        if refusal := self._turns.refusal(seat):
+        if refusal := self._refusal(seat):
             raise InputError(refusal)
         if action.startswith("type "):
             texts = [self.record.game.typed(self.record.state, action.removeprefix("type "))]
@@ -214,9 +229,7 @@ class Play(Activity):
         self._begin(Record(game), self._help.stays_on)
 
     def _review(self) -> Review:
-        record = self.record.before(self.record.ply)
-        record.forfeit = self.record.forfeit
-        return Review(self.room, record, Play, is_coached=True)
+        return Review(self.room, self.record.copy(), Play, is_coached=True)
 
     def _note_on(self, seat: int, ending: Ending | None) -> str:
         record, made = self.record, self._turns.made

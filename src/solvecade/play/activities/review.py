@@ -25,7 +25,7 @@ class Review(Activity):
     that the game didn't have starts a variation."""
 
     def __init__(
-        self, room: Room, record: Record[Any], play_on: PlayOn, is_coached: bool = False
+        self, room: Room, record: Record[Any], play_on: PlayOn | None, is_coached: bool = False
     ) -> None:
         super().__init__(room)
         self.record, self._play_on = record, play_on
@@ -76,7 +76,8 @@ class Review(Activity):
             yield Action("main", "Back to the game", "", Group.NEXT), self._return_to_main
         if not self._is_coached:
             if game.HAS_A_COACH:
-                yield Action("coach", "Review with the coach", "", Group.NEXT), self._call_the_coach
+                coach = Action("coach", "Review with the coach", "", Group.NEXT, thinks=True)
+                yield coach, self._call_the_coach
             return
         is_on = self._shows_overlay
         toggle = functools.partial(setattr, self, "_shows_overlay", not is_on)

@@ -142,6 +142,19 @@ class Turns:
         record.helped = True
         self._jump(next(filter(self._is_a_stop, reversed(range(record.ply)))))
 
+    def last_move_of(self, seat: int | None) -> int | None:
+        """The ply before it."""
+        plies = reversed(range(self.record.ply))
+        return next((ply for ply in plies if self.record.line[ply + 1].seat == seat), None)
+
+    def take_back(self, seat: int) -> None:
+        self.record.helped = True
+        self._jump(self.last_move_of(seat) or 0)
+
+    def resign(self, seat: int) -> None:
+        self.record.resigned = seat
+        self._note_change(None, self.watch.seconds)
+
     def redo(self) -> None:
         later = range(self.record.ply + 1, self.record.length)
         self._jump(next(filter(self._is_a_stop, later), self.record.length))

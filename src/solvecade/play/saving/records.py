@@ -57,6 +57,21 @@ class SavedGame:
     stamp: str
 
 
+class Invitation(NamedTuple):
+    """A series with a friend. `kind` and `settings` are of its latest `game`, which has a number
+    once it is saved, and the host's tally is of those before. `guest` is known by a digest of their
+    key, or is empty while the seat is free."""
+
+    code: str
+    kind: str
+    settings: dict[str, Any]
+    game: int | None = None
+    guest: str = ""
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+
 class Status(enum.StrEnum):
     """How a game stands for the people in it. Only a computer, or a mine, makes it lost."""
 

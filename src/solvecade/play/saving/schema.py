@@ -50,6 +50,19 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 FROM results WHERE game = id
             ) END""",
     ),
+    (
+        """CREATE TABLE invitations (
+            code TEXT PRIMARY KEY,
+            kind TEXT NOT NULL,
+            settings TEXT NOT NULL,
+            game INTEGER,
+            guest TEXT NOT NULL,
+            wins INTEGER NOT NULL,
+            losses INTEGER NOT NULL,
+            draws INTEGER NOT NULL,
+            updated REAL NOT NULL
+        )""",
+    ),
 )
 """The statements that lead from each version to the next. A released entry must never change."""
 

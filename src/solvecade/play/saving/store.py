@@ -12,6 +12,7 @@ from solvecade.core.folders import data_folder
 from solvecade.play.saving.database import Database
 from solvecade.play.saving.records import (
     FEW_MOVES,
+    Invitation,
     Result,
     SavedGame,
     Score,
@@ -27,6 +28,9 @@ _GAME = f"""SELECT CAST(kind AS TEXT), settings, helped, {_TIME("seconds")}, fin
                    {_TIME("started")}, {_TIME("updated")}, stamp FROM games WHERE id = ?"""
 _MOVES = f"""SELECT CAST(move AS TEXT), {_TIME("seconds")}, joined = 1 AND ply > 0
              FROM moves WHERE game = ? ORDER BY ply"""
+_INVITATION = """SELECT CAST(code AS TEXT), CAST(kind AS TEXT), settings, CAST(game AS INTEGER),
+                        CAST(guest AS TEXT), CAST(wins AS INTEGER), CAST(losses AS INTEGER),
+                        CAST(draws AS INTEGER) FROM invitations"""
 _BEST = f"min(CASE WHEN outcome > 0 THEN {_TIME('seconds')} END)"
 
 
@@ -82,7 +86,9 @@ class Store(Database):
         return self.read(lambda tables: _load(tables, number))
 
     def last_unfinished(self) -> SavedGame | None:
-        return next(map(self.game, self.numbers(Wanted(status=Status.UNFINISHED))), None)
+        """Not one with a friend."""
+        numbers = self.numbers(Wanted(status=Status.UNFINISHED))
+        return next((self.game(number) for number in numbers if not self.code_of(number)), None)
 
     def fill_in(self, status_of: Callable[[SavedGame], Status | None]) -> None:
         """Give a status to each game from a version 1 file that still has none."""
@@ -122,6 +128,24 @@ class Store(Database):
     def clear_scores(self) -> None:
         self._change("DELETE FROM results")
 
+    def invitations(self, code: str | None = None) -> list[Invitation]:
+        """All, with the last one used first, or any that has this code."""
+        rows = self._rows(f"{_INVITATION} WHERE coalesce(code = ?, 1) ORDER BY updated DESC", code)
+        return [Invitation(c, kind, _from_json(text, {}), *rest) for c, kind, text, *rest in rows]
+
+    def code_of(self, number: int) -> str | None:
+        """That of the invitation whose latest game this is."""
+        rows = self._rows("SELECT CAST(code AS TEXT) FROM invitations WHERE game = ?", number)
+        return next((code for (code,) in rows), None)
+
+    def keep_invitation(self, invitation: Invitation) -> bool:
+        code, kind, settings, *rest = invitation
+        row = code, kind, json.dumps(settings), *rest, time.time()
+        return self._change(f"REPLACE INTO invitations VALUES (?{', ?' * 8})", *row)
+
+    def close_invitation(self, code: str) -> None:
+        self._change("DELETE FROM invitations WHERE code = ?", code)
+
     def preferences(self) -> dict[str, Any]:
         found = {}
         for name, value in self._rows("SELECT name, value FROM preferences"):
@@ -135,8 +159,8 @@ class Store(Database):
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self.read(lambda tables: tables.execute(query, values).fetchall()) or []
 
-    def _change(self, statement: str, *values: object) -> None:
-        self.write(lambda tables: tables.execute(statement, values))
+    def _change(self, statement: str, *values: object) -> bool:
+        return self.write(lambda tables: tables.execute(statement, values)) is not None
 
 
 def _save_game(

@@ -14,6 +14,7 @@ from solvecade.connect.coach.coach import Coach
 from solvecade.connect.engine.engine import Options
 from solvecade.connect.errors import FullColumnError
 from solvecade.connect.notation import NO_MOVES, parse_move
+from solvecade.connect.players.names import is_our_own
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.players.seat import Seat, decide
 from solvecade.connect.reading import pasting
@@ -76,6 +77,7 @@ class ConnectGame(Game[Board]):
             for seat, kind in enumerate(rules.players)
         )
         self.is_practice = text_of(board) != NO_MOVES
+        self.runs_code = any(human_name(k) is None and not is_our_own(k) for k in rules.players)
         self.sets_a_best_time = rules.shape == Shape()
         self.turn_limit, self.seconds_to_think = rules.turn_limit, rules.move_time
         self._columns = f"1-{board.width}" if board.width > 1 else "1"
@@ -101,9 +103,8 @@ class ConnectGame(Game[Board]):
     @classmethod
     def propose(cls, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         settings = guide.settings_from(chosen, seed)
-        shape, names = settings.shape, map(cls.name_in_words, settings.names)
-        words = f"{shape.connect} in a row on {shape.width} columns and {shape.height} rows"
-        return Proposal(" vs ".join(names), _too_long(shape) or words, lambda _: cls.new(settings))
+        names = " vs ".join(map(cls.name_in_words, settings.names))
+        return Proposal(names, shape_in_words(settings.shape), lambda _: cls.new(settings))
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:
@@ -128,6 +129,10 @@ class ConnectGame(Game[Board]):
 
     def another(self, limit: Limit) -> Self:
         return type(self)(self.series, self.series.draw(self.starter)[0], self.red)
+
+    def joined_by(self, name: str) -> Self:
+        rules = dataclasses.replace(self.rules, players=(self.rules.players[0], f"human:{name}"))
+        return type(self)(Series(rules), self.starter, self.red)
 
     def prepare(self) -> dict[int, Callable[[Board, Limit], Reply]]:
         computers: dict[int, Callable[[Board, Limit], Reply]] = {}
@@ -244,6 +249,11 @@ def marks_on(board: Board) -> tuple[Mark, ...]:
     cells = [(Role.LINE, cell) for cell in sorted(outcome.line if outcome else ())]
     cells += [(Role.LAST, last)] if last else []
     return tuple(Mark(role, (column, board.height - 1 - row)) for role, (column, row) in cells)
+
+
+def shape_in_words(shape: Shape) -> str:
+    words = f"{shape.connect} in a row on {shape.width} columns and {shape.height} rows"
+    return _too_long(shape) or words
 
 
 def _too_long(shape: Shape) -> str:

@@ -95,7 +95,9 @@ def _seat(key: str, usual: str, kind: str) -> Option:
         return Option(f"{key}.{name}", f"{label} {name}", *fields, **more)
 
     parts = (
-        Option(f"{key}.kind", f"{label} seat", kind, choices_of(_KINDS), notes=_KINDS),
+        Option(
+            f"{key}.kind", f"{label} seat", kind, choices_of(_KINDS), notes=_KINDS, local=("bot",)
+        ),
         part("name", "", when=human, blank="Name, if you like"),
         part("level", level_of(_USUAL.players[1]), _LEVELS, when=level, notes=levels),
         part("strategy", "minimax", choices_of(STRATEGIES), when=strategy, notes=_PLAYERS),
@@ -115,7 +117,7 @@ def _seat(key: str, usual: str, kind: str) -> Option:
     )
 
 
-OPTIONS = (
+OPTIONS: tuple[Option, ...] = (
     Option("width", "Columns", _USUAL.shape.width, _SIZES, row=1),
     Option("height", "Rows", _USUAL.shape.height, _SIZES, row=1),
     Option("connect", "Line length", _USUAL.shape.connect, _SIZES, row=1),
