@@ -41,7 +41,7 @@ def seconds_to_the_menu() -> float:
 @contextlib.contextmanager
 def window(size: tuple[int, int]) -> Iterator[App]:
     display = open_display(size) or sys.exit("this needs a display, such as Xvfb's")
-    with contextlib.closing(Store()) as store, arcade(display, Room(store, seed=1)) as app:
+    with contextlib.closing(Store()) as store, arcade(display, Room(store, seed=1), str) as app:
         yield app
 
 

@@ -16,8 +16,11 @@ from solvecade.window.launch import arcade, open_display
 
 
 @contextlib.contextmanager
-def opened(size=(800, 600), seed=1):
-    with contextlib.closing(Store()) as store, arcade(open_display(size), Room(store, seed)) as app:
+def opened(size=(800, 600), seed=1, browse=str):
+    with (
+        contextlib.closing(Store()) as store,
+        arcade(open_display(size), Room(store, seed), browse) as app,
+    ):
         try:
             yield Driver(app)
         finally:

@@ -1,6 +1,7 @@
 """Opening the saved games, the window or the terminal. Each is imported only when it is needed."""
 
 import contextlib
+import functools
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -13,10 +14,13 @@ if TYPE_CHECKING:
     from solvecade.play.game import Game
     from solvecade.play.room import Room
     from solvecade.terminal.console import Console
+    from solvecade.web.server import Server
     from solvecade.window.app import App
 
 PAUSE_EVERY = 5
 """The moves between pauses, when two computers play in a terminal."""
+
+USUAL_PORT = 7640
 
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
@@ -30,16 +34,47 @@ def open_room(seed: int | None = None) -> Iterator["Room"]:
         yield Room(store, seed)
 
 
+def has_a_display() -> bool:
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, _SIGNS_OF_A_DISPLAY))
+
+
+@contextlib.contextmanager
+def _browser() -> Iterator[Callable[[str], str]]:
+    """It opens a place in the browser, and gives its link. The first time, it starts a server."""
+
+    @functools.cache
+    def started() -> "Server":
+        from solvecade.web.addresses import Addresses, PortTakenError
+        from solvecade.web.server import Server
+
+        try:
+            server = Server(Addresses(None, USUAL_PORT, None))
+        except PortTakenError:
+            server = Server(Addresses(None, 0, None))
+        server.start()
+        stack.callback(server.stop)
+        return server
+
+    def browse(place: str) -> str:
+        server = started()
+        server.open_a_browser(place)
+        return f"{server.link(server.addresses.url)}#{place}"
+
+    with contextlib.ExitStack() as stack:
+        yield browse
+
+
 def open_window(room: "Room", begin: Callable[["App"], None] | None = None) -> bool:
     """Run the window until it is closed. `begin` may lead on from its menu.
 
     If there can't be a window, say so, and give False.
     """
-    if sys.platform in ("win32", "darwin") or any(map(os.environ.get, _SIGNS_OF_A_DISPLAY)):
+    if has_a_display():
         from solvecade.window.launch import launch
 
-        if launch(room, begin):
-            return True
+        with _browser() as browse:
+            if launch(room, begin, browse):
+                return True
     warn("There is no display for a window, so Solvecade runs in the terminal.")
     return False
 

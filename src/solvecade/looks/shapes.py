@@ -38,6 +38,7 @@ ICONS = {
     "friend": "M5 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M2 20c0-7 14-7 14 0M16 5c3 1 3 5 0 6M22 20l-3-4",
     "copy": "M9 9h11v11H9zM15 5V4H4v11h1",
     "sound": "M4 9.5v5h4l5 4.5V5L8 9.5zM17 8.5c2 2 2 5 0 7",
+    "muted": "M4 9.5v5h4l5 4.5V5L8 9.5zM17 9.5l5 5M22 9.5l-5 5",
     "up": "M12 5l8 14H4z",
     "down": "M12 19L4 5h16z",
     "level": "M4 9h16v6H4z",

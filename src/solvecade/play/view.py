@@ -176,6 +176,8 @@ class View:
     speed: str = ""
     speeds: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    request: Remark | None = None
+    """What one seat has asked of the other."""
     advice: Remark | None = None
     """For while there is no remark."""
     counters: tuple[Counter, ...] = ()

@@ -17,7 +17,7 @@ from solvecade.window.app import App, Screen
 from solvecade.window.notices import Notices
 from solvecade.window.screens.duel import DuelScreen
 from solvecade.window.screens.exercise import ExerciseScreen
-from solvecade.window.screens.menu import Menu
+from solvecade.window.screens.menu import Browse, Menu
 from solvecade.window.screens.replay import ReplayScreen
 from solvecade.window.screens.review import ReviewScreen
 from solvecade.window.screens.solo import SoloScreen
@@ -29,12 +29,12 @@ _SWITCH_INTERVAL = 0.0005
 """While a player thinks in Python, a frame waits this long each time that it needs the GIL back."""
 
 
-def launch(room: Room, begin: Callable[[App], None] | None) -> bool:
+def launch(room: Room, begin: Callable[[App], None] | None, browse: Browse) -> bool:
     """Run until the window is closed. False means that there is no display to open it on."""
     window = open_display()
     if window is None:
         return False
-    with arcade(window, room) as app:
+    with arcade(window, room, browse) as app:
         if begin:
             begin(app)
         app.run()
@@ -63,7 +63,7 @@ def open_display(size: tuple[int, int] | None = None) -> pygame.Window | None:
 
 
 @contextlib.contextmanager
-def arcade(window: pygame.Window, room: Room) -> Iterator[App]:
+def arcade(window: pygame.Window, room: Room, browse: Browse) -> Iterator[App]:
     """The app at its menu. Meanwhile, warnings show in the window as well as where they did."""
     pygame.font.init()
     pygame.key.set_repeat(350, 50)
@@ -79,7 +79,7 @@ def arcade(window: pygame.Window, room: Room) -> Iterator[App]:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     try:
         app = App(window, room, notices, _screen_for)
-        app.push(Menu(app))
+        app.push(Menu(app, browse))
         yield app
     finally:
         warnings.showwarning = show_warning

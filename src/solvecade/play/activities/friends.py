@@ -99,19 +99,20 @@ class Friends(Play):
             overlay=None,
             saved_as=None,
             seats=tuple(self._as_seen_by(seat, n, player) for n, player in enumerate(view.seats)),
-            remarks=(*view.remarks, *self.request_in_words(seat), *self._absence(seat)),
+            remarks=(*view.remarks, *self._absence(seat)),
+            request=self.request_in_words(seat),
             ending=view.ending and _ending_for(seat, view.ending),
         )
 
-    def request_in_words(self, seat: int | None) -> Iterator[Remark]:
+    def request_in_words(self, seat: int | None) -> Remark | None:
         if not (request := self._request) or seat is None:
-            return
+            return None
         other, wish = self.record.players[1 - seat].name, _WISHES[request.action]
         if request.seat == seat:
             answer = f"{other} said no." if request.is_declined else f"It is up to {other}."
-            yield Remark(f"You asked {wish}", answer)
-        elif not request.is_declined:
-            yield Remark(request.action.label, f"{other} asks {wish}.")
+            return Remark(f"You asked {wish}", answer)
+        asked = Remark(request.action.label, f"{other} asks {wish}.")
+        return None if request.is_declined else asked
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
         if seat is None or self.is_waiting:

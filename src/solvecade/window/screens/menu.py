@@ -8,7 +8,7 @@ from pygame import FRect
 
 from solvecade.looks.shapes import LOGO
 from solvecade.play import history, wording
-from solvecade.play.catalog import GAMES, Listing
+from solvecade.play.catalog import FRIEND, GAMES, Listing
 from solvecade.window.app import App, Screen
 from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.screens.help import Help
@@ -17,7 +17,7 @@ from solvecade.window.screens.scores import Scores
 from solvecade.window.screens.set_up import SetUp
 from solvecade.window.screens.settings import SettingsScreen
 from solvecade.window.toolkit import sprites
-from solvecade.window.toolkit.buttons import Button
+from solvecade.window.toolkit.buttons import Button, draw_row
 from solvecade.window.toolkit.controls import COMMAND, Control
 from solvecade.window.toolkit.layout import (
     GAP,
@@ -35,7 +35,15 @@ from solvecade.window.toolkit.ui import Ui
 _PLACES = {"scores": Scores, "history": History, "settings": SettingsScreen, "help": Help}
 
 
+Browse = Callable[[str], str]
+"""It opens a place of the page in a browser, and gives its link."""
+
+
 class Menu(Screen):
+    def __init__(self, app: App, browse: Browse) -> None:
+        super().__init__(app)
+        self._browse = browse
+
     def enter(self) -> None:
         self._unfinished = self.app.room.store.last_unfinished()
         self._summary = history.summary_of(self._unfinished) if self._unfinished else None
@@ -49,8 +57,11 @@ class Menu(Screen):
         self._continue(ui, resume)
         for (name, screen), area in zip(_PLACES.items(), columns(places, 4), strict=True):
             Button(wording.PLACES[name], name, functools.partial(self._open, screen)).draw(ui, area)
-        leave = Button("Quit", "quit", app.quit, key=pygame.K_ESCAPE)
-        leave.draw(ui, centred(cut_right(head, leave.width(ui)), 999, 40))
+        buttons = [
+            Button(FRIEND.title, "friend", self._invite, key=pygame.K_f),
+            Button("Quit", "quit", app.quit, key=pygame.K_ESCAPE),
+        ]
+        draw_row(ui, centred(head, head.w, 40), buttons, 8)
         ui.picture(sprites.svg(LOGO, ui.pixels(64)), cut_left(head, 64, 18).center)
         ui.text("Solvecade", cut_top(head, 44), BANNER)
         ui.text(wording.TAGLINE, head, BODY, ui.theme.muted)
@@ -58,6 +69,11 @@ class Menu(Screen):
 
     def _open(self, screen: Callable[[App], Screen]) -> None:
         self.app.push(screen(self.app))
+
+    def _invite(self) -> None:
+        link = self._browse(f"new/{FRIEND.kind}")
+        print(f"If no browser opens, go to {link}", flush=True)
+        self.app.notices.add("It opens in your browser. Keep this window open while you play.")
 
     def _card(self, ui: Ui, area: FRect, game: Listing) -> None:
         set_up = functools.partial(self._open, functools.partial(SetUp, listing=game))

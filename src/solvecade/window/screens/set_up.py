@@ -71,7 +71,7 @@ class SetUp(Screen):
         self._draw_foot(ui, cut_top(page, 84), heading, words, is_sound)
 
     def _draw_seat(self, ui: Ui, card: FRect, seat: Option) -> None:
-        inner, (kind, *details) = ui.card(card, 18, 14), filter(self.form.applies, seat.parts)
+        inner, (kind, *details) = ui.card(card, 18, 14), self.form.fields(seat)
         ui.text(seat.label, cut_top(inner, 24, 8), HEADING)
         for row in ([kind], details):
             self._draw_fields(ui, cut_top(inner, fields.HEIGHT, 10), row)
@@ -86,7 +86,7 @@ class SetUp(Screen):
     def _draw_plain(self, ui: Ui, card: FRect, rows: list[list[Option]]) -> None:
         inner = ui.card(card, 18)
         for row in rows:
-            groups = [[*filter(self.form.applies, option.parts or [option])] for option in row]
+            groups = [self.form.fields(option) for option in row]
             widths = [self._width_of(ui, group[0]) for group in groups]
             places = shares(cut_top(inner, fields.LABELLED_HEIGHT, 16), widths)
             for group, place in zip(groups, places, strict=True):

@@ -1,0 +1,3 @@
+"""The server, and the page that it serves. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,82 @@
+// Connect-N's frame and discs, as SVG with 100 units to a cell.
+
+import { h } from "../dom.js";
+
+/** @import {Mark} from "../types.js" */
+/** @typedef {{rows: string[], red: string, turn: string}} Discs */
+
+const RIM = 14;
+
+/** @param {Discs} picture @param {string} symbol */
+export function colourOf(picture, symbol) {
+  return symbol === picture.red ? "red" : "yellow";
+}
+
+/** @param {Discs} picture @param {Pick<Mark, "role" | "at">[]} marks
+ * @param {Set<string>} [falling] The cells whose discs fall in as they are first drawn. */
+export function frame(picture, marks, falling = new Set()) {
+  const { rows } = picture;
+  const [width, height] = [rows[0].length * 100, rows.length * 100];
+  const having = (/** @type {string} */ role) => marks.filter((mark) => mark.role === role);
+  const line = new Set(having("line").map((mark) => `${mark.at}`));
+  const cells = rows.flatMap((row, y) => [...row].map((symbol, x) => ({ x, y, symbol })));
+  const isLanding = having("last").some((mark) => falling.has(`${mark.at}`));
+
+  const disc = (/** @type {(typeof cells)[0]} */ { x, y, symbol }) =>
+    symbol !== "." &&
+    h(
+      "g",
+      {
+        key: `${x},${y}`,
+        class: falling.has(`${x},${y}`) && "falling",
+        style: { "--cells": y + 1.3, "--seconds": `${secondsToFall(y, rows.length)}s` },
+      },
+      h("use", {
+        href: `#${colourOf(picture, symbol)}`,
+        class: line.size > 0 && !line.has(`${x},${y}`) && "faded",
+        ...square(x, y),
+      }),
+    );
+  const halo = (/** @type {Pick<Mark, "role" | "at">} */ { role, at: [x, y] }) =>
+    h(`circle.halo.${role}`, { key: `${x},${y}`, cx: x * 100 + 50, cy: y * 100 + 50, r: 42 });
+  const hint = (/** @type {Pick<Mark, "at">} */ { at: [x] }) => {
+    const y = rows.findLastIndex((row) => row[x] === ".");
+    return h("use.icon.good", { href: "#icon-hint", ...square(x, y, 24) });
+  };
+  const holes = cells.map(({ x, y }) => `M${x * 100 + 10} ${y * 100 + 50}${HOLE}`).join("");
+  return h(
+    "svg.frame",
+    {
+      viewBox: `${-RIM} ${-RIM} ${width + 2 * RIM} ${height + 2 * RIM}`,
+      class: isLanding && "landing",
+      "aria-hidden": true,
+    },
+    h("rect.holes", { width, height }),
+    cells.map(disc),
+    h("path.face", { d: outline(width, height) + holes }),
+    h("path.edges", { d: holes }),
+    having(line.size ? "line" : "last").map(halo),
+    having("hint").map(hint),
+  );
+}
+
+/** @param {number} row @param {number} height */
+export function secondsToFall(row, height) {
+  return 0.34 * Math.sqrt((row + 1.3) / Math.min(height, 9));
+}
+
+const HOLE = "a40 40 0 1 0 80 0a40 40 0 1 0-80 0z";
+
+/** @param {number} x @param {number} y @param {number} [margin] */
+function square(x, y, margin = 0) {
+  const side = 100 - 2 * margin;
+  return { x: x * 100 + margin, y: y * 100 + margin, width: side, height: side };
+}
+
+/** @param {number} width @param {number} height */
+function outline(width, height) {
+  const [across, down] = [width + 2 * RIM - 60, height + 2 * RIM - 60];
+  const turn = "a30 30 0 0 1";
+  const top = `M${30 - RIM} ${-RIM}h${across}${turn} 30 30v${down}`;
+  return `${top}${turn} -30 30h${-across}${turn} -30 -30v${-down}${turn} 30 -30z`;
+}

@@ -1,0 +1,194 @@
+// Connect-N's board: a button for each column, over its picture.
+
+import { disc, icon } from "../controls.js";
+import { h } from "../dom.js";
+import { play } from "../sound.js";
+import { Board, clamp, isStill, range } from "./board.js";
+import { colourOf, frame, secondsToFall } from "./disc-drawing.js";
+
+/** @import {Mark} from "../types.js" @import {Discs} from "./disc-drawing.js" */
+
+const TWO_DIGITS = 1000;
+const DOUBLE_CLICK = 300;
+
+/** @type {Record<string, number>} */
+const STEPS = { left: -1, right: 1, home: -99, end: 99 };
+
+/** @extends {Board<Discs>} */
+export class DiscBoard extends Board {
+  static GESTURES = "Tap a column to drop a disc in it.";
+
+  static emblem() {
+    const rows = [".......", ".......", "...X...", "..OXO..", "..XOXX.", ".OOXXO."];
+    return frame({ rows, red: "X", turn: "X" }, [{ role: "last", at: [3, 2] }]);
+  }
+
+  width = this.view.picture.rows[0].length;
+  height = this.view.picture.rows.length;
+  aspect = (this.width + 0.3) / (this.height + 1.3);
+  aim = (this.width - 1) >> 1;
+  /** @type {Set<string>} */
+  falling = new Set();
+  typed = { number: 0, when: 0 };
+  lastClick = { column: -1, when: 0 };
+
+  follow() {
+    const { view, before } = this;
+    const mark = (/** @type {string} */ role) => view.marks.find((mark) => mark.role === role);
+    const [hint, last] = [mark("hint"), mark("last")];
+    if (hint && view.marks !== before.marks) this.aim = hint.at[0];
+    if (!this.hasMoved) return;
+    if (!view.made) this.falling.clear();
+    else if (view.picture === before.picture || !last) play("refuse");
+    else if (before.picture.rows[last.at[1]][last.at[0]] === ".") {
+      this.falling.add(`${last.at}`);
+      play("tap", isStill() ? 0 : secondsToFall(last.at[1], this.height));
+    }
+  }
+
+  drawn() {
+    if (this.hasFocus) this.focus();
+  }
+
+  draw() {
+    const { picture, marks, overlay, prompt, may_move } = this.view;
+    const style = { "--columns": this.width, "--rows": this.height, "--aim": this.aim };
+    const look = [prompt && "played", overlay && "valued", may_move && "open"];
+    return h(
+      "div.discs",
+      { style, class: look.filter(Boolean).join(" ") },
+      may_move && h("div.next", {}, disc(colourOf(picture, picture.turn))),
+      frame(picture, marks, this.falling),
+      h(
+        "div.columns",
+        {},
+        range(0, this.width).map((x) => this.column(x)),
+      ),
+      h("div.unseen", {}, this.cellsInWords()),
+    );
+  }
+
+  /** @param {number} x */
+  column(x) {
+    const { picture, prompt, may_move } = this.view;
+    const discs = picture.rows.map((row) => row[x]).filter((symbol) => symbol !== ".");
+    const stack = discs.reverse().map((symbol) => colourOf(picture, symbol));
+    const state = discs.length === this.height ? ", full" : discs.length ? "" : ", empty";
+    const [value, best] = ["value", "best"].map((role) => this.overlayMark(role, x));
+    const words = [`Column ${x + 1}${state}`, stack.join(", "), best && "Best", value?.words];
+    const label = { "aria-label": words.filter(Boolean).join(". ") };
+    const parts = [h("span.number", {}, x + 1), value && chip(value, !!best)];
+    if (!prompt) return h("div.column", { role: "img", ...label }, parts);
+    return h(
+      "button.column",
+      {
+        ...label,
+        class: x === this.aim && "aimed",
+        tabindex: x === this.aim ? 0 : -1,
+        "aria-disabled": !may_move,
+        onpointermove: () => this.aimAt(x),
+        onfocus: () => this.aimAt(x),
+        onclick: (/** @type {MouseEvent} */ event) => this.click(x, event),
+      },
+      parts,
+    );
+  }
+
+  /** A screen reader can walk a table in any direction. */
+  cellsInWords() {
+    const { picture, marks } = this.view;
+    const cell = (/** @type {string} */ symbol, /** @type {number[]} */ at) => {
+      const isInLine = marks.some((mark) => mark.role === "line" && `${mark.at}` === `${at}`);
+      const words = symbol === "." ? "empty" : colourOf(picture, symbol);
+      return h("td", {}, words, isInLine && ", in the winning line");
+    };
+    const heads = range(1, this.width + 1).map((n) => h("th", { scope: "col" }, `Column ${n}`));
+    const rows = picture.rows.map((row, y) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, `Row ${this.height - y}`),
+        [...row].map((symbol, x) => cell(symbol, [x, y])),
+      ),
+    );
+    return h("table", { "aria-label": "Cells" }, h("tr", {}, h("td"), heads), rows);
+  }
+
+  describe() {
+    const last = this.view.marks.find((mark) => mark.role === "last");
+    const hasLanded = this.hasMoved && last && this.falling.has(`${last.at}`);
+    return hasLanded ? `Row ${this.height - last.at[1]}` : "";
+  }
+
+  /** @param {string} key */
+  key(key) {
+    if (!this.view.prompt) return false;
+    if (key in STEPS) this.aimAt(clamp(this.aim + STEPS[key], 0, this.width - 1));
+    else if (/^\d$/.test(key)) this.takeDigit(Number(key));
+    else if ((key === "return" || key === "space") && this.view.may_move) this.drop();
+    else return false;
+    this.focus();
+    return true;
+  }
+
+  pointed() {
+    const mark = this.overlayMark("value", this.aim);
+    return mark ? { heading: `Column ${this.aim + 1}`, words: mark.words } : null;
+  }
+
+  /** @param {string} role @param {number} x */
+  overlayMark(role, x) {
+    return this.view.overlay?.marks.find((mark) => mark.role === role && mark.at[0] === x);
+  }
+
+  /** @param {number} x */
+  aimAt(x) {
+    if (x === this.aim) return;
+    this.aim = x;
+    this.paint();
+    this.redraw();
+  }
+
+  /** A double click drops one disc. @param {number} column @param {MouseEvent} event */
+  click(column, { detail, timeStamp }) {
+    const { lastClick } = this;
+    this.lastClick = { column, when: timeStamp };
+    this.aimAt(column);
+    const isDouble = column === lastClick.column && timeStamp < lastClick.when + DOUBLE_CLICK;
+    if (!(isDouble && detail > 1)) this.drop();
+  }
+
+  drop() {
+    this.typed.number = 0;
+    if (this.view.may_move) this.act(`${this.aim + 1}`);
+  }
+
+  /** Past 9 columns a digit may be the first of two, so it only aims. @param {number} digit */
+  takeDigit(digit) {
+    const [joined, when] = [10 * this.typed.number + digit, performance.now()];
+    const number = when < this.typed.when + TWO_DIGITS && joined <= this.width ? joined : digit;
+    if (number < 1 || number > this.width) return;
+    this.aimAt(number - 1);
+    this.typed = { number, when };
+    if (this.width <= 9) this.drop();
+  }
+}
+
+/** A column's value, as a shape and words. A hollow shape is only an estimate.
+ * @param {Mark} mark @param {boolean} isBest */
+function chip({ value, label, is_proved }, isBest) {
+  const lean = value === null ? 3 : Math.round(value) + 1;
+  const [word, ...rest] = label.split(" ");
+  return h(
+    "span.chip",
+    { class: `${["bad", "muted", "good", "muted"][lean]} ${isBest ? "best" : ""}` },
+    h(
+      "span",
+      {},
+      icon(["down", "level", "up", "dot"][lean], is_proved ? "solid" : ""),
+      rest.length > 0 && h("span.long", {}, word),
+    ),
+    h("span.long", {}, rest.join(" ") || word),
+    h("span.short", {}, is_proved ? rest.at(-1) : "?"),
+  );
+}

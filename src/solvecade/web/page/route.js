@@ -1,0 +1,37 @@
+// The address bar. It names the place, and the entry's state holds the table that was there.
+
+/** @import {Fields} from "./types.js" */
+
+let depth = history.state?.depth ?? 0;
+
+export function where() {
+  return { type: "go", place: location.hash.slice(1, 201), table: history.state?.table ?? "" };
+}
+
+/** @param {() => void} went */
+export function onNavigation(went) {
+  addEventListener("popstate", () => {
+    depth = history.state?.depth ?? depth + 1;
+    went();
+  });
+}
+
+/** @param {Fields} fields @param {boolean} isANewEntry */
+export function showAddress({ place, table, is_owner }, isANewEntry) {
+  const hash = place && is_owner ? `#${place}` : "";
+  const url = location.pathname + location.search + hash;
+  if (isANewEntry) history.pushState({ depth: ++depth, table }, "", url);
+  else if (!history.state || history.state.table !== table || location.hash !== hash) {
+    history.replaceState({ depth, table }, "", url);
+  }
+}
+
+export function goHome() {
+  history.pushState(null, "", location.pathname + location.search);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+export function goBack() {
+  if (depth) history.back();
+  else goHome();
+}

@@ -1,0 +1,150 @@
+// Looking back over a game: with two seats, the coach's verdicts, and with one, a track to drag.
+
+import { disc, titled, topBar } from "../controls.js";
+import { h } from "../dom.js";
+import { isWaitingFor } from "../link.js";
+import { timeTaken } from "./clock.js";
+import { remarkCard, stage, tableOf } from "./panels.js";
+import { act, buttons } from "./table.js";
+
+/** @import {Move, View} from "../types.js" */
+
+const TONES = ["bad", "muted", "good"];
+
+/** @type {number | null} Where the track was dragged to while the last move was still out. */
+let wanted = null;
+let shownPly = -1;
+
+/** @param {View} view */
+export function review(view) {
+  const { moves, ply, seats, remarks } = view;
+  const move = moves[ply - 1];
+  const player = seats[move?.seat ?? view.mover ?? 0];
+  const isCoached = view.actions.some((action) => action.name === "retry");
+  if (ply !== shownPly) requestAnimationFrame(showTheMove);
+  shownPly = ply;
+  return tableOf(
+    view,
+    topBar(view.title, "Back", buttons(view, "pace", "steps", "main")),
+    stage(),
+    isCoached && moves.length > 0 && chart(view),
+    h(
+      "div.notes",
+      {},
+      view.request && remarkCard(view.request),
+      h(
+        "div.card.verdict",
+        {},
+        h("div.seat", {}, disc(player.colour), titled(player.name, view.progress)),
+        remarks.map(({ heading, words }) =>
+          h("div", {}, heading && h("h2", { class: toneOf(move) }, heading), h("small", {}, words)),
+        ),
+      ),
+      h(
+        "ol.card.moves",
+        { "aria-label": "Moves" },
+        moves.map((move, n) => moveRow(view, move, n + 1)),
+      ),
+      h(
+        "div.pace",
+        {},
+        !view.turning_point && h("small.muted", {}, view.summary),
+        buttons(view, "aside", "next"),
+      ),
+    ),
+  );
+}
+
+/** @param {View} view */
+export function replay(view) {
+  const { moves, ply } = view;
+  return tableOf(
+    view,
+    topBar(view.title, "Back", buttons(view, "pace", "steps")),
+    stage(),
+    h(
+      "div.card.foot.timeline",
+      {},
+      h("h2", {}, moves[ply - 1]?.words ?? view.progress),
+      h("span.muted", {}, ply > 0 && `${view.progress} · `, timeTaken()),
+      h("input", {
+        type: "range",
+        max: moves.length,
+        value: wanted ?? ply,
+        "aria-label": "Move",
+        "aria-valuetext": view.progress,
+        oninput: (/** @type {{target: HTMLInputElement}} */ e) => goTo(e.target.valueAsNumber),
+      }),
+    ),
+  );
+}
+
+/** A drag asks for more moves than can be fetched, so only its latest is kept.
+ * @param {number} ply */
+async function goTo(ply) {
+  const isUnderWay = wanted !== null && isWaitingFor("act");
+  wanted = ply;
+  if (isUnderWay) return;
+  for (let asked = -1; wanted !== asked; ) {
+    asked = wanted;
+    await act(`go ${asked}`);
+  }
+  wanted = null;
+}
+
+/** @param {View} view @param {Move} move @param {number} number */
+function moveRow({ ply, seats }, move, number) {
+  const isShown = number === ply;
+  const props = {
+    tabindex: number === Math.max(1, ply) ? 0 : -1,
+    "aria-current": isShown || null,
+    onclick: () => goTo(number),
+  };
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      props,
+      h("small.muted", {}, number),
+      disc(seats[move.seat].colour),
+      h("span.unseen", {}, seats[move.seat].name),
+      h("span", {}, move.words),
+      h("small", { class: toneOf(move) }, move.verdict?.label),
+    ),
+  );
+}
+
+/** Red is ahead above the line, and yellow below. An estimate's bar is hollow. The list of moves
+ * has the same for a screen reader.
+ * @param {View} view */
+function chart({ moves, ply, seats }) {
+  const sign = seats.some((seat) => seat.symbol === "X" && seat.colour === "red") ? 1 : -1;
+  const bar = (/** @type {Move} */ { verdict }, /** @type {number} */ n) => {
+    const lead = (verdict?.standing ?? 0) * sign;
+    const side = ["yellow", "level", "red"][Math.sign(lead) + 1];
+    return h(
+      "div.slot",
+      { class: `${side} ${n + 1 === ply ? "shown" : ""}`, onclick: () => goTo(n + 1) },
+      typeof verdict?.standing === "number" &&
+        h("i", { class: !verdict.is_proved && "hollow", style: { "--lead": Math.abs(lead) } }),
+      verdict?.sign && h("b", {}, verdict.sign),
+    );
+  };
+  return h(
+    "div.card.chart",
+    { "aria-hidden": true },
+    h("div.legend", {}, disc("red"), disc("yellow")),
+    h("div.plot", {}, moves.map(bar)),
+  );
+}
+
+/** @param {Move | undefined} move */
+function toneOf(move) {
+  return TONES[(move?.verdict?.tone ?? 0) + 1];
+}
+
+function showTheMove() {
+  const row = document.querySelector(".moves [aria-current]");
+  row?.scrollIntoView({ block: "nearest", inline: "center" });
+}

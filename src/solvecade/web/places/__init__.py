@@ -1,0 +1,3 @@
+"""What is behind each screen of the page. Private."""
+
+__all__: list[str] = []

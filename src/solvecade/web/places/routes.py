@@ -1,0 +1,78 @@
+"""From an address, or a new activity, to its place. A guest can reach only their own series."""
+
+import asyncio
+import re
+
+from solvecade.core.errors import InputError, quote
+from solvecade.play import history
+from solvecade.play.activities.friends import Friends
+from solvecade.play.activities.play import Play
+from solvecade.play.activities.review import Review
+from solvecade.play.activity import Activity
+from solvecade.web.hall import Hall
+from solvecade.web.places import sheets
+from solvecade.web.places.place import Place, Sheet
+from solvecade.web.places.set_up import SetUp
+from solvecade.web.places.tables import AtTable, OwnTable, WithAFriend
+from solvecade.web.table import Visitor
+
+_SHEETS: dict[str, type[Sheet]] = {
+    "": sheets.Menu,
+    "history": sheets.History,
+    "scores": sheets.Scores,
+    "settings": sheets.Settings,
+    "help": sheets.Help,
+    "new": SetUp,
+}
+
+
+async def place_at(hall: Hall, visitor: Visitor, address: str, table: str) -> Place:
+    head, rest = re.split("[/?]", address + "/", maxsplit=1)
+    rest = rest.removesuffix("/")
+    if (held := hall.holding(visitor, table)) and (not held.code or hall.is_open(held.code)):
+        return OwnTable(hall, visitor, held)
+    if not visitor.is_owner:
+        if address not in ("", f"friend/{visitor.code}"):
+            raise InputError("an invitation is for one series, and nothing else")
+        return WithAFriend(hall, visitor, visitor.code)
+    if head == "friend":
+        return WithAFriend(hall, visitor, rest)
+    if head == "play":  # It had no move to save.
+        return SetUp(hall, visitor, f"new/{rest}")
+    if head in _SHEETS:
+        return _SHEETS[head](hall, visitor, address)
+    if head in ("game", "replay", "review") and re.fullmatch("[0-9]{1,15}", rest):
+        return await _saved(hall, visitor, head, int(rest))
+    raise InputError(f"there is no page {quote(address)}")
+
+
+def place_for(activity: Activity, before: Place) -> Place:
+    hall, visitor = before.hall, before.visitor
+    if isinstance(activity, Friends):
+        return WithAFriend(hall, visitor, hall.host(activity))
+    if isinstance(activity, Play):
+        return OwnTable(hall, visitor, hall.hold(visitor, activity, "play/"))
+    address, code = before.address, before.code if isinstance(before, AtTable) else ""
+    if isinstance(activity, Review) and address.startswith("game/"):
+        address = address.replace("game/", "review/")
+    number = hall.series(code)[1].number if code else 0
+    return OwnTable(hall, visitor, hall.hold(visitor, activity, address, code, number))
+
+
+async def _saved(hall: Hall, visitor: Visitor, wish: str, number: int) -> Place:
+    room = hall.room
+    if not (saved := await asyncio.to_thread(room.store.game, number)):
+        raise InputError(f"there is no saved game {number}")
+    if not saved.finished and (code := room.store.code_of(number)):
+        return WithAFriend(hall, visitor, code)
+    if wish == "game" and (held := hall.playing(visitor, saved)):
+        return OwnTable(hall, visitor, held)
+    activity: Activity
+    if wish == "game" and not saved.finished:
+        activity = await asyncio.to_thread(history.resume, room, saved)
+    else:
+        if wish == "review":
+            hall.check_for_a_solver()
+        activity = await asyncio.to_thread(history.replay, room, saved, wish == "review")
+        wish = wish.replace("game", "replay")
+    return OwnTable(hall, visitor, hall.hold(visitor, activity, f"{wish}/{number}"))

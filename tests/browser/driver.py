@@ -1,0 +1,161 @@
+"""Using the page as a person does, in the Chromium that is on the PATH."""
+
+import contextlib
+import os
+import re
+import shutil
+
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"viewport": {"width": 1200, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+_FLAGS = ["--disable-quic", "--disable-gpu", "--no-proxy-server"]
+
+
+@contextlib.contextmanager
+def chromium(prefix=None):
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert path, "these tests need Chromium on the PATH, or named by CHROMIUM"
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+class Tab:
+    """A page in a browser of its own. `faults` are its errors, and what its policy has blocked."""
+
+    def __init__(self, browser, link, device=DESKTOP, **options):
+        self.page = page = browser.new_context(**device, **options).new_page()
+        self.is_touched, self.faults = "has_touch" in device, []
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._hear)
+        self.response = page.goto(link)
+
+    def _hear(self, message):
+        is_network = re.search("WebSocket connection|Failed to load resource", message.text)
+        if message.type == "error" and not is_network:
+            self.faults.append(message.text)
+
+    def control(self, name):
+        """A button or a link, by the whole of its name or a pattern."""
+        button, link = (self.page.get_by_role(r, name=name, exact=True) for r in ("button", "link"))
+        return button.or_(link).first
+
+    def use(self, *controls):
+        for control in controls:
+            control = self.control(control) if isinstance(control, str | re.Pattern) else control
+            control.tap() if self.is_touched else control.click()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def sees(self, text):
+        expect(
+            self.page.locator("main, dialog[open], .notices").filter(has_text=text).first
+        ).to_be_attached()
+
+    def hears(self, text):
+        expect(self.page.get_by_role("log")).to_contain_text(text)
+
+    def is_on(self, screen):
+        expect(self.page.locator(f"main.{screen}")).to_be_visible()
+
+    def fill_in(self, choices):
+        for label, words in choices.items():
+            field = self.page.get_by_label(label, exact=True)
+            if field.get_attribute("role") == "radiogroup":
+                self.use(field.get_by_label(words, exact=True))
+            elif field.get_attribute("type") == "text":
+                field.fill(words)
+            else:
+                field.select_option(label=words)
+
+    def go(self, place):
+        self.page.evaluate("place => { location.hash = place }", place)
+
+    def set_up(self, kind, choices=()):
+        self.go("")
+        self.is_on("menu")
+        self.use(self.page.locator(f'a[href="#new/{kind}"]'))
+        self.fill_in(dict(choices))
+
+    def start(self, kind, choices=()):
+        self.set_up(kind, choices)
+        self.use("Play")
+        self.is_on("table")
+
+    def paste(self, text):
+        self.go("")
+        self.is_on("menu")
+        self.use("Paste moves")
+        self.page.locator("textarea").fill(text)
+        self.use(self.page.locator("dialog").get_by_role("button", name="Open"))
+
+    def invite(self, choices=()):
+        """It gives the link."""
+        self.set_up("friend", {"Your name": "Ann", **dict(choices)})
+        self.use("Invite")
+        return self.page.locator("#link").input_value()
+
+    def join(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.use("Take the seat")
+        self.is_on("duel")
+
+    def column(self, number):
+        return self.control(re.compile(rf"^Column {number}\b"))
+
+    def cell(self, x, y):
+        return self.page.get_by_label(f"Column {x + 1}, row {y + 1}:")
+
+    def peg(self, name):
+        return self.control(re.compile(f"^Peg {name}"))
+
+    @contextlib.contextmanager
+    def moving(self):
+        """What is done inside changes the board."""
+        table = self.page.locator("main.table")
+        before = table.get_attribute("data-position")
+        yield
+        expect(table).not_to_have_attribute("data-position", before)
+
+    def drop(self, moves):
+        for move in moves:
+            expect(self.column(move)).to_be_enabled()
+            with self.moving():
+                self.use(self.column(move))
+
+    def think(self):
+        expect(self.page.locator("main.table")).to_have_attribute("data-thinking", "false")
+
+    def touch(self, *frames, hold=0):
+        """Each frame has a point for each finger."""
+        fingers = self.page.context.new_cdp_session(self.page)
+        for number, frame in enumerate(frames):
+            points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(frame)]
+            kind = "touchMove" if number else "touchStart"
+            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.page.wait_for_timeout(20)
+        self.page.wait_for_timeout(hold)
+        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        fingers.detach()
+
+    def press_long(self, control):
+        self.touch([middle_of(control)], hold=700)
+
+    def drag(self, start, end):
+        (x, y), (to_x, to_y) = middle_of(start), middle_of(end)
+        way = [(x + (to_x - x) * n / 6, y + (to_y - y) * n / 6) for n in range(7)]
+        if self.is_touched:
+            return self.touch(*([point] for point in way), hold=150)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(to_x, to_y, steps=6)
+        return self.page.mouse.up()
+
+
+def middle_of(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -1,0 +1,166 @@
+"""A way through every screen of the page."""
+
+import re
+
+from tests.browser.driver import Tab
+
+LOST_GAME = "44443533212332214112354626555511"
+HUMANS = {"Second seat": "Human", "Seat that starts": "First"}
+
+
+def tour(browser, served, device, **options):
+    """It gives each screen's name as it shows, with its tab."""
+    tab = Tab(browser, served.link, device, **options)
+    for part in (_empty, _connect, _solo, _lists):
+        for name in part(tab):
+            yield name, tab
+    yield from _friends(tab, lambda link: Tab(browser, link, device, **options))
+    yield "refused", Tab(browser, served.url, device, **options)
+    assert tab.faults == []
+
+
+def _empty(tab):
+    tab.is_on("menu")
+    yield "menu"
+    for place, words in {
+        "history": "No games to show",
+        "scores": "No scores yet",
+        "settings": "Theme",
+        "help/mines": "By touch",
+        "game/99": "no saved game",
+    }.items():
+        tab.go(place)
+        tab.sees(words)
+        yield f"{place.partition('/')[0]}-empty"
+
+
+def _connect(tab):
+    tab.set_up("connect", {"Second level": "Level 8 · hard"})
+    tab.sees("You vs hard")
+    yield "set-up"
+    tab.paste(LOST_GAME[:19])
+    tab.use("Values", "Hint")
+    tab.sees("proved")
+    tab.think()
+    yield "game"
+    tab.use("Values")
+    tab.start("connect", HUMANS | {"First name": "Zoë", "Second name": "李 with a very long name"})
+    tab.drop("1212121")
+    tab.sees("Zoë wins!")
+    yield "end"
+    tab.paste(f"{LOST_GAME}66")
+    tab.sees("Turning point")
+    tab.think()
+    yield "review"
+    tab.use("Values")
+    yield "review-values"
+    tab.use("Try again from here")
+    tab.is_on("exercise")
+    tab.drop("7")
+    yield "try-again"
+    big = {"Columns": "12", "Rows": "12", "Line length": "5", "Turn limit": "120 s"}
+    tab.start("connect", big)
+    tab.drop([6, 7, 12, 6, 5])
+    yield "big-timed"
+
+
+def _solo(tab):
+    tab.set_up("mines", {"Level": "Custom", "Columns": "999"})
+    tab.sees("can't be played")
+    yield "mines-set-up"
+    for level in ("Beginner", "Expert"):
+        tab.start("mines", {"Level": level, "First click": "Opens a zero"})
+        for _ in range(3 if level == "Beginner" else 14):
+            with tab.moving():
+                tab.use("Step")
+        tab.use("Chances", "Hint")
+        tab.sees(re.compile("Hint(?!H).*(column|mine)"))
+        tab.think()
+        yield f"mines-{level.lower()}"
+    tab.use("Mosaic")
+    tab.sees("Tries")
+    tab.use(*["Step"] * 5)
+    yield "backtracking"
+    tab.start("mines", {"Level": "Custom", "Columns": "9", "Rows": "9", "Mines": "60"})
+    for x in range(9):
+        if tab.control("Step").count():
+            tab.use(tab.cell(x, 4))
+    tab.sees("A mine!")
+    tab.think()
+    yield "mines-lost"
+    tab.start("mosaic", {"Clues": "Fewest"})
+    for _ in range(8):
+        with tab.moving():
+            tab.use("Step")
+    tab.use("Hint")
+    tab.think()
+    yield "mosaic"
+    tab.set_up("hanoi", {"Disks": "8", "Pegs": "4"})
+    tab.sees("8 disks, 4 pegs")
+    yield "hanoi-set-up"
+    tab.use("Play")
+    for _ in range(12):
+        with tab.moving():
+            tab.use("Step")
+    tab.use("Hint")
+    tab.think()
+    yield "hanoi"
+    tab.fill_in({"Speed": "Speed: fastest"})
+    tab.use("Solve")
+    tab.sees("Solved!")
+    yield "hanoi-solved"
+
+
+def _lists(tab):
+    tab.go("scores")
+    tab.sees("Zoë")
+    yield "scores"
+    tab.go("history")
+    tab.sees("Zoë")
+    yield "history"
+    tab.use(re.compile("^Delete game"))
+    yield "delete"
+    tab.use("Cancel", re.compile("^Replay game"))
+    tab.use(*["next move"] * 5)
+    tab.sees("Move 5 of")
+    yield "replay"
+    tab.go("")
+    tab.use("Paste moves")
+    yield "paste"
+    tab.use("Cancel")
+
+
+def _friends(host, opened):
+    host.set_up("friend")
+    host.sees("Host vs a friend")
+    yield "friend-set-up", host
+    link = host.invite()
+    yield "invite", host
+    guest = opened(re.sub(r".*/join", host.page.url.partition("/#")[0] + "/join", link))
+    guest.sees("invites you")
+    yield "join", guest
+    guest.join("Bob")
+    for tab, move in zip([host, guest] * 3, "445533", strict=True):
+        tab.drop(move)
+    guest.use("Take back")
+    host.sees("Bob asks")
+    yield "asked", host
+    host.use("Decline")
+    guest.sees("said no")
+    yield "friend", guest
+    watcher = opened(guest.page.url)
+    watcher.sees("You are watching")
+    yield "watching", watcher
+    host.drop("6")
+    guest.use("Rematch")
+    host.sees("for a rematch")
+    yield "rematch", host
+    guest.page.close()
+    host.sees("Bob is away")
+    host.use("Link")
+    yield "link", host
+    host.press("Escape")
+    host.use("Menu")
+    host.is_on("menu")
+    yield "menu-full", host
+    assert guest.faults == watcher.faults == []
