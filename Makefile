@@ -4,22 +4,33 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # pip compiles what it installs, for a quick start, but not an editable package.
 BYTECODE := $(BIN)/python -m compileall -q src
 
-.PHONY: run test test-slow lint
+.PHONY: run test test-slow test-browser lint lint-page
 
 run: .venv/installed
 	@$(BIN)/solvecade $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m "not slow"
+	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/browser
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m slow
+	$(BIN)/pytest -n 2 -m slow --ignore tests/browser
+
+test-browser: .venv/installed-dev node_modules/installed
+	$(BIN)/pytest -n 2 tests/browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: node_modules/installed
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Solvecade needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -13,13 +13,21 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 _FLAGS = ["--disable-quic", "--disable-gpu", "--no-proxy-server"]
 
 
-@contextlib.contextmanager
-def chromium(prefix=None):
+def chromium_path():
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert path, "these tests need Chromium on the PATH, or named by CHROMIUM"
-    expect.set_options(timeout=60_000)
+    return path
+
+
+def launch(playwright, path=None):
+    expect.set_options(timeout=30_000)
+    return playwright.chromium.launch(executable_path=path or chromium_path(), args=_FLAGS)
+
+
+@contextlib.contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield launch(playwright)
 
 
 class Tab:

@@ -81,12 +81,13 @@ class Line:
             origin=url.rstrip("/") if origin is None else origin or None,
             additional_headers={"Cookie": cookie},
             proxy=None,
+            legacy=True,
             max_size=None,
             max_queue=None,
             close_timeout=0.2,
             **options,
         )
-        self.fields = {}
+        self.fields, self.notices = {}, []
 
     def __getitem__(self, name):
         return self.fields[name]
@@ -94,6 +95,7 @@ class Line:
     def hear(self):
         update = json.loads(self.socket.recv(120))
         self.fields = ({} if update["arrival"] else self.fields) | update["fields"]
+        self.notices += update["notices"]
         return update
 
     def post(self, data):

@@ -53,7 +53,7 @@ GAMES = [
 FRIEND = Listing(
     "friend",
     "Play a friend",
-    "Connect-N on any board, by a link or a QR code.",
+    "Connect-N, by a link or a QR code.",
     "solvecade.play.games.connect.friend:FriendGame",
 )
 """It is set up like a game of its own, and saved as Connect-N."""

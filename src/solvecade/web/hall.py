@@ -68,7 +68,7 @@ class Hall:
 
     def check_for_an_invitation(self) -> None:
         if max(len(self._series), len(self.room.store.invitations())) >= limits.INVITATIONS:
-            raise InputError(f"{limits.INVITATIONS} invitations are open, the limit: close one")
+            raise InputError(f"{limits.INVITATIONS} invitations are open, the limit: end one")
 
     def host(self, friends: Friends) -> str:
         code = friends.invitation.code

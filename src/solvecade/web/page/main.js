@@ -44,6 +44,7 @@ function hear(update) {
 
   const now = `${fields.screen} ${fields.table}`;
   const isNew = now !== shown;
+  const isFirst = !shown;
   const hadFocus = document.activeElement !== document.body;
   shown = now;
   if (isNew) byId("screen").replaceChildren();
@@ -52,8 +53,9 @@ function hear(update) {
   table.board?.drawn();
   if (isNew) scrollTo(0, 0);
   if (isNew || (hadFocus && document.activeElement === document.body)) {
-    const first = ["[autofocus]", ".stage [tabindex='0']", "h1"];
-    const found = first.map((selector) => byId("screen").querySelector(selector)).find(Boolean);
+    // Before any click or key, a browser would ring the board as if a key had been used.
+    const wanted = ["[autofocus]", isFirst ? "h1" : ".stage [tabindex='0']", "h1"];
+    const found = wanted.map((selector) => byId("screen").querySelector(selector)).find(Boolean);
     /** @type {HTMLElement} */ (found).focus({ preventScroll: true });
   }
 }

@@ -16,6 +16,7 @@ from solvecade.web.places.set_up import SetUp
 from solvecade.web.places.tables import AtTable, OwnTable, WithAFriend
 from solvecade.web.table import Visitor
 
+_PASTED = "pasted"
 _SHEETS: dict[str, type[Sheet]] = {
     "": sheets.Menu,
     "history": sheets.History,
@@ -43,6 +44,8 @@ async def place_at(hall: Hall, visitor: Visitor, address: str, table: str) -> Pl
         return _SHEETS[head](hall, visitor, address)
     if head in ("game", "replay", "review") and re.fullmatch("[0-9]{1,15}", rest):
         return await _saved(hall, visitor, head, int(rest))
+    if head == _PASTED:
+        raise InputError("a finished game that was pasted is not saved, so paste it again")
     raise InputError(f"there is no page {quote(address)}")
 
 
@@ -52,7 +55,7 @@ def place_for(activity: Activity, before: Place) -> Place:
         return WithAFriend(hall, visitor, hall.host(activity))
     if isinstance(activity, Play):
         return OwnTable(hall, visitor, hall.hold(visitor, activity, "play/"))
-    address, code = before.address, before.code if isinstance(before, AtTable) else ""
+    address, code = (before.address, before.code) if isinstance(before, AtTable) else (_PASTED, "")
     if isinstance(activity, Review) and address.startswith("game/"):
         address = address.replace("game/", "review/")
     number = hall.series(code)[1].number if code else 0

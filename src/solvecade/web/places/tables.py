@@ -17,9 +17,7 @@ from solvecade.web.messages import Act, Join, Message
 from solvecade.web.places.place import Fields, Onward, Place
 from solvecade.web.table import Table, Visitor
 
-_CLOSING = Remark(
-    "Close this invitation?", "Its link stops working. The games stay in the history."
-)
+_CLOSING = Remark("End this series?", "Its link stops working. The games stay in the history.")
 
 
 class AtTable(Place):

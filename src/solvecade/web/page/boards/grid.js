@@ -116,7 +116,7 @@ export class GridBoard extends Board {
     const fits = this.size.map((side, axis) => (this.room[axis] - RULER[axis] - 2 * RIM) / side);
     const fit = Math.min(...fits, LARGEST);
     const scrolled = matchMedia("(pointer: coarse)").matches ? 34 : 26;
-    const usual = fit >= LEAST_FITTED ? fit : scrolled;
+    const usual = fit >= (this.view.prompt ? LEAST_FITTED : SMALLEST) ? fit : scrolled;
     const least = Math.min(usual, Math.max(SMALLEST, fit));
     this.zoom = clamp(this.zoom, least / usual, (1.5 * LARGEST) / usual);
     this.cellSize = Math.floor(usual * this.zoom + 1e-6);

@@ -24,7 +24,7 @@ export function duel(view) {
     h(
       "div.notes",
       { tabindex: -1 },
-      request && remarkCard(request, answers.length > 0 && h("div.pair", {}, answers)),
+      request && !ending && remarkCard(request, answers.length > 0 && h("div.pair", {}, answers)),
       ending && endCard(view, ending),
       !ending && typeof clock?.left === "number" && countdown(),
       pace.length > 0 && h("div.pace", {}, pace),
@@ -59,7 +59,11 @@ function endCard(view, { headline, detail, words, note }) {
     {},
     h("h2", {}, headline),
     h("small.muted", {}, detail),
-    (words || note) && h("p", {}, `${words} ${note}`.trim()),
-    h("div.pace", {}, buttons(view, "next")),
+    h(
+      "p",
+      {},
+      view.request ? `${view.request.heading}: ${view.request.words}` : `${words} ${note}`,
+    ),
+    h("div.pace", {}, buttons(view, "answer", "next")),
   );
 }

@@ -41,7 +41,7 @@ export function join(view) {
     "main.lone",
     {},
     h("div.versus", {}, disc(view.seats[0].colour), disc(view.seats[1].colour)),
-    h("h1", {}, h("bdi", {}, view.seats[0].name), " invites you to a game"),
+    h("h1", { tabindex: -1 }, h("bdi", {}, view.seats[0].name), " invites you to a game"),
     h("p.muted", {}, terms(view)),
     h(
       "form.card.plain",
@@ -109,7 +109,11 @@ function sharing({ links, local }, terms) {
           ...{ id: "link", type: "text", readonly: true, value: link },
           onfocus: (/** @type {{target: HTMLInputElement}} */ event) => event.target.select(),
         }),
-        button("Copy", "copy", { class: rows && "primary", onclick: () => copy(link) }),
+        button("Copy", "copy", {
+          class: rows && "primary",
+          autofocus: !terms,
+          onclick: () => copy(link),
+        }),
         rows && "share" in navigator && button("Share", "", { onclick: share }),
       ),
       terms &&
@@ -130,8 +134,8 @@ function openUpButton() {
 /** @param {Invitation} invitation */
 function closeButton({ closing }) {
   const onclick = async () =>
-    (await ask(closing, "Close it")) && request({ type: "act", action: "close" });
-  return button("Close", "cross", { onclick, title: "close the invitation" });
+    (await ask(closing, "End it")) && request({ type: "act", action: "close" });
+  return button("End series", "cross", { onclick });
 }
 
 /** @param {string[]} rows */

@@ -13,7 +13,8 @@ const TONES = ["bad", "muted", "good"];
 
 /** @type {number | null} Where the track was dragged to while the last move was still out. */
 let wanted = null;
-let shownPly = -1;
+/** @type {View | null} */
+let shown = null;
 
 /** @param {View} view */
 export function review(view) {
@@ -21,8 +22,8 @@ export function review(view) {
   const move = moves[ply - 1];
   const player = seats[move?.seat ?? view.mover ?? 0];
   const isCoached = view.actions.some((action) => action.name === "retry");
-  if (ply !== shownPly) requestAnimationFrame(showTheMove);
-  shownPly = ply;
+  if (ply !== shown?.ply || moves !== shown.moves) requestAnimationFrame(showTheMove);
+  shown = view;
   return tableOf(
     view,
     topBar(view.title, "Back", buttons(view, "pace", "steps", "main")),

@@ -1,0 +1,134 @@
+"""Two browsers and a watcher, on a network that fails."""
+
+import contextlib
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+from tests.browser.relay import Relay
+from tests.command import records, run, wait_until
+
+
+def take_turns(first, second, moves):
+    for tab, move in zip(itertools.cycle([first, second]), moves):
+        tab.drop(move)
+
+
+def shows(tab, column, discs):
+    expect(tab.column(column)).to_have_accessible_name(f"Column {column}{discs}")
+
+
+def saved_moves():
+    return [game["moves"] for game in records(run("history --json"))]
+
+
+@pytest.fixture
+def relayed(visit, served):
+    """The host, and a guest whose connection goes through the relay."""
+    with contextlib.closing(Relay(served.port)) as relay:
+        host = visit()
+        guest = visit(host.invite().replace(f":{served.port}", f":{relay.port}"), PHONE)
+        guest.join("Bob")
+        yield host, guest, relay
+
+
+def test_a_series_with_a_watcher(visit):
+    host = visit()
+    link = host.invite({"Columns": "8", "Turn limit": "120 s"})
+    guest, watcher = visit(link, PHONE), visit(link)
+    watcher.sees("Connect 4 on 8x6, with 120 seconds a turn")
+    guest.join("Bob")
+    watcher.sees("You are watching")
+    take_turns(host, guest, "18")
+    watcher.hears("Bob: Column 8")
+    for tab in (guest, watcher):
+        expect(tab.column(1)).to_be_disabled()
+    for tab in (host, guest, watcher):
+        for name in ("Hint", "Values", "Undo", "Review"):
+            expect(tab.control(name)).to_have_count(0)
+
+    guest.use("Take back")
+    host.hears("Bob asks to take a move back")
+    host.use("Agree")
+    shows(watcher, 8, ", empty")
+    take_turns(guest, host, "212121")
+    host.sees("You win!")
+    guest.sees("Ann wins!")
+    for tab in (host, guest):
+        tab.use("Review")
+        tab.is_on("review")
+    guest.use("Back", "Rematch")
+    host.sees("Bob asks for a rematch")
+    host.use("Back", "Agree")
+
+    take_turns(guest, host, "45")
+    shows(watcher, 4, ". yellow")
+    host.use("Resign", host.page.locator("dialog").get_by_role("button", name="Resign"))
+    watcher.sees("Ann resigned")
+    expect(watcher.page.locator(".wins")).to_have_text(["1 won", "1 won"])
+    assert saved_moves() == ["45", "1212121"]
+
+    host.use("End series", "End it")
+    guest.sees("invitation is closed")
+    assert guest.page.reload().status == 404
+
+
+def test_a_reload_and_a_restart_lose_neither_the_game_nor_the_seat(visit, served):
+    host = visit()
+    guest = visit(host.invite(), PHONE)
+    served.restart()
+    guest.page.reload()
+    guest.join("Bob")
+    take_turns(host, guest, "44")
+    served.stop()
+    for tab in (host, guest):
+        tab.sees("Reconnecting")
+    host.use(host.column(1))
+    host.sees("no connection")
+    served.start()
+    for tab in (host, guest):
+        expect(tab.page.locator("#connection")).to_be_empty()
+    take_turns(host, guest, "55")
+    link = guest.page.url
+    guest.page.goto("about:blank")
+    host.hears("Bob is away")
+    host.drop("6")
+    host.page.reload()
+    guest.page.goto(link)
+    guest.drop("6")
+    expect(host.page.locator("main")).not_to_contain_text("away")
+    assert saved_moves() == ["445566"]
+
+
+@pytest.mark.parametrize("way", ["up", "down"])
+def test_a_move_or_its_answer_is_lost_and_it_is_made_just_once(relayed, way):
+    host, guest, relay = relayed
+    host.drop("4")
+    expect(guest.column(5)).to_be_enabled()
+    relay.lost.add(way)
+    guest.use(guest.column(5))
+    if way == "down":
+        host.drop("3")
+    guest.page.wait_for_timeout(200)
+    relay.cut()
+    relay.lost.clear()
+    shows(guest, 5, ". yellow")
+    if way == "up":
+        host.drop("3")
+    guest.drop("6")
+    assert saved_moves() == ["4536"]
+    expect(guest.page.locator("main")).not_to_contain_text("too late")
+
+
+def test_a_phone_that_sleeps_is_seen_to_be_away_and_catches_up(relayed):
+    host, guest, relay = relayed
+    relay.lost |= {"up", "down"}
+    host.drop("4")
+    host.sees("Bob is away")
+    guest.sees("Reconnecting")
+    relay.lost.clear()
+    shows(guest, 4, ". red")
+    guest.drop("4")
+    assert wait_until(saved_moves) == ["44"]

@@ -1,0 +1,119 @@
+"""Every screen, and the ways between them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import DESKTOP, PHONE
+from tests.browser.tour import HUMANS, tour
+from tests.command import ROOT, records, run
+from tests.play.table import act, connect, new_room
+
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_FAULTS = """async () => (await axe.run()).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.target} ${n.any[0]?.message}`))"""
+_SPILLS = """() => [...document.querySelectorAll("main :is(.button, .segments, h1, .board > *)")]
+    .filter((part) => {
+        const { left, right } = part.getBoundingClientRect();
+        const isCut = part.matches(".button, .segments") && part.scrollWidth > part.clientWidth + 1;
+        return left < 0 || right > document.documentElement.clientWidth || isCut;
+    }).map((part) => `${part.textContent.slice(0, 30)} doesn't fit`)"""
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_every_screen_fits_and_axe_finds_nothing_serious(browser, served, device, theme):
+    found = {}
+    for name, tab in tour(browser, served, device, color_scheme=theme, reduced_motion="reduce"):
+        if not tab.page.evaluate("'axe' in window"):
+            tab.page.evaluate(_AXE.read_text())
+        found[name] = tab.page.evaluate(_FAULTS)[:4] + tab.page.evaluate(_SPILLS)
+    assert len(found) > 30
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_back_forward_reload_and_bookmarks(visit, served):
+    tab = visit()
+    tab.start("connect", HUMANS)
+    tab.page.reload()
+    tab.drop("121212")
+    expect(tab.page).to_have_url(f"{served.url}#game/1")
+    tab.page.go_back()
+    tab.sees("New game of Connect-N")
+    tab.page.go_back()
+    tab.is_on("menu")
+    tab.page.go_forward()
+    tab.page.go_forward()
+    tab.drop("1")
+    tab.use("Review")
+    expect(tab.page).to_have_url(f"{served.url}#review/1")
+    tab.sees("Turning point")
+    tab.use("first move")
+    tab.sees("The start")
+    tab.page.reload()
+    tab.sees("The start")
+    tab.press("Escape")
+    tab.use("Play again")
+    tab.sees("Game 2")
+    tab.drop("4")
+
+    served.restart()
+    expect(tab.page.locator("#connection")).to_be_empty()
+    for place, words in {
+        "game/2": "Column 4",
+        "review/1": "Turning point",
+        "game/1": "The start",
+    }.items():
+        other = tab.page.context.new_page()
+        other.goto(f"{served.url}#{place}")
+        expect(other.locator("main")).to_contain_text(words)
+
+
+def test_the_history_is_filtered_paged_copied_resumed_and_deleted(visit):
+    room = new_room()
+    for number in range(25):
+        act(connect(f"human:P{number}", room=room), *("1212121" if number else "1234"))
+    tab = visit(permissions=["clipboard-read", "clipboard-write"])
+    tab.use("History")
+    expect(tab.page.get_by_role("listitem")).to_have_count(20)
+    tab.press("PageDown")
+    tab.sees("Page 2 of 2")
+    tab.use("Delete game 2", "Delete")
+    expect(tab.page.get_by_role("listitem")).to_have_count(4)
+    tab.fill_in({"Result": "Unfinished"})
+    expect(tab.page).to_have_url(re.compile("#history\\?result=unfinished$"))
+    tab.page.reload()
+    expect(tab.page.get_by_role("listitem")).to_have_count(1)
+    tab.use("Copy game 1")
+    tab.sees("Copied")
+    tab.press("Control+v")
+    expect(tab.column(4)).to_have_accessible_name("Column 4. yellow")
+    tab.page.go_back()
+    tab.use("Resume game 1")
+    tab.drop("5")
+    assert records(run("history --json"))[0]["moves"] == "12345"
+    tab.go("scores")
+    tab.use("Reset", tab.page.locator("dialog").get_by_role("button", name="Reset"))
+    tab.sees("No scores yet")
+
+
+def test_the_theme_follows_the_device_until_one_is_chosen(visit):
+    tab = visit(color_scheme="light")
+    root = tab.page.locator("html")
+    expect(root).to_have_css("color-scheme", "light")
+    tab.use("Settings")
+    tab.fill_in({"Theme": "Dark"})
+    expect(root).to_have_css("color-scheme", "dark")
+    assert new_room().store.preferences()["theme"] == "dark"
+
+
+def test_text_that_is_no_game_gets_its_reason(visit):
+    tab = visit()
+    tab.paste("4444444")
+    tab.sees("column 4 is full")
+    tab.paste("4" * 600_000)
+    tab.sees("past the limit")
+    tab.paste("4453")
+    tab.is_on("duel")
