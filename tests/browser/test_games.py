@@ -10,8 +10,8 @@ from tests.browser.tour import HUMANS, LOST_GAME
 from tests.command import records, run
 
 MINES = {(0, 0), (3, 0), (2, 2)}
-FIELD = "*..*.\n.....\n..*..\n.....\n"
-MOSAIC = "3x3:332443221"
+FIELD = "5x4x3\n?HH?H\nHHHHH\nHH?HH\nHHHHH"
+MOSAIC = "3x3:342453221"
 ITS_MINES = [(0, 0), (1, 0), (2, 0), (0, 1), (1, 2)]
 
 by_each_hand = pytest.mark.parametrize("hand", ["mouse", "keyboard", "touch"])
@@ -227,7 +227,7 @@ def test_discs_fall_and_disks_fly_unless_motion_is_turned_down(visit, motion):
     tab.page.evaluate("""() => {
         window.moved = new Set();
         const look = () => {
-            for (const { effect } of document.getAnimations()) moved.add(effect.target.classList[0]);
+            for (const one of document.getAnimations()) moved.add(one.effect.target.classList[0]);
             requestAnimationFrame(look);
         };
         look();

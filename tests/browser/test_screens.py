@@ -115,5 +115,6 @@ def test_text_that_is_no_game_gets_its_reason(visit):
     tab.sees("column 4 is full")
     tab.paste("4" * 600_000)
     tab.sees("past the limit")
+    tab.page.wait_for_timeout(1000)  # It reconnects.
     tab.paste("4453")
     tab.is_on("duel")

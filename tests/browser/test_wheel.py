@@ -23,5 +23,5 @@ def test_a_game_is_played_away_from_the_checkout(browser, tmp_path):
         guest.join("Bob")
         host.drop("4")
         guest.drop("4")
-        assert get(f"{served.url}looks/Semibold.woff").text.startswith("wOFF")
+        assert get(f"{served.url}page/Semibold.woff").text.startswith("wOFF")
         assert host.faults == guest.faults == []

@@ -31,7 +31,7 @@ def test_only_the_token_or_an_invitation_opens_a_page_or_a_socket(served):
     for query in ("", "?code=", "?code=%25", "?code=%00", guest.query[:-1]):
         assert get(f"{served.url}join{query}").status == 404
         assert is_shut_out(served.url, guest.cookie, query)
-    for path in ("page/../app.py", "page/%2e%2e/app.py", "looks/..%2fx.woff", "token"):
+    for path in ("page/../app.py", "page/%2e%2e/app.py", "page/..%2fx.woff", "token"):
         assert get(served.url + path, Cookie=host.cookie).status == 404
 
 

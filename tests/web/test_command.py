@@ -74,5 +74,5 @@ def test_with_nowhere_to_write_friends_are_warned_and_play_on(home, monkeypatch)
         host.act("4")
         assert guest.act("4")["picture"]["rows"][-2:] == ["...O...", "...X..."]
         assert any("could not be saved" in notice for notice in host.notices)
-        assert get(f"{served.url}looks/Regular.woff").status == 200
+        assert get(f"{served.url}page/Regular.woff").status == 200
         assert "only for this run" in served.stop()

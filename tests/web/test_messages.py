@@ -28,7 +28,8 @@ def test_a_move_that_comes_twice_or_late_is_made_once(served):
     guest.act("agree")
     assert "too late" in host.post(move)
     served.restart()
-    assert "too late" in (host := host.again()).post(move)
+    host = host.again()
+    assert "too late" in host.post(move)
     assert discs(host) == 0
 
 

@@ -3,6 +3,7 @@
 import atexit
 import functools
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -14,6 +15,23 @@ A = TypeVar("A")
 Job = Callable[[Limit], A]
 
 _running: dict[threading.Thread, threading.Event] = {}
+
+
+class _Stop(threading.Event):
+    """A search looks at this all the time, so it is also where one gives way."""
+
+    quiet_until = 0.0
+
+    def is_set(self) -> bool:
+        if (pause := _Stop.quiet_until - time.monotonic()) > 0:
+            time.sleep(pause)
+        return super().is_set()
+
+
+def give_way(seconds: float) -> None:
+    """Have every search pause. Beside one that is in Python, each of the caller's system calls
+    would wait to get the GIL back, and saving and sending a move makes dozens."""
+    _Stop.quiet_until = time.monotonic() + seconds
 
 
 class Thinking:
@@ -39,7 +57,7 @@ class Thinking:
 
         self.cancel(name)
         thread = threading.Thread(target=work, daemon=True)
-        self.jobs[name] = _running[thread] = threading.Event()
+        self.jobs[name] = _running[thread] = _Stop()
         limit = Limit(time=seconds, stop=self.jobs[name])
         thread.start()
 

@@ -1,17 +1,16 @@
 """The routes, and who may use each."""
 
 import contextlib
-import mimetypes
 import re
 import secrets
+import zlib
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -32,7 +31,6 @@ HEADERS = [
     ("Content-Security-Policy", _POLICY),
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "no-referrer"),
-    ("Cross-Origin-Opener-Policy", "same-origin"),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("Cache-Control", "private, no-cache"),
 ]
@@ -48,17 +46,12 @@ _NO_INVITATION = Remark("This invitation is closed", "Or its link is not whole. 
 
 class App:
     def __init__(self, hall: Hall, owner: Owner) -> None:
-        self._hall, self._owner, self._made = hall, owner, assets.made()
-        # Windows takes these from its registry, where other programs may have spoilt them.
-        mimetypes.add_type("text/javascript", ".js")
-        mimetypes.add_type("text/css", ".css")
+        self._hall, self._owner = hall, owner
         routes = [
             Route("/", self._home),
             Route("/join", self._join),
             WebSocketRoute("/socket", self._connect),
-            Route("/looks/{weight}.woff", _font),
-            Route("/looks/{name}", self._looks),
-            Mount("/page", StaticFiles(directory=assets.FOLDER)),
+            Route("/page/{name:path}", _file),
         ]
         self._routes = GZipMiddleware(Starlette(routes=routes))
 
@@ -110,11 +103,6 @@ class App:
             await Visit(self._hall, visitor, socket).run()
         return None
 
-    async def _looks(self, request: Request) -> Response:
-        if not (found := self._made.get(request.path_params["name"])):
-            raise HTTPException(404)
-        return Response(found[1], media_type=found[0])
-
     def _is_owner(self, connection: HTTPConnection) -> bool:
         return self._owner.has_token(connection.cookies.get(self._owner.cookie, ""))
 
@@ -134,7 +122,10 @@ def _key_of(connection: HTTPConnection) -> str:
     return key if re.fullmatch(f"[0-9a-f]{{{2 * _KEY_BYTES}}}", key) else ""
 
 
-def _font(request: Request) -> Response:
-    if (weight := request.path_params["weight"]) not in assets.WEIGHTS:
+async def _file(request: Request) -> Response:
+    if not (found := await assets.file(request.path_params["name"])):
         raise HTTPException(404)
-    return Response(assets.font(weight), media_type="font/woff")
+    tag = {"ETag": f'"{zlib.crc32(found[1]):x}"'}
+    if request.headers.get("If-None-Match") == tag["ETag"]:
+        return Response(None, 304, tag)
+    return Response(found[1], 200, tag, found[0])

@@ -1,5 +1,6 @@
 """The page's files. Those that follow the window's looks are made from them here."""
 
+import asyncio
 import contextlib
 import functools
 import html
@@ -15,9 +16,9 @@ from solvecade.looks.colours import THEMES
 from solvecade.looks.tunes import TUNES
 from solvecade.play.view import Remark
 
-FOLDER = Path(__file__).with_name("page")
-WEIGHTS = ("Regular", "Semibold")
-
+_FOLDER = Path(__file__).with_name("page")
+_STYLES = "base", "controls", "sheets", "tables", "discs", "cells", "towers"
+_FONTS = {f"{weight}.woff": weight for weight in ("Regular", "Semibold")}
 _LATIN = (*range(0x20, 0x180), *range(0x2010, 0x2030), 0x2212)
 _LICENCE_NAMES = [0, 13, 14]
 
@@ -29,25 +30,40 @@ def page(theme: str) -> str:
         f'<symbol id="{name}" viewBox="0 0 {side} {side}">{body}</symbol>'
         for name, (side, body) in drawings.items()
     )
-    return _filled("index.html", theme=theme, symbols=symbols)
+    # Or the browser would learn of each module only from the one that imports it.
+    scripts = (name for name in _texts() if name.endswith(".js"))
+    modules = "".join(f'<link rel="modulepreload" href="page/{name}">' for name in scripts)
+    return _filled("index.html", theme=theme, symbols=symbols, modules=modules)
 
 
 def refusal(why: Remark) -> str:
     return _filled("refusal.html", heading=html.escape(why.heading), words=html.escape(why.words))
 
 
-def made() -> dict[str, tuple[str, str]]:
-    """Each file's type and text, by its name."""
-    logo = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{shapes.LOGO}</svg>'
-    return {
-        "colours.css": ("text/css", _colours()),
-        "logo.svg": ("image/svg+xml", logo),
-        "tunes.json": ("application/json", json.dumps(TUNES)),
-    }
+async def file(name: str) -> tuple[str, bytes] | None:
+    """Its type and its content. A name is only looked up, and is never a path."""
+    if name in _FONTS:
+        return "font/woff", await asyncio.to_thread(_font, _FONTS[name])
+    return _texts().get(name)
 
 
 @functools.cache
-def font(weight: str) -> bytes:
+def _texts() -> dict[str, tuple[str, bytes]]:
+    logo = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{shapes.LOGO}</svg>'
+    styles = "".join(_text_of(f"styles/{name}.css") for name in _STYLES)
+    texts = {
+        "style.css": ("text/css", _colours() + styles),
+        "logo.svg": ("image/svg+xml", logo),
+        "tunes.json": ("application/json", json.dumps(TUNES)),
+    }
+    for name in sorted(path.relative_to(_FOLDER).as_posix() for path in _FOLDER.rglob("*.js")):
+        texts[name] = "text/javascript", _text_of(name)
+    del texts["types.js"]
+    return {name: (kind, text.encode()) for name, (kind, text) in texts.items()}
+
+
+@functools.cache
+def _font(weight: str) -> bytes:
     """The window's font, cut down to its Latin letters, from 290 KB to 18."""
     kept = cache_folder() / "fonts" / f"latin-{weight}.woff"
     with contextlib.suppress(OSError):
@@ -81,4 +97,8 @@ def _colours() -> str:
 
 
 def _filled(name: str, **parts: str) -> str:
-    return string.Template((FOLDER / name).read_text("utf-8")).substitute(parts)
+    return string.Template(_text_of(name)).substitute(parts)
+
+
+def _text_of(name: str) -> str:
+    return (_FOLDER / name).read_text("utf-8")

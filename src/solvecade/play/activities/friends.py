@@ -17,10 +17,13 @@ from solvecade.play.game import Game
 from solvecade.play.record import Record, game_from
 from solvecade.play.room import Room
 from solvecade.play.saving.records import YOU, Invitation
+from solvecade.play.thinking import give_way
 from solvecade.play.view import Action, Ending, Group, Player, Remark, View
 
 HOST, GUEST = 0, 1
 LONGEST_NAME = 30
+
+_SECONDS_FOR_A_MOVE = 0.003
 
 _TAKE_BACK = Action("take-back", "Take back", "u")
 _REMATCH = Action("again", "Rematch", "", Group.NEXT)
@@ -83,6 +86,7 @@ class Friends(Play):
             self.close()
 
     def act(self, seat: int | None, action: str) -> Activity | None:
+        give_way(_SECONDS_FOR_A_MOVE)
         led_to = super().act(seat, action)
         self._keep()
         return led_to

@@ -55,7 +55,7 @@ export function topBar(title, way, ...tools) {
     {},
     way
       ? button(way, "back", { class: "back", keys: ["escape"], onclick })
-      : h("img", { src: "looks/logo.svg", alt: "", width: 40, height: 40 }),
+      : h("img", { src: "page/logo.svg", alt: "", width: 40, height: 40 }),
     h("h1", { tabindex: -1 }, title),
     h("div.tools", {}, tools),
   );

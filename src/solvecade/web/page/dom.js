@@ -11,7 +11,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {WeakMap<Node, {name: string, props: Props}>} */
+/** @type {WeakMap<Node, {name: string, props: Props, plan?: Plan}>} */
 const drawn = new WeakMap();
 
 /**
@@ -62,8 +62,11 @@ function flat(children) {
   });
 }
 
-/** @param {Element} parent @param {ChildNode | undefined} old @param {Plan} plan @param {string} name */
-function element(parent, old, { selector, props, children }, name) {
+/** A plan that was drawn last time, the very same object, is passed over.
+ * @param {Element} parent @param {ChildNode | undefined} old @param {Plan} plan @param {string} name */
+function element(parent, old, plan, name) {
+  if (old && drawn.get(old)?.plan === plan) return old;
+  const { selector, props, children } = plan;
   const [tag, ...classes] = selector.split(".");
   const space = tag === "svg" ? SVG : parent.namespaceURI;
   const node = /** @type {HTMLElement} */ (old ?? document.createElementNS(space, tag));
@@ -74,7 +77,7 @@ function element(parent, old, { selector, props, children }, name) {
   for (const key of Object.keys({ ...before, ...now })) {
     if (now[key] !== before[key] && key !== "key") set(node, key, now[key], before[key]);
   }
-  drawn.set(node, { name, props: now });
+  drawn.set(node, { name, props: now, plan });
   return node;
 }
 

@@ -111,15 +111,16 @@ function hangUp(event) {
   if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
   socket?.close();
   socket = null;
+  const reason = event?.code === TOO_BIG ? "" : event?.reason;
   if (event?.code === TOO_BIG) {
     errands.shift()?.done({ words: "That is past the limit of a message's size.", kind: "wrong" });
   }
   const out = errands.find(({ message }) => message.at);
   drop((errand) => errand !== out);
   if (out) out.isResent = true;
-  if (event?.reason || failures) listener.trouble(event?.reason || "Reconnecting…");
+  if (reason || failures) listener.trouble(reason || "Reconnecting…");
   if (failures++ % 3 === 1) reloadIfShutOut();
-  retry = setTimeout(dial, event?.reason ? 2000 : Math.min(2000, 100 * failures ** 2));
+  retry = setTimeout(dial, reason ? 2000 : Math.min(2000, 100 * failures ** 2));
 }
 
 /** A socket can't tell why it was refused, but the page can. */

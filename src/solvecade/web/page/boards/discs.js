@@ -76,13 +76,15 @@ export class DiscBoard extends Board {
     const state = discs.length === this.height ? ", full" : discs.length ? "" : ", empty";
     const [value, best] = ["value", "best"].map((role) => this.overlayMark(role, x));
     const words = [`Column ${x + 1}${state}`, stack.join(", "), best && "Best", value?.words];
-    const label = { "aria-label": words.filter(Boolean).join(". ") };
-    const parts = [h("span.number", {}, x + 1), value && chip(value, !!best)];
-    if (!prompt) return h("div.column", { role: "img", ...label }, parts);
+    const parts = [
+      h("span.unseen", {}, words.filter(Boolean).join(". ")),
+      h("span.number", { "aria-hidden": true }, x + 1),
+      value && chip(value, !!best),
+    ];
+    if (!prompt) return h("div.column", {}, parts);
     return h(
       "button.column",
       {
-        ...label,
         class: x === this.aim && "aimed",
         tabindex: x === this.aim ? 0 : -1,
         "aria-disabled": !may_move,
@@ -181,7 +183,10 @@ function chip({ value, label, is_proved }, isBest) {
   const [word, ...rest] = label.split(" ");
   return h(
     "span.chip",
-    { class: `${["bad", "muted", "good", "muted"][lean]} ${isBest ? "best" : ""}` },
+    {
+      class: `${["bad", "muted", "good", "muted"][lean]} ${isBest ? "best" : ""}`,
+      "aria-hidden": true,
+    },
     h(
       "span",
       {},

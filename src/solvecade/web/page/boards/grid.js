@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { Board, clamp, range } from "./board.js";
 import { onLongPress, onPinch } from "./gestures.js";
 
-/** @import {Mark, View} from "../types.js" */
+/** @import {Plan, Props} from "../dom.js" @import {Mark, View} from "../types.js" */
 /**
  * @typedef {number[]} Cell
  * @typedef {{look: string, words: string, text?: string, icon?: string, tint?: number}} Tile
@@ -39,6 +39,8 @@ export class GridBoard extends Board {
   cellSize = 0;
   room = [0, 0];
   windowDrawn = "";
+  /** @type {Map<number, {looks: string, plan: Plan}>} So that a row that is as it was costs little. */
+  rowsDrawn = new Map();
 
   /** @param {View<P>} view @param {(action: string) => Promise<boolean>} act
    * @param {() => void} redraw */
@@ -155,11 +157,11 @@ export class GridBoard extends Board {
     if (`${this.window()}` !== this.windowDrawn) this.paint();
   }
 
-  /** The first and the last but one of the columns to draw, and of the rows. */
+  /** The range of the columns to draw, and that of the rows. */
   window() {
+    if (this.size[0] * this.size[1] <= MOST_DRAWN) return this.size.map((side) => [0, side]);
     const place = [this.scroller?.scrollLeft ?? 0, this.scroller?.scrollTop ?? 0];
     return this.size.map((side, axis) => {
-      if (this.size[0] * this.size[1] <= MOST_DRAWN) return [0, side];
       const first = 4 * Math.floor(place[axis] / (this.cellSize || 1) / 4) - 4;
       const count = Math.ceil(this.room[axis] / (this.cellSize || 1)) + 12;
       return [clamp(first, 0, side - 1), clamp(first + count, 1, side)];
@@ -194,24 +196,21 @@ export class GridBoard extends Board {
   draw() {
     const [window, isPlayed] = [this.window(), !!this.view.prompt];
     const [across, down] = window.map(([start, stop]) => range(start, stop));
-    const stop = `${this.cursor.map((at, i) => clamp(at, window[i][0], window[i][1] - 1))}`;
-    this.windowDrawn = `${window}`;
-    const cell = (/** @type {number} */ x, /** @type {number} */ y) => {
-      const [tile, at] = [this.tile(x, y), `${x},${y}`];
-      const props = {
-        "data-at": at,
-        "aria-label": `Column ${x + 1}, row ${y + 1}: ${tile.words}`,
-        ...(isPlayed ? { tabindex: at === stop ? 0 : -1 } : { role: "img" }),
-      };
-      const place = { key: x, role: isPlayed ? "gridcell" : "cell", "aria-colindex": x + 1 };
-      return h("div", place, tileOf(isPlayed ? "button" : "span", tile, props));
+    const stop = this.cursor.map((at, axis) => clamp(at, window[axis][0], window[axis][1] - 1));
+    const before = `${window}` === this.windowDrawn ? this.rowsDrawn : null;
+    [this.windowDrawn, this.rowsDrawn] = [`${window}`, new Map()];
+    const row = (/** @type {number} */ y) => {
+      const [tiles, old] = [across.map((x) => this.tile(x, y)), before?.get(y)];
+      const own = y === stop[1] ? stop[0] : -1;
+      const looks = own + tiles.map((tile) => tile.look + tile.words).join();
+      const cells = () => across.map((x, n) => cellOf(tiles[n], x, y, isPlayed ? x === own : null));
+      const plan =
+        old?.looks === looks
+          ? old.plan
+          : h("div", { key: y, role: "row", "aria-rowindex": y + 1 }, cells());
+      this.rowsDrawn.set(y, { looks, plan });
+      return plan;
     };
-    const row = (/** @type {number} */ y) =>
-      h(
-        "div",
-        { key: y, role: "row", "aria-rowindex": y + 1 },
-        across.map((x) => cell(x, y)),
-      );
     const style = {
       ...{ "--cell": `${this.cellSize}px`, "--columns": this.size[0], "--rows": this.size[1] },
       ...{ "--x": across[0], "--y": down[0] },
@@ -251,7 +250,24 @@ export class GridBoard extends Board {
   }
 }
 
-/** @param {string} tag @param {Tile} tile @param {import("../dom.js").Props} [props] */
+/** @param {Tile} tile @param {number} x @param {number} y
+ * @param {boolean | null} isTheStop Whether Tab stops at it. It is null if it can't be played. */
+function cellOf(tile, x, y, isTheStop) {
+  const name = {
+    "data-at": `${x},${y}`,
+    "aria-label": `Column ${x + 1}, row ${y + 1}: ${tile.words}`,
+  };
+  const place = { key: x, "aria-colindex": x + 1 };
+  return isTheStop === null
+    ? h("div", { ...place, role: "cell" }, tileOf("span", tile, { ...name, role: "img" }))
+    : h(
+        "div",
+        { ...place, role: "gridcell" },
+        tileOf("button", tile, { ...name, tabindex: isTheStop ? 0 : -1 }),
+      );
+}
+
+/** @param {string} tag @param {Tile} tile @param {Props} [props] */
 function tileOf(tag, { look, text, tint, icon: picture = "" }, props) {
   const style = tint === undefined ? undefined : { "--tint": `${Math.round(100 * tint)}%` };
   return h(`${tag}.cell`, { class: look, style, ...props }, icon(picture), text);

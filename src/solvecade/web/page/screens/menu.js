@@ -16,7 +16,7 @@ export function menu({ tagline, games, friend, series, unfinished, nothing, plac
     h(
       "header.banner",
       {},
-      h("img", { src: "looks/logo.svg", alt: "" }),
+      h("img", { src: "page/logo.svg", alt: "" }),
       h("div", {}, h("h1", { tabindex: -1 }, "Solvecade"), h("p.muted", {}, tagline)),
     ),
     h("nav.games", { "aria-label": "Games" }, games.map(card)),

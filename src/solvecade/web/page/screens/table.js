@@ -46,7 +46,8 @@ export function follow(view, redraw) {
 export async function act(action) {
   const view = /** @type {View} */ (fields);
   const isBehind = isWaitingFor("act");
-  if (isBehind && view.prompt && view.seats.length > 1) return false;
+  const isATool = view.actions.some(({ name, group }) => name === action && group === "main");
+  if (isBehind && view.prompt && view.seats.length > 1 && !isATool) return false;
   const refusal = await send({ type: "act", action, at: isBehind ? undefined : view.at });
   const shown = table.refusal;
   table.refusal = null;
