@@ -7,12 +7,17 @@ import os
 import tempfile
 from pathlib import Path
 
+import pygame
+
 from solvecade.core.folders import cache_folder
 from tests.browser.driver import DESKTOP, PHONE, chromium
 from tests.browser.tour import tour
+from tests.command import ROOT
 from tests.web.serving import Served
 
 _DEVICES = {"phone": PHONE, "desktop": DESKTOP}
+_THEMES = "dark", "light"
+_SHOWN, _GAP = ("light-menu", "dark-invite", "light-asked", "dark-mines-beginner"), 16
 _CACHE = cache_folder()
 
 
@@ -28,13 +33,26 @@ def take(folder: Path, device: str, theme: str) -> None:
                 tab.page.screenshot(path=folder / f"{device}-{theme}-{name}.png")
 
 
+def for_the_readme() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for theme in _THEMES:
+            take(Path(folder), "phone", theme)
+        shots = [pygame.image.load(Path(folder, f"phone-{name}.png")) for name in _SHOWN]
+    width, height = shots[0].size
+    whole = pygame.Surface(((width + _GAP) * len(shots) - _GAP, height), pygame.SRCALPHA)
+    whole.fblits([(shot, (number * (width + _GAP), 0)) for number, shot in enumerate(shots)])
+    pygame.image.save(whole, ROOT / "docs" / "pictures" / "browser.png")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
-    folder = parser.parse_args().all
+    if not (folder := parser.parse_args().all):
+        return for_the_readme()
     folder.mkdir(parents=True, exist_ok=True)
-    for device, theme in itertools.product(_DEVICES, ("dark", "light")):
+    for device, theme in itertools.product(_DEVICES, _THEMES):
         take(folder, device, theme)
+    return None
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 """A series between two people who are apart."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from solvecade.core.errors import InputError
@@ -150,3 +153,13 @@ def test_a_review_leads_to_no_other_game():
     exercise = opened(opened(friends.act(GUEST, "review")).act(0, "retry"))
     exercise.act(0, "6")
     assert names_on_offer(exercise, 0) == ["leave"]
+
+
+def test_a_version_3_file_opens_whole(home):
+    shutil.copy(Path(__file__).with_name("fixtures") / "version-3.db", home / "solvecade.db")
+    room = new_room()
+    friends = Friends(room, *room.store.invitations())
+    view = friends.view(friends.seat_of(KEY))
+    assert [(seat.name, seat.wins) for seat in view.seats] == [("Ann", 1), ("Bob", 1)]
+    assert (moves_of(friends), view.may_move, view.clock.limit) == ([*"345"], True, 30)
+    assert history.summary_of(room.store.game(2)).status == "Bob won by resignation after 2 moves"
