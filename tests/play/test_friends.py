@@ -100,7 +100,7 @@ def test_a_request_ends_when_it_is_declined_or_a_move_is_made():
     friends = seated("12")
     friends.act(GUEST, "take-back")
     friends.act(HOST, "decline")
-    assert friends.view(GUEST).request.words == "Ann said no."
+    assert friends.view(GUEST).request.words == "You asked to take a move back. Ann said no."
     assert "agree" not in names_on_offer(friends, HOST)
     friends.act(GUEST, "take-back")
     friends.act(HOST, "3")

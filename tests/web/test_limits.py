@@ -72,6 +72,9 @@ def test_solvers_at_work(served, others):
         line.act("solve")
     assert "solvers are at work" in late.attempt("hint")
     late.act("A B")
+    pasting = owner_of(served).go("")
+    pasting.send("paste", text="1212121")
+    assert "solvers are at work" in pasting["words"]
     busy[0].act("solve").go("")
     late.act("hint")
 

@@ -49,9 +49,9 @@ class Hall:
                 raise InputError(f"this game is full, at its limit of {limits.PARTY_PAGES} pages")
         self.visitors.add(visitor)
 
-    def check_for_a_solver(self) -> None:
-        tables = (holding.table for holding in self._holdings.values())
-        if sum(table.activity.is_busy for table in tables) >= limits.SOLVERS:
+    def check_for_a_solver(self, wanted_at: Table | None = None) -> None:
+        others = (table for table, *_ in self._holdings.values() if table is not wanted_at)
+        if sum(table.activity.is_busy for table in others) >= limits.SOLVERS:
             raise InputError(f"{limits.SOLVERS} solvers are at work, the limit: try again soon")
 
     # Games with friends.

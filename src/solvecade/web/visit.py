@@ -92,14 +92,18 @@ class Visit:
 
     async def _go(self, address: str, table: str = "") -> None:
         try:
-            await self._enter(await place_at(self._hall, self._visitor, address, table), "replace")
+            place = await place_at(self._hall, self._visitor, address, table)
         except SolvecadeError as error:
-            await self._enter(Dead(self._hall, self._visitor, address, error), "replace")
+            place = Dead(self._hall, self._visitor, address, error)
+        await self._enter(place, "replace")
 
     async def _enter(self, place: Place, arrival: str) -> None:
         self._place.leave()
         self._place, self._arrival, self._sent = place, arrival, {}
-        await place.enter()
+        try:
+            await place.enter()
+        except SolvecadeError as error:
+            await self._enter(Dead(self._hall, self._visitor, place.address, error), arrival)
 
     async def _send(self, update: Fields) -> None:
         visitor, room = self._visitor, self._hall.room

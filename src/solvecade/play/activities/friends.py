@@ -114,7 +114,7 @@ class Friends(Play):
         other, wish = self.record.players[1 - seat].name, _WISHES[request.action]
         if request.seat == seat:
             answer = f"{other} said no." if request.is_declined else f"It is up to {other}."
-            return Remark(f"You asked {wish}", answer)
+            return Remark(request.action.label, f"You asked {wish}. {answer}")
         asked = Remark(request.action.label, f"{other} asks {wish}.")
         return None if request.is_declined else asked
 

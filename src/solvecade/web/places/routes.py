@@ -74,8 +74,6 @@ async def _saved(hall: Hall, visitor: Visitor, wish: str, number: int) -> Place:
     if wish == "game" and not saved.finished:
         activity = await asyncio.to_thread(history.resume, room, saved)
     else:
-        if wish == "review":
-            hall.check_for_a_solver()
         activity = await asyncio.to_thread(history.replay, room, saved, wish == "review")
         wish = wish.replace("game", "replay")
     return OwnTable(hall, visitor, hall.hold(visitor, activity, f"{wish}/{number}"))

@@ -70,6 +70,8 @@ class OwnTable(AtTable):
         if self._series:
             self._series[0].sit(self.visitor, self.hall.seat_of(self.visitor, self.code))
         self.table.sit(self.visitor, None)
+        if isinstance(self.table.activity, Review) and self.table.activity.is_busy:
+            self.hall.check_for_a_solver(self.table)
 
     def leave(self) -> None:
         self.table.stand(self.visitor)

@@ -59,11 +59,7 @@ function endCard(view, { headline, detail, words, note }) {
     {},
     h("h2", {}, headline),
     h("small.muted", {}, detail),
-    h(
-      "p",
-      {},
-      view.request ? `${view.request.heading}: ${view.request.words}` : `${words} ${note}`,
-    ),
+    h("p", {}, view.request?.words ?? `${words} ${note}`),
     h("div.pace", {}, buttons(view, "answer", "next")),
   );
 }
