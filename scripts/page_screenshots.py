@@ -1,5 +1,5 @@
-"""Make the page's picture for the README, or with --all, one of every screen, in both themes, at a
-phone's size and a desktop's."""
+"""Make the page's picture for the README, or with --all, one of every screen, in both themes, at
+the sizes of a phone both ways up, a tablet and a desktop."""
 
 import argparse
 import itertools
@@ -10,12 +10,12 @@ from pathlib import Path
 import pygame
 
 from solvecade.core.folders import cache_folder
-from tests.browser.driver import DESKTOP, PHONE, chromium
+from tests.browser.driver import DESKTOP, PHONE, TABLET, TURNED, chromium
 from tests.browser.tour import tour
 from tests.command import ROOT
 from tests.web.serving import Served
 
-_DEVICES = {"phone": PHONE, "desktop": DESKTOP}
+_DEVICES = {"phone": PHONE, "turned": TURNED, "tablet": TABLET, "desktop": DESKTOP}
 _THEMES = "dark", "light"
 _SHOWN, _GAP = ("light-menu", "dark-invite", "light-asked", "dark-mines-beginner"), 16
 _CACHE = cache_folder()

@@ -41,6 +41,7 @@ def test_a_series_with_a_watcher(visit):
     watcher.sees("Connect 4 on 8x6, with 120 seconds a turn")
     guest.join("Bob")
     watcher.sees("You are watching")
+    guest.hears("Ann, red, against Bob, yellow. Game 1 · 0 drawn. Ann: To move.")
     take_turns(host, guest, "18")
     watcher.hears("Bob: Column 8")
     for tab in (guest, watcher):
@@ -52,7 +53,7 @@ def test_a_series_with_a_watcher(visit):
     guest.use("Take back")
     host.hears("Bob asks to take a move back")
     host.use("Agree")
-    shows(watcher, 8, ", empty")
+    watcher.hears("Column 8, row 1 is empty again")
     take_turns(guest, host, "212121")
     host.sees("You win!")
     guest.sees("Ann wins!")
@@ -61,7 +62,7 @@ def test_a_series_with_a_watcher(visit):
         tab.is_on("review")
     guest.use("Back", "Rematch")
     host.sees("Bob asks for a rematch")
-    host.use("Back", "Agree")
+    host.use("To the game", "Agree")
 
     take_turns(guest, host, "45")
     shows(watcher, 4, ". yellow")
@@ -96,9 +97,10 @@ def test_a_reload_and_a_restart_lose_neither_the_game_nor_the_seat(visit, served
     host.hears("Bob is away")
     host.drop("6")
     host.page.reload()
+    host.sees("Bob is away")
     guest.page.goto(link)
     guest.drop("6")
-    expect(host.page.locator("main")).not_to_contain_text("away")
+    host.hears("Bob is back")
     assert saved_moves() == ["445566"]
 
 

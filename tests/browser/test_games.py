@@ -134,6 +134,8 @@ def test_from_the_menu_to_the_end_by_tab_arrows_and_enter_alone(visit):
     expect(tab.peg("A")).to_be_focused()
     tab.press("Enter", "ArrowRight", "ArrowRight", "Enter")
     tab.hears("Solved!")
+    with tab.moving():
+        tab.press("Enter")
     tab.press("Escape")
     tab.is_on("menu")
 
@@ -147,6 +149,15 @@ def test_quick_keys_lose_no_move_and_a_double_click_drops_one_disc(visit):
     tab.column(4).dblclick(delay=60)
     tab.drop("5")
     assert records(run("history --json"))[0]["moves"] == "45"
+
+
+def test_on_narrow_columns_the_first_tap_only_aims(visit):
+    tab = visit(device=PHONE)
+    tab.start("connect", HUMANS | {"Columns": "26"})
+    tab.use(tab.column(20), tab.column(21))
+    tab.drop([21])
+    says(tab.column(20), "empty")
+    says(tab.column(21), "red")
 
 
 def test_the_mouse_chords_with_its_middle_button_and_with_both(visit):
@@ -178,7 +189,11 @@ def test_fingers_pan_and_zoom_the_biggest_field_and_open_nothing(visit):
     assert tab.page.locator(".cell").first.bounding_box()["width"] > 1.8 * width
     assert tab.page.evaluate("visualViewport.scale") == 1
     assert records(run("history --json")) == []
-    tab.press("End", *["PageDown"] * 13, "f")
+    tab.page.locator(".cell[tabindex='0']").focus()
+    tab.page.locator(".scroller").evaluate("scroller => scroller.scrollTo(0, 0)")
+    expect(tab.cell(0, 0)).to_be_visible()
+    expect(tab.page.locator(".cell:focus")).to_have_count(1)
+    tab.press("End", *["PageDown"] * 26, "f")
     says(tab.cell(254, 254), "flagged")
     expect(tab.cell(254, 254)).to_be_in_viewport()
 
@@ -195,6 +210,9 @@ def test_the_coach_reviews_a_game_and_a_move_is_tried_again(visit):
     tab.sees("Move 25 of 34")
     tab.press("ArrowLeft", "Home", "ArrowDown")
     tab.sees("Move 1 of 34")
+    tab.page.locator(".stage").hover()
+    tab.page.mouse.wheel(0, 120)
+    tab.sees("Move 2 of 34")
     tab.press("t")
     tab.hears("This threw the game")
     tab.press("a")

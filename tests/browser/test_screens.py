@@ -113,8 +113,36 @@ def test_text_that_is_no_game_gets_its_reason(visit):
     tab = visit()
     tab.paste("4444444")
     tab.sees("column 4 is full")
-    tab.paste("4" * 600_000)
+    text, dialog = tab.page.locator("textarea"), tab.page.locator("dialog")
+    expect(text).to_have_value("4444444")
+    text.fill("4" * 600_000)
+    tab.use(dialog.get_by_role("button", name="Open"))
     tab.sees("past the limit")
+    text.fill("4453")
     tab.page.wait_for_timeout(1000)  # It reconnects.
-    tab.paste("4453")
+    tab.use(dialog.get_by_role("button", name="Open"))
     tab.is_on("duel")
+
+
+def test_a_question_goes_when_its_screen_does(visit):
+    tab = visit()
+    tab.invite()
+    tab.use("End series")
+    expect(tab.page.locator("dialog")).to_be_visible()
+    tab.page.go_back()
+    expect(tab.page.locator("dialog")).to_be_hidden()
+    tab.sees("Nobody has joined yet")
+
+
+def test_after_a_restart_two_pages_share_their_game_and_its_clock_waits(visit, served):
+    tab = visit()
+    tab.start("connect", HUMANS | {"Turn limit": "120 s"})
+    tab.drop("44")
+    other = visit(f"{served.link}#game/1")
+    other.is_on("duel")
+    served.restart()
+    tab.use("Go on")
+    tab.drop("1")
+    other.hears("Column 1")
+    other.drop("7")
+    assert [game["moves"] for game in records(run("history --json"))] == ["4417"]

@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.driver import Tab
 
 LOST_GAME = "44443533212332214112354626555511"
@@ -60,7 +62,10 @@ def _connect(tab):
     yield "try-again"
     big = {"Columns": "12", "Rows": "12", "Line length": "5", "Turn limit": "120 s"}
     tab.start("connect", big)
-    tab.drop([6, 7, 12, 6, 5])
+    for column in (6, 7, 12, 6, 5):
+        expect(tab.column(column)).to_be_enabled()
+        with tab.moving():
+            tab.column(column).press("Enter")
     yield "big-timed"
 
 

@@ -54,7 +54,8 @@ def judge_loss(position: Position, hit: Cell, limit: Limit) -> Hint:
     least = min(risk for row in analysis.probabilities for risk in row if risk is not None)
     odds = "was sure to be a mine" if chance == 1 else f"had a {percent(chance)} chance of a mine"
     better = f"the safest had {percent(least)}" if chance - least > 5e-4 else "none was safer"
-    return Hint(f"It was a forced guess, as no cell was sure. That one {odds}, and {better}.")
+    why = "It was a forced guess, as no cell was sure to be safe."
+    return Hint(f"{why} That one {odds}, and {better}.")
 
 
 class _Prover:

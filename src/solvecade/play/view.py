@@ -91,6 +91,7 @@ class Player:
     colour: str = ""
     note: str = ""
     wins: int = 0
+    is_away: bool = False
 
 
 @dataclass(frozen=True)

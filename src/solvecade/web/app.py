@@ -16,7 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from solvecade.play.view import Remark
 from solvecade.web import assets
-from solvecade.web.hall import Hall
+from solvecade.web.hall import CLOSED, Hall
 from solvecade.web.owner import Owner
 from solvecade.web.places.sheets import settings_of
 from solvecade.web.table import Visitor
@@ -41,7 +41,6 @@ _NOT_THE_OWNER = Remark(
     "This is its owner's arcade",
     "Open the link that “solvecade serve” printed, with its token. A friend needs an invitation.",
 )
-_NO_INVITATION = Remark("This invitation is closed", "Or its link is not whole. Ask for a new one.")
 
 
 class App:
@@ -84,7 +83,7 @@ class App:
     async def _join(self, request: Request) -> Response:
         """Opening the link takes no seat, as a chat program may open it first for a preview."""
         if not (code := self._code_of(request)):
-            return HTMLResponse(assets.refusal(_NO_INVITATION), 404)
+            return HTMLResponse(assets.refusal(CLOSED), 404)
         if self._is_owner(request):
             return RedirectResponse(f"./#friend/{code}", 303)
         response = HTMLResponse(assets.page(settings_of(None)["theme"]))

@@ -17,7 +17,7 @@ from solvecade.looks.tunes import TUNES
 from solvecade.play.view import Remark
 
 _FOLDER = Path(__file__).with_name("page")
-_STYLES = "base", "controls", "sheets", "tables", "discs", "cells", "towers"
+_STYLES = "base", "controls", "sheets", "tables", "review", "narrow", "discs", "cells", "towers"
 _FONTS = {f"{weight}.woff": weight for weight in ("Regular", "Semibold")}
 _LATIN = (*range(0x20, 0x180), *range(0x2010, 0x2030), 0x2212)
 _LICENCE_NAMES = [0, 13, 14]

@@ -9,11 +9,16 @@ from solvecade.play.activities.play import Play
 from solvecade.play.activity import Activity
 from solvecade.play.room import Room
 from solvecade.play.saving.records import SavedGame
+from solvecade.play.view import Remark
 from solvecade.web import limits
 from solvecade.web.addresses import Addresses
 from solvecade.web.table import Table, Visitor
 
-CLOSED = "this invitation is closed, or its link is not whole"
+CLOSED = Remark("This invitation is closed", "Its host has ended it, or the link is not whole.")
+
+
+class ClosedError(InputError):
+    pass
 
 
 class Holding(NamedTuple):
@@ -59,7 +64,7 @@ class Hall:
     def series(self, code: str) -> tuple[Table, Friends]:
         if code not in self._series:
             if not (found := self.room.store.invitations(code)):
-                raise InputError(CLOSED)
+                raise ClosedError(CLOSED.heading.lower())
             self.host(Friends(self.room, found[0]))
         return self._series[code]
 

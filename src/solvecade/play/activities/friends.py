@@ -190,7 +190,7 @@ class Friends(Play):
             note = "Away"
         elif number == seat and not self._refusal(seat):
             note = "Your turn"
-        return dataclasses.replace(player, note=note)
+        return dataclasses.replace(player, note=note, is_away=number not in self._here)
 
     def _absence(self, seat: int | None) -> Iterator[Remark]:
         if self.is_waiting:

@@ -4,7 +4,7 @@ import { askToPaste } from "./dialogs.js";
 import { h } from "./dom.js";
 import { capOf } from "./keys.js";
 import { request } from "./notices.js";
-import { goBack, goHome } from "./route.js";
+import { goBack, goTo } from "./route.js";
 
 /** @import {Children, Props} from "./dom.js" @import {Field, Remark, Row} from "./types.js" */
 
@@ -49,7 +49,7 @@ export function button(label, picture, { keys = [], isOff = false, onclick, ...p
 
 /** @param {string} title @param {"Menu" | "Back" | ""} way @param {Children} tools */
 export function topBar(title, way, ...tools) {
-  const onclick = way === "Menu" ? goHome : goBack;
+  const onclick = way === "Menu" ? () => goTo("") : goBack;
   return h(
     "header.bar",
     {},

@@ -1,7 +1,8 @@
 // Questions, pasting and copying. A page that is not on HTTPS may not use the clipboard itself.
 
 import { byId, h, render } from "./dom.js";
-import { notify, request } from "./notices.js";
+import { send } from "./link.js";
+import { notify } from "./notices.js";
 
 /** @import {Child} from "./dom.js" @import {Remark} from "./types.js" */
 
@@ -16,7 +17,7 @@ export function ask({ heading, words }, deed, field) {
   render(
     dialog,
     h("h2", { id: "question" }, heading),
-    h("p.muted", {}, words),
+    h("p.muted", { id: "detail" }, words),
     field,
     h("div.pair", {}, answer(deed ? "Cancel" : "Close", ""), deed && answer(deed, "yes")),
   );
@@ -27,11 +28,13 @@ export function ask({ heading, words }, deed, field) {
   });
 }
 
-/** @param {string} heading */
+/** What can't be read stays to be put right. @param {string} heading */
 export async function askToPaste(heading) {
-  const words = "Moves, a diagram, a link or a game's id. It opens in the game that it is for.";
-  if (await ask({ heading, words }, "Open", textArea(""))) {
-    request({ type: "paste", text: byId("dialog").querySelector("textarea")?.value });
+  let words = "Moves, a diagram, a link or a game's id. It opens in the game that it is for.";
+  for (let text = ""; await ask({ heading, words }, "Open", textArea(text)); ) {
+    text = byId("dialog").querySelector("textarea")?.value ?? "";
+    words = (await send({ type: "paste", text }))?.words ?? "";
+    if (!words) return;
   }
 }
 

@@ -20,21 +20,40 @@ export function capOf(key) {
   return CAPS[key] ?? key.replace(/\b./g, (letter) => letter.toUpperCase());
 }
 
-/** @param {(key: string, event: KeyboardEvent) => boolean} offer It may take the key first. */
+let isByKeys = false;
+
+/** Since the last click or tap. */
+export function hasUsedAKey() {
+  return isByKeys;
+}
+
+/** Whether a control has its own use for a key. A board that takes no move has none.
+ * @param {Element} control @param {string} key */
+function isKeptBy(control, key) {
+  if (control.matches("input[type=text]")) return key !== "escape" && key !== "return";
+  if (control.matches("input, select")) return /^(left|right|up|down|home|end|space)$/.test(key);
+  const isIdle = control.matches(".board [aria-disabled=true], .scroller:not(.open) *");
+  return control.matches("a, button") && !isIdle && (key === "return" || key === "space");
+}
+
+/** @param {(key: string) => boolean} offer It may take the key first. */
 export function listenForKeys(offer) {
+  document.addEventListener("pointerdown", () => {
+    isByKeys = false;
+  });
   document.addEventListener("keydown", (event) => {
     const key = nameOf(event);
+    isByKeys = true;
     const target = /** @type {Element} */ (event.target);
     const isATurn = /^(left|right|up|down|home|end|page.*|\+|-|u|y|ctrl\+[yz])$/.test(key);
     if (event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
-    if (target.matches("input, select") && key !== "escape" && key !== "return") return;
-    if (target.matches("a, button, select") && (key === "return" || key === "space")) {
-      if (event.repeat) event.preventDefault();
+    if (isKeptBy(target, key)) {
+      if (event.repeat && key === "return") event.preventDefault();
       return;
     }
     if (event.repeat && !isATurn) return;
     const control = document.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
-    if (offer(key, event)) event.preventDefault();
+    if (offer(key)) event.preventDefault();
     else if (control instanceof HTMLElement) {
       event.preventDefault();
       control.click();

@@ -1,7 +1,7 @@
 // Starts the page, and draws each screen that the server names.
 
 import { byId, render } from "./dom.js";
-import { listenForKeys } from "./keys.js";
+import { hasUsedAKey, listenForKeys } from "./keys.js";
 import { connect, fields, send } from "./link.js";
 import { notify, request, showTrouble } from "./notices.js";
 import { onNavigation, showAddress, where } from "./route.js";
@@ -9,7 +9,7 @@ import { duel, exercise } from "./screens/duel.js";
 import { invite, join } from "./screens/friend.js";
 import { help } from "./screens/help.js";
 import { gameList } from "./screens/history.js";
-import { dead, menu } from "./screens/menu.js";
+import { dead, menu, stepThrough } from "./screens/menu.js";
 import { replay, review } from "./screens/review.js";
 import { scores } from "./screens/scores.js";
 import { settings, setUp } from "./screens/set-up.js";
@@ -26,7 +26,7 @@ const SCREENS = {
   ...WITH_A_BOARD,
 };
 
-let shown = "";
+let [shown, clickedOn, isOver] = ["", "", false];
 
 function draw() {
   render(byId("screen"), SCREENS[fields.screen](fields));
@@ -34,8 +34,12 @@ function draw() {
 
 /** @param {Update} update */
 function hear(update) {
+  if (update.arrival || Object.keys(update.fields).length) show(update);
   update.notices.forEach(notify);
-  if (!update.arrival && !Object.keys(update.fields).length) return;
+}
+
+/** @param {Update} update */
+function show(update) {
   showAddress(fields, update.arrival === "push");
   const root = document.documentElement;
   root.dataset.theme = fields.settings.theme;
@@ -44,23 +48,39 @@ function hear(update) {
 
   const now = `${fields.screen} ${fields.table}`;
   const isNew = now !== shown;
-  const isFirst = !shown;
   const hadFocus = document.activeElement !== document.body;
-  shown = now;
-  if (isNew) byId("screen").replaceChildren();
+  const wasOver = isOver;
+  [shown, isOver] = [now, "ending" in fields && !!fields.ending];
+  // A question's answer would go to whatever is on the screen by then.
+  if (isNew || isOver !== wasOver) document.querySelector("dialog")?.close("");
+  if (isNew) {
+    notify("");
+    byId("screen").replaceChildren();
+  }
   follow(fields.screen in WITH_A_BOARD ? /** @type {View} */ (fields) : null, draw);
   draw();
   table.board?.drawn();
   if (isNew) scrollTo(0, 0);
   if (isNew || (hadFocus && document.activeElement === document.body)) {
-    // Before any click or key, a browser would ring the board as if a key had been used.
-    const wanted = ["[autofocus]", isFirst ? "h1" : ".stage [tabindex='0']", "h1"];
+    const wanted = ["[autofocus]", ".stage [tabindex='0']", "h1"];
     const found = wanted.map((selector) => byId("screen").querySelector(selector)).find(Boolean);
-    /** @type {HTMLElement} */ (found).focus({ preventScroll: true });
+    /** @type {HTMLElement} */ (found).focus({ preventScroll: true, focusVisible: hasUsedAKey() });
   }
 }
 
-listenForKeys((key) => table.board?.key(key) ?? false);
+listenForKeys((key) => (fields.screen === "menu" ? stepThrough(key) : !!table.board?.key(key)));
+// The second click of a double one must not land on the screen that the first has opened.
+document.addEventListener(
+  "click",
+  (event) => {
+    const isLeftOver = event.detail > 1 && clickedOn !== shown;
+    clickedOn = shown;
+    if (!isLeftOver) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 onNavigation(() => send(where()));
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");

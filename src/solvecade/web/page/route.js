@@ -1,8 +1,11 @@
 // The address bar. It names the place, and the entry's state holds the table that was there.
 
+import { isWaitingFor } from "./link.js";
+
 /** @import {Fields} from "./types.js" */
 
 let depth = history.state?.depth ?? 0;
+let isLeaving = false;
 
 export function where() {
   return { type: "go", place: location.hash.slice(1, 201), table: history.state?.table ?? "" };
@@ -12,6 +15,7 @@ export function where() {
 export function onNavigation(went) {
   addEventListener("popstate", () => {
     depth = history.state?.depth ?? depth + 1;
+    isLeaving = false;
     went();
   });
 }
@@ -26,12 +30,15 @@ export function showAddress({ place, table, is_owner }, isANewEntry) {
   }
 }
 
-export function goHome() {
-  history.pushState(null, "", location.pathname + location.search);
+/** Unlike a link, it leaves the table even if the address is the same. @param {string} place */
+export function goTo(place) {
+  history.pushState(null, "", `#${place}`);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 export function goBack() {
+  if (isWaitingFor("go") || isLeaving) return;
+  isLeaving = depth > 0;
   if (depth) history.back();
-  else goHome();
+  else goTo("");
 }

@@ -7,7 +7,7 @@
  * @typedef {{name: string, label: string, key: string, group: string, about: string, icon: string,
  *   refusal: string, is_on: boolean | null, question: Remark | null}} Action
  * @typedef {{name: string, is_human: boolean, symbol: string, colour: string, note: string,
- *   wins: number}} Player
+ *   wins: number, is_away: boolean}} Player
  * @typedef {{seconds: number, digits: number, is_running: boolean, limit: number | null,
  *   left: number | null}} Clock
  * @typedef {{headline: string, result: number, winner: number | null, detail: string,
@@ -40,8 +40,8 @@
  *   speed: string, speeds: string[], remarks: Remark[], advice: Remark | null,
  *   counters: {label: string, value: string}[], clock: Clock | null, ending: Ending | null,
  *   is_thinking: boolean, is_playing_itself: boolean, moves: Move[], ply: number,
- *   turning_point: number | null, summary: string, progress: string, refused: string,
- *   seat?: number | null, request: Remark | null, invitation?: Invitation, longest?: number}} View
+ *   turning_point: number | null, number: number, summary: string, progress: string, refused: string,
+ *   series?: string, seat?: number | null, request: Remark | null, invitation?: Invitation, longest?: number}} View
  */
 
 /**

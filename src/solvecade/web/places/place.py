@@ -7,7 +7,7 @@ from typing import Any
 from solvecade.core.errors import InputError, SolvecadeError, sentence
 from solvecade.play import history, wording
 from solvecade.play.activity import Activity
-from solvecade.web.hall import Hall
+from solvecade.web.hall import CLOSED, ClosedError, Hall
 from solvecade.web.messages import Message, Paste
 from solvecade.web.table import Visitor
 
@@ -51,6 +51,8 @@ class Dead(Place):
         self._why = why
 
     def show(self) -> Fields:
+        if isinstance(self._why, ClosedError):
+            return {"screen": "dead", "is_final": True, **vars(CLOSED)}
         return {"screen": "dead", "heading": wording.REFUSED, "words": sentence(self._why)}
 
 

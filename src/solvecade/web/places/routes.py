@@ -43,7 +43,7 @@ async def place_at(hall: Hall, visitor: Visitor, address: str, table: str) -> Pl
     if head in _SHEETS:
         return _SHEETS[head](hall, visitor, address)
     if head in ("game", "replay", "review") and re.fullmatch("[0-9]{1,15}", rest):
-        return await _saved(hall, visitor, head, int(rest))
+        return await _saved(hall, visitor, head, int(rest), bool(table))
     if head == _PASTED:
         raise InputError("a finished game that was pasted is not saved, so paste it again")
     raise InputError(f"there is no page {quote(address)}")
@@ -62,18 +62,20 @@ def place_for(activity: Activity, before: Place) -> Place:
     return OwnTable(hall, visitor, hall.hold(visitor, activity, address, code, number))
 
 
-async def _saved(hall: Hall, visitor: Visitor, wish: str, number: int) -> Place:
+async def _saved(hall: Hall, visitor: Visitor, wish: str, number: int, was_here: bool) -> Place:
     room = hall.room
     if not (saved := await asyncio.to_thread(room.store.game, number)):
         raise InputError(f"there is no saved game {number}")
     if not saved.finished and (code := room.store.code_of(number)):
         return WithAFriend(hall, visitor, code)
+    if wish == "game" and not (saved.finished or hall.playing(visitor, saved)):
+        play = await asyncio.to_thread(history.resume, room, saved)
+        if not hall.playing(visitor, saved):  # Another page may have opened it meanwhile.
+            if was_here and play.record.game.turn_limit:  # The player may have left it paused.
+                play.act(play.seat_here, "pause")
+            return OwnTable(hall, visitor, hall.hold(visitor, play, f"game/{number}"))
     if wish == "game" and (held := hall.playing(visitor, saved)):
         return OwnTable(hall, visitor, held)
-    activity: Activity
-    if wish == "game" and not saved.finished:
-        activity = await asyncio.to_thread(history.resume, room, saved)
-    else:
-        activity = await asyncio.to_thread(history.replay, room, saved, wish == "review")
-        wish = wish.replace("game", "replay")
-    return OwnTable(hall, visitor, hall.hold(visitor, activity, f"{wish}/{number}"))
+    review = await asyncio.to_thread(history.replay, room, saved, wish == "review")
+    address = f"{wish.replace('game', 'replay')}/{number}"
+    return OwnTable(hall, visitor, hall.hold(visitor, review, address))

@@ -85,7 +85,8 @@ class OwnTable(AtTable):
         if not self._series:
             return super().show()
         table, friends = self._series
-        return super().show() | {"request": friends.request_in_words(table.seats[self.visitor])}
+        request = friends.request_in_words(table.seats[self.visitor])
+        return super().show() | {"request": request, "series": table.address}
 
     def onward(self) -> Onward:
         if not self._series:

@@ -10,13 +10,15 @@ import { colourOf, frame, secondsToFall } from "./disc-drawing.js";
 
 const TWO_DIGITS = 1000;
 const DOUBLE_CLICK = 300;
+const FINGER = 22;
 
 /** @type {Record<string, number>} */
 const STEPS = { left: -1, right: 1, home: -99, end: 99 };
 
 /** @extends {Board<Discs>} */
 export class DiscBoard extends Board {
-  static GESTURES = "Tap a column to drop a disc in it.";
+  static GESTURES =
+    "Tap a column to drop a disc. Where they are narrow, tap to aim, and again to drop.";
 
   static emblem() {
     const rows = [".......", ".......", "...X...", "..OXO..", "..XOXX.", ".OOXXO."];
@@ -117,9 +119,18 @@ export class DiscBoard extends Board {
   }
 
   describe() {
-    const last = this.view.marks.find((mark) => mark.role === "last");
-    const hasLanded = this.hasMoved && last && this.falling.has(`${last.at}`);
-    return hasLanded ? `Row ${this.height - last.at[1]}` : "";
+    const { view, before } = this;
+    if (!this.hasMoved || view.progress) return "";
+    const changes = view.picture.rows.flatMap((row, y) =>
+      [...row].flatMap((symbol, x) => {
+        if (symbol === before.picture.rows[y][x]) return [];
+        const deed = symbol === "." ? "is empty again" : `is ${colourOf(view.picture, symbol)}`;
+        return view.made
+          ? `Row ${this.height - y}`
+          : `Column ${x + 1}, row ${this.height - y} ${deed}`;
+      }),
+    );
+    return changes.length > 2 ? "" : changes.join(". ");
   }
 
   /** @param {string} key */
@@ -151,13 +162,16 @@ export class DiscBoard extends Board {
     this.redraw();
   }
 
-  /** A double click drops one disc. @param {number} column @param {MouseEvent} event */
-  click(column, { detail, timeStamp }) {
-    const { lastClick } = this;
-    this.lastClick = { column, when: timeStamp };
+  /** A double click drops one disc. Where a finger may miss its column, the first tap only aims.
+   * @param {number} column @param {MouseEvent} event */
+  click(column, { detail, timeStamp, currentTarget }) {
+    const isAgain = column === this.lastClick.column;
+    const isDouble = isAgain && detail > 1 && timeStamp < this.lastClick.when + DOUBLE_CLICK;
+    const isNarrow = /** @type {Element} */ (currentTarget).clientWidth < FINGER;
+    const needsTwo = isNarrow && detail > 0 && matchMedia("(pointer: coarse)").matches;
+    this.lastClick = { column: needsTwo && isAgain ? -1 : column, when: timeStamp };
     this.aimAt(column);
-    const isDouble = column === lastClick.column && timeStamp < lastClick.when + DOUBLE_CLICK;
-    if (!(isDouble && detail > 1)) this.drop();
+    if (needsTwo ? isAgain : !isDouble) this.drop();
   }
 
   drop() {

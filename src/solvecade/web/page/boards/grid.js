@@ -108,6 +108,7 @@ export class GridBoard extends Board {
     const room = [this.element.clientWidth, this.element.clientHeight];
     if (!room[0]) return;
     if (`${room}` !== `${this.room}`) {
+      this.isSought ||= room[0] !== this.room[0];
       this.room = room;
       this.layOut();
     }
@@ -131,11 +132,12 @@ export class GridBoard extends Board {
     const box = this.element.getBoundingClientRect();
     const middle = [box.x + box.width / 2, box.y + box.height / 2];
     const held = this.alongTheBoard(from ?? middle);
+    const hadFocus = this.hasFocus;
     this.zoom *= factor;
     this.layOut();
     const [x, y] = this.alongTheBoard(to ?? middle);
     this.scroller.scrollBy((held[0] - x) * this.cellSize, (held[1] - y) * this.cellSize);
-    this.scrolled();
+    this.scrolled(hadFocus);
   }
 
   /** Scroll as little as brings the cursor into view. @param {boolean} withFocus */
@@ -153,8 +155,10 @@ export class GridBoard extends Board {
     if (withFocus) this.focus();
   }
 
-  scrolled() {
+  /** The cell that had the focus may have left the page. */
+  scrolled(hadFocus = this.hasFocus) {
     if (`${this.window()}` !== this.windowDrawn) this.paint();
+    if (hadFocus && !this.hasFocus) this.focus();
   }
 
   /** The range of the columns to draw, and that of the rows. */

@@ -1,6 +1,7 @@
 // Mosaic's board: a mine is white and a safe cell cyan, and a drag paints them.
 
 import { button } from "../controls.js";
+import { announce } from "../notices.js";
 import { range } from "./board.js";
 import { emblem, GridBoard } from "./grid.js";
 
@@ -145,6 +146,7 @@ export class MosaicBoard extends GridBoard {
     const [, label, picture] = BRUSHES[this.brush];
     const onclick = () => {
       this.brush = (this.brush + 1) % BRUSHES.length;
+      announce(BRUSHES[this.brush][1]);
       this.redraw();
     };
     return this.view.prompt ? button(label, picture, { key: "brush", keys: ["m"], onclick }) : null;

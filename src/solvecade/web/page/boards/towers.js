@@ -142,7 +142,7 @@ export class TowerBoard extends Board {
     } else if (source !== number) {
       // From an empty peg, the rules give the reason.
       if (await this.act(`${pegs[source ?? number]} ${pegs[number]}`)) play("tap");
-    }
+    } else announce("Put back.");
     if (!isWaitingFor("act")) this.aloft = this.inHand(this.holding);
     this.paint();
   }

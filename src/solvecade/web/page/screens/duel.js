@@ -4,7 +4,7 @@ import { topBar } from "../controls.js";
 import { h } from "../dom.js";
 import { countdown } from "./clock.js";
 import { friendTools, stranded } from "./friend.js";
-import { remarkCard, seatCards, speed, stage, tableOf } from "./panels.js";
+import { callBack, remarkCard, seatCards, speed, stage, tableOf } from "./panels.js";
 import { buttons, remarksOf, table } from "./table.js";
 
 /** @import {Ending, View} from "../types.js" */
@@ -46,7 +46,8 @@ export function exercise(view) {
     h(
       "div.notes",
       {},
-      remarksOf(view).map((remark) => remarkCard(remark)),
+      callBack(view),
+      remarksOf({ ...view, request: null }).map((remark) => remarkCard(remark)),
       h("div.pace", {}, next),
     ),
   );

@@ -68,8 +68,20 @@ function card({ kind, title, blurb }) {
   );
 }
 
-/** @param {Fields & Remark} fields */
+/** @param {Fields & Remark & {is_final: boolean}} fields */
 export function dead(fields) {
-  const way = fields.is_owner ? "Menu" : "Back";
+  const way = fields.is_owner ? "Menu" : fields.is_final ? "" : "Back";
   return h("main.sheet", {}, topBar("Solvecade", way), emptyPage("help", fields));
+}
+
+/** The arrows move the focus, as in the window. It says whether it has used the key.
+ * @param {string} key */
+export function stepThrough(key) {
+  const by = { left: -1, up: -1, right: 1, down: 1 }[key];
+  const stops = /** @type {HTMLElement[]} */ ([
+    ...document.querySelectorAll("main :is(a, button)"),
+  ]);
+  const at = stops.findIndex((stop) => stop.matches(":focus"));
+  if (by) stops[Math.max(0, at + by)]?.focus();
+  return !!by;
 }

@@ -1,10 +1,11 @@
 // The parts around a board.
 
-import { disc, stepper, titled } from "../controls.js";
+import { button, disc, stepper, titled } from "../controls.js";
 import { h } from "../dom.js";
+import { goTo } from "../route.js";
 import { act, table } from "./table.js";
 
-/** @import {Children} from "../dom.js" @import {Remark, View} from "../types.js" */
+/** @import {Children, Props} from "../dom.js" @import {Remark, View} from "../types.js" */
 
 /** @param {View} view @param {Children} parts */
 export function tableOf(view, ...parts) {
@@ -14,8 +15,9 @@ export function tableOf(view, ...parts) {
   return h(`main.table.${layout}.${view.screen}`, { style, ...state }, parts);
 }
 
-export function stage() {
-  return h("section.stage", { "aria-label": "Board" }, table.board?.element);
+/** @param {Props} [props] */
+export function stage(props) {
+  return h("section.stage", { "aria-label": "Board", ...props }, table.board?.element);
 }
 
 /** @param {Remark} remark @param {Children} more */
@@ -23,18 +25,23 @@ export function remarkCard({ heading, words }, ...more) {
   return h("div.card.remark", {}, heading && h("h2", {}, heading), h("p", {}, words), more);
 }
 
+/** For one who is looking back on a game while their friend asks for another.
+ * @param {View} view */
+export function callBack({ request, series }) {
+  const way = button("To the game", "", { onclick: () => goTo(series ?? "") });
+  return request && h("div.card.call", {}, h("p", {}, request.words), way);
+}
+
 /** @param {View} view */
 export function seatCards({ seats, mover, summary }) {
   return h(
     "section.seats",
     { "aria-label": "Players" },
-    seats.map(({ name, note, colour, wins }, number) =>
+    seats.map(({ name, note, colour, wins, is_away }, number) =>
       h(
         "div.card.seat",
         {
-          class: [number === mover && "to-move", note === "Away" && "away"]
-            .filter(Boolean)
-            .join(" "),
+          class: [number === mover && "to-move", is_away && "away"].filter(Boolean).join(" "),
         },
         disc(colour),
         h("span.unseen", {}, colour),

@@ -1,16 +1,19 @@
 // Looking back over a game: with two seats, the coach's verdicts, and with one, a track to drag.
 
+import { clamp } from "../boards/board.js";
 import { disc, titled, topBar } from "../controls.js";
 import { h } from "../dom.js";
 import { isWaitingFor } from "../link.js";
 import { timeTaken } from "./clock.js";
-import { remarkCard, stage, tableOf } from "./panels.js";
+import { callBack, stage, tableOf } from "./panels.js";
 import { act, buttons } from "./table.js";
 
 /** @import {Move, View} from "../types.js" */
 
 const TONES = ["bad", "muted", "good"];
+const NOTCH = 50;
 
+let turned = 0;
 /** @type {number | null} Where the track was dragged to while the last move was still out. */
 let wanted = null;
 /** @type {View | null} */
@@ -27,12 +30,12 @@ export function review(view) {
   return tableOf(
     view,
     topBar(view.title, "Back", buttons(view, "pace", "steps", "main")),
-    stage(),
+    stage({ onwheel: (/** @type {WheelEvent} */ event) => turn(view, event) }),
     isCoached && moves.length > 0 && chart(view),
     h(
       "div.notes",
       {},
-      view.request && remarkCard(view.request),
+      callBack(view),
       h(
         "div.card.verdict",
         {},
@@ -78,6 +81,14 @@ export function replay(view) {
       }),
     ),
   );
+}
+
+/** @param {View} view @param {WheelEvent} event */
+function turn({ ply, moves }, { deltaY, deltaMode, ctrlKey }) {
+  turned += ctrlKey ? 0 : deltaY * (deltaMode ? NOTCH : 1);
+  if (Math.abs(turned) < NOTCH) return;
+  goTo(clamp((wanted ?? ply) + Math.sign(turned), 0, moves.length));
+  turned = 0;
 }
 
 /** A drag asks for more moves than can be fetched, so only its latest is kept.
@@ -148,4 +159,5 @@ function toneOf(move) {
 function showTheMove() {
   const row = document.querySelector(".moves [aria-current]");
   row?.scrollIntoView({ block: "nearest", inline: "center" });
+  if (row instanceof HTMLElement && document.activeElement?.closest(".moves")) row.focus();
 }

@@ -8,6 +8,7 @@ import { announce, notify } from "../notices.js";
 import { goBack } from "../route.js";
 import { play } from "../sound.js";
 import { setClock } from "./clock.js";
+import { whatIsNew } from "./speech.js";
 
 /** @import {Board} from "../boards/board.js" @import {Action, Remark, View} from "../types.js" */
 
@@ -94,34 +95,4 @@ function actionButton({ name, label, key, icon, refusal, about, is_on, question 
     isOff: !!refusal,
     onclick,
   });
-}
-
-/** For a screen reader. A solver's stream of moves is left out.
- * @param {View} view @param {View | undefined} before @param {string} onTheBoard */
-function whatIsNew(view, before, onTheBoard) {
-  const { made, seats, ending, mover } = view;
-  const hasMoved = view.position !== before?.position;
-  const isDuel = seats.length > 1;
-  if (view.is_playing_itself && !isDuel) return "";
-  const move = view.progress ? view.moves[view.ply - 1] : made;
-  const said = before ? remarksOf(before).map((remark) => remark.words) : [];
-  const isEnded = ending && !view.progress && ending.words !== before?.ending?.words;
-  const isAsked = view.may_move && (hasMoved || !before?.may_move);
-  return [
-    !before && `${view.title}. ${view.variant}`,
-    hasMoved && view.progress,
-    hasMoved && move && (isDuel ? `${seats[move.seat].name}: ${move.words}` : move.words),
-    hasMoved && before && !move && !view.progress && !ending && "The board has changed",
-    onTheBoard,
-    remarksOf(view).map(({ heading, words }) => !said.includes(words) && [heading, words]),
-    isEnded && [ending.headline, ending.detail, ending.words, ending.note],
-    isAsked &&
-      isDuel &&
-      mover !== null &&
-      `${seats[mover].name}: ${seats[mover].note || "To move"}`,
-  ]
-    .flat(3)
-    .filter(Boolean)
-    .map((words) => `${words}`.replace(/[^.!?…]$/, "$&."))
-    .join(" ");
 }
