@@ -4,6 +4,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # pip compiles what it installs, for a quick start, but not an editable package.
 BYTECODE := $(BIN)/python -m compileall -q src
 
+# For the checks, Python compiles only what they import, and must be free to keep it.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-slow test-browser lint lint-page
 
 run: .venv/installed
@@ -43,6 +46,6 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --constraint constraints.txt --editable ".[dev]"
+	$(INSTALL) --no-compile --constraint constraints.txt --editable ".[dev]"
 	@$(BYTECODE)
 	@touch $@ .venv/installed

@@ -146,6 +146,7 @@ def test_a_users_file_is_not_written_over(command, tmp_path):
     assert (notes.read_text(), [*tmp_path.glob("notes*")]) == ("Buy milk.\n", [notes])
 
 
+@pytest.mark.slow
 def test_a_book_gives_way_to_a_deeper_one_or_to_force(tmp_path):
     (path := tmp_path / "book").write_text("Buy milk.\n")
 

@@ -133,7 +133,9 @@ def test_the_positions_after_each_disc_are_as_many_as_published(discs):
     assert count_positions(Board(), discs) == A212693[: discs + 1]
 
 
-@pytest.mark.parametrize(("side", "total"), [(3, 869), (4, 161_029)])
+@pytest.mark.parametrize(
+    ("side", "total"), [(3, 869), pytest.param(4, 161_029, marks=pytest.mark.slow)]
+)
 def test_small_boards_have_as_many_positions_as_tromp_counted(side, total):
     assert sum(count_positions(Board(side, side), side * side)) == total
 

@@ -96,6 +96,7 @@ def test_it_says_when_there_is_no_worker_and_when_the_scheduler_goes(cluster, tm
     assert "Traceback" not in errors
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler_says_what_to_do_and_nothing_is_written(tmp_path):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))

@@ -88,8 +88,12 @@ def bounds(shape, endings, monkeypatch, without=()):
         ]
 
 
-@pytest.mark.parametrize("endings", [6, pytest.param(60, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("shape", SHAPES, ids=shape_name)
+@pytest.mark.parametrize(
+    ("shape", "endings"),
+    [(shape, 6) for shape in SHAPES if shape[0] < 8]
+    + [pytest.param(shape, 60, marks=pytest.mark.slow) for shape in SHAPES],
+    ids=str,
+)
 def test_no_rule_ever_gives_less_than_the_true_score(shape, endings, monkeypatch):
     alone = [RULES.keys() - {rule} for rule in RULES]
     for without in [(), RULES.keys(), *alone]:
