@@ -19,13 +19,13 @@ _SOON = 0.02
 class Activity(abc.ABC):
     """It is for one thread at a time. A seat of None is an onlooker's.
 
-    `version` changes whenever a view would, but for its clock.
+    `version` changes whenever a view would, but for its clock, and `position` with its board.
     """
 
     pace: Pace | None = None
 
     def __init__(self, room: Room) -> None:
-        self.room, self.version, self._position = room, 0, 0
+        self.room, self.version, self.position = room, 0, 0
         self._thinking = Thinking()
         self._is_open = False
         self._held_until: float | None = None
@@ -112,7 +112,7 @@ class Activity(abc.ABC):
         return tuple(action for action, _ in self._offers(seat))
 
     def _note_a_new_position(self) -> None:
-        self._position = self.version = self.version + 1
+        self.position = self.version = self.version + 1
         self._held_until = None
 
     def _is_in_charge(self, seat: int | None) -> bool:

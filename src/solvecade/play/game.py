@@ -1,6 +1,7 @@
 """What a game must give to be played. A game for one player is a game with one seat."""
 
 import abc
+import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -253,6 +254,14 @@ class Game(abc.ABC, Generic[S]):
     @classmethod
     def name_in_words(cls, name: str) -> str:
         return name
+
+    @functools.cached_property
+    def shown_players(self) -> tuple[Player, ...]:
+        name, looks = self.name_in_words, (("X", "red"), ("O", "yellow"))
+        return tuple(
+            Player(name(own.name), own.is_human, own.symbol or symbol, own.colour or colour)
+            for own, (symbol, colour) in zip(self.players, looks, strict=False)
+        )
 
     def counters(self, state: S) -> tuple[Counter, ...]:
         return ()

@@ -127,19 +127,16 @@ class Record(Tree[S]):
         if (result := self.result) is None:
             return "Practice, so it is not in the scores."
         own = self.game.KIND, result.players, result.variant
-        bests = (s.best_seconds for s in store.scores() if (s.kind, s.players, s.variant) == own)
-        best, time = next(bests, None), result.seconds if result.outcome > 0 else None
+        time = result.seconds if result.outcome > 0 else None
+        scores = store.scores() if time is not None else []
+        best = next((s.best_seconds for s in scores if (s.kind, s.players, s.variant) == own), None)
         is_best = time is not None and (best is None or time < best)
         return f"A new best time: {clock_time(time, self.game.TIME_DIGITS)}!" * is_best
 
     @property
     def players(self) -> tuple[Player, ...]:
         """With their names as they are shown."""
-        name, looks = self.game.name_in_words, (("X", "red"), ("O", "yellow"))
-        return tuple(
-            Player(name(own.name), own.is_human, own.symbol or symbol, own.colour or colour)
-            for own, (symbol, colour) in zip(self.game.players, looks, strict=False)
-        )
+        return self.game.shown_players
 
     def view(self, position: int, points: bool, **more: Any) -> View:
         """With what every activity shows of a game. It `points` out the last move, if asked."""

@@ -1,6 +1,7 @@
 """Starting and stopping the server. It runs in a thread, beside a terminal or the window."""
 
 import asyncio
+import gc
 import socket
 import sys
 import threading
@@ -16,7 +17,7 @@ from solvecade.web.app import HEADERS, App
 from solvecade.web.hall import Hall
 from solvecade.web.owner import Owner
 
-_SWITCH_INTERVAL = 0.0002
+_SWITCH_INTERVAL = 0.0001
 """While a player thinks in Python, each system call waits this long to get the GIL back."""
 _SECONDS_TO_PING, _SECONDS_TO_STOP = 4, 2
 
@@ -60,6 +61,7 @@ class Server:
 
     def start(self) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL)
+        gc.freeze()  # Or each full collection would go through every module, while moves wait.
         self._thread.start()
         self._is_up.wait()
 

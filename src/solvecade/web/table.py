@@ -49,7 +49,11 @@ class Table:
         self._acts: Counter[int | None] = Counter()
         self._timer: asyncio.TimerHandle | None = None
         self._is_apart = isinstance(activity, Friends)
-        self._version, self._view = activity.version, activity.view(None)
+        self._version, self._position = activity.version, activity.position
+        view = activity.view(None)
+        self._is_solo = len(view.seats) == 1
+        self._is_a_duel = len(view.seats) > 1 and bool(view.prompt)
+        self._has_turns = self._is_a_duel and any(seat.is_human for seat in view.seats)
 
     def sit(self, visitor: Visitor, seat: int | None) -> None:
         self.seats[visitor] = seat
@@ -71,20 +75,20 @@ class Table:
     def view(self, visitor: Visitor) -> View:
         return self.activity.view(self._seat_of(visitor))
 
-    def stamp(self, visitor: Visitor, view: View) -> str:
+    def stamp(self, visitor: Visitor) -> str:
         """An action must bring it back, so none is taken twice, or in a position that has passed.
 
         Where the board moves by itself, and nobody else has a turn, the position is left out.
         """
-        has_turns = view.prompt and len(view.seats) > 1 and any(s.is_human for s in view.seats)
-        return f"{self.key}.{self._acts[self.seats[visitor]]}.{view.position if has_turns else ''}"
+        position = self.activity.position if self._has_turns else ""
+        return f"{self.key}.{self._acts[self.seats[visitor]]}.{position}"
 
     def act(self, visitor: Visitor, action: str, stamp: str) -> Activity | None:
-        if stamp != self.stamp(visitor, self.view(visitor)):
+        if stamp != self.stamp(visitor):
             raise LateError("that came too late, as the game had moved on")
         led_to = self.activity.act(self._seat_of(visitor), action)
         self._acts[self.seats[visitor]] += 1
-        if len(self._view.seats) == 1:
+        if self._is_solo:
             self.activity.wait(_GLANCE)
         self._keep_going()
         return led_to
@@ -100,7 +104,7 @@ class Table:
         if self._timer:
             self._timer.cancel()
         due = self._tick()
-        if not self._is_apart and self.activity.version != self._version and self._has_dropped():
+        if self._has_dropped():
             self.activity.hold(_FALL)
             due = self._tick()
         if self.activity.version != self._version:
@@ -119,11 +123,10 @@ class Table:
 
     def _has_dropped(self) -> bool:
         """Whether a move is being shown that the next turn should wait for."""
-        if len(self._view.seats) < 2:
+        activity, before, self._position = self.activity, self._position, self.activity.position
+        if self._is_apart or not self._is_a_duel or activity.position == before:
             return False
-        before, self._view = self._view, (view := self.activity.view(None))
-        is_shown = view.prompt and self.activity.room.preference("animation", True)
-        return bool(is_shown and view.made and view.position != before.position)
+        return bool(activity.room.preference("animation", True) and activity.view(None).made)
 
 
 class LateError(InputError):

@@ -32,7 +32,7 @@ class Exercise(Activity):
         record, has_landed = self._record, self._held_until is None
         is_trying, is_done = record.ply > self._ply, self._is_solved and has_landed
         return record.view(
-            self._position,
+            self.position,
             points=False,
             title=self._title,
             overlay=self._task.overlay(None if is_done else self._tried),

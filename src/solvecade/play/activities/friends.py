@@ -23,7 +23,7 @@ from solvecade.play.view import Action, Ending, Group, Player, Remark, View
 HOST, GUEST = 0, 1
 LONGEST_NAME = 30
 
-_SECONDS_FOR_A_MOVE = 0.003
+_SECONDS_OF_QUIET = 0.003
 
 _TAKE_BACK = Action("take-back", "Take back", "u")
 _REMATCH = Action("again", "Rematch", "", Group.NEXT)
@@ -86,9 +86,10 @@ class Friends(Play):
             self.close()
 
     def act(self, seat: int | None, action: str) -> Activity | None:
-        give_way(_SECONDS_FOR_A_MOVE)
+        give_way(_SECONDS_OF_QUIET)
         led_to = super().act(seat, action)
         self._keep()
+        give_way(_SECONDS_OF_QUIET)  # The move has yet to be sent.
         return led_to
 
     def tick(self) -> float | None:

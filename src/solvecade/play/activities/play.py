@@ -72,7 +72,7 @@ class Play(Activity):
         tally = self._earlier + Counter([ending.winner] if ending else [])
         speeds = self.pace.speeds if len(game.players) == 1 or not self.record.humans else ()
         return record.view(
-            self._position,
+            self.position,
             points=is_solving,
             marks=self._help.marks,
             overlay=self._help.overlay,

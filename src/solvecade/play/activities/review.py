@@ -42,7 +42,7 @@ class Review(Activity):
         record, game, judgement = self.record, self.record.game, self.record.here.judgement
         options = judgement.options if judgement else Overlay()
         return record.view(
-            self._position,
+            self.position,
             points=True,
             title="Review" if self._is_coached else f"{title_of(game.KIND)}: replay",
             overlay=options if self._shows_overlay else None,

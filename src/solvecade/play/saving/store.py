@@ -98,9 +98,11 @@ class Store(Database):
 
     def shows_help(self, number: int | None, kind: str, secret: tuple[str, str] | None) -> bool:
         """Whether that game is marked as helped, or another has both texts in its settings."""
-        query = """SELECT 1 FROM games WHERE CASE WHEN id IS ? THEN helped
-                   ELSE kind = ? AND instr(settings, ?) AND instr(settings, ?) END"""
-        return bool(self._rows(query, number, kind, *(secret or (None, None))))
+        if self._rows("SELECT 1 FROM games WHERE id = ? AND helped", number):
+            return True
+        query = """SELECT 1 FROM games
+                   WHERE id IS NOT ? AND kind = ? AND instr(settings, ?) AND instr(settings, ?)"""
+        return bool(secret and self._rows(query, number, kind, *secret))
 
     def delete(self, number: int) -> None:
         """Its result stays in the scores."""

@@ -26,10 +26,12 @@ class AtTable(Place):
 
     def __init__(self, hall: Hall, visitor: Visitor, table: Table) -> None:
         super().__init__(hall, visitor, table.address)
-        self.table = table
+        self.table, self._for_a_solver = table, set[str]()
+        """The actions on the screen that would set one to work."""
 
     def show(self) -> Fields:
         view = self.table.view(self.visitor)
+        self._for_a_solver = {a.name for a in view.actions if a.thinks and not a.is_on}
         if isinstance(self.table.activity, Play) and self.address.startswith(("play/", "game/")):
             self.address = f"game/{view.saved_as}" if view.saved_as else f"play/{view.game}"
             self.table.address = self.address
@@ -37,15 +39,14 @@ class AtTable(Place):
             "screen": self._screen(view),
             "actions": [vars(action) | {"icon": icon_of(action)} for action in view.actions],
             "table": self.table.key,
-            "at": self.table.stamp(self.visitor, view),
+            "at": self.table.stamp(self.visitor),
             "refused": wording.REFUSED,
         }
 
     async def take(self, message: Message) -> Onward:
         if not isinstance(message, Act):
             return await super().take(message)
-        action = self.table.view(self.visitor).action(message.action)
-        if action and action.thinks and not (action.is_on or self.table.activity.is_busy):
+        if message.action in self._for_a_solver and not self.table.activity.is_busy:
             self.hall.check_for_a_solver()
         return self.table.act(self.visitor, message.action, message.at)
 
