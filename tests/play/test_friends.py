@@ -137,6 +137,16 @@ def test_a_rematch_swaps_the_starter_and_keeps_the_tally_through_restarts(start,
     assert len(friends.room.store.numbers(Wanted())) == 3
 
 
+def test_two_who_ask_for_a_rematch_at_once_have_agreed():
+    friends = seated("1212121")
+    friends.act(HOST, "again")
+    for seat in (HOST, None):
+        with pytest.raises(InputError):
+            friends.act(seat, "again")
+    friends.act(GUEST, "again")
+    assert (friends.number, friends.view(GUEST).may_move) == (2, True)
+
+
 def test_the_clock_waits_for_whoever_is_away():
     friends = seated("4", turn_limit=10)
     wait(friends, 4)

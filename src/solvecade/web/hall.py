@@ -42,7 +42,7 @@ class Hall:
         """The one that was used longest ago comes first."""
 
     def admit(self, visitor: Visitor) -> None:
-        """Watchers can't crowd out a player, nor guests the owner."""
+        """A series' watchers can't crowd out its guest, nor guests the owner."""
         alike = [other for other in self.visitors if other.is_owner == visitor.is_owner]
         most = limits.OWNERS_PAGES if visitor.is_owner else limits.GUESTS_PAGES
         if len(alike) >= most:

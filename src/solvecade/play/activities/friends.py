@@ -138,6 +138,12 @@ class Friends(Play):
         if turns.is_paused:
             yield self._pause, turns.pause
 
+    def _take(self, seat: int | None, action: str) -> None:
+        """If both ask for a rematch at once, the second has agreed."""
+        if seat is None or action != _REMATCH.name or self._request != _Request(1 - seat, _REMATCH):
+            return super()._take(seat, action)
+        return self._grant(_Request(1 - seat, _REMATCH))
+
     def _offer_to_ask(self, seat: int, action: Action, no: str) -> tuple[Action, Use]:
         request = _Request(seat, action)
         no = no or "you have asked already" * (self._request == request)
