@@ -12,10 +12,10 @@ slow = pytest.mark.slow
 # Each costs a compile. Between them: lines of 1 to 7, odd and even heights, and 1 to 11 words.
 SHAPES = [
     (4, 3, 1),
-    (5, 1, 2),
     (4, 3, 3),
     (7, 6, 4),
     (10, 6, 4),
+    pytest.param((5, 1, 2), marks=slow),
     pytest.param((9, 5, 4), marks=slow),
     pytest.param((13, 11, 5), marks=slow),
     pytest.param((7, 3, 6), marks=slow),

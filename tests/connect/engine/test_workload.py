@@ -21,7 +21,7 @@ def nodes(size):
     return sum(record["nodes"] for record in records(done))
 
 
-@pytest.mark.parametrize("size", NODES)
+@pytest.mark.parametrize("size", ["7x6", pytest.param("9x5", marks=pytest.mark.slow), "10x6"])
 def test_the_node_count_is_unchanged(size):
     assert nodes(size) == NODES[size]
 
