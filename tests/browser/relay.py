@@ -4,13 +4,20 @@ import contextlib
 import socket
 import threading
 
+_A_MOVE = 56
+"""Its frame has more bytes than this, and a heartbeat's fewer."""
+
 
 class Relay:
-    """It passes each connection on to a port. What goes a way that is `lost` never arrives."""
+    """It passes each connection on to a port. What goes a way that is `lost` never arrives.
+
+    The way that is `doomed` is lost from the page's next move on.
+    """
 
     def __init__(self, port):
         self._listener, self._ends, self.lost = socket.create_server(("127.0.0.1", 0)), [], set()
         self._target, self.port = port, self._listener.getsockname()[1]
+        self.doomed = None
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -35,6 +42,8 @@ class Relay:
     def _carry(self, way, source, target):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
+                if self.doomed and way == "up" and len(data) > _A_MOVE:
+                    self.lost, self.doomed = {self.doomed}, None
                 if way not in self.lost:
                     target.sendall(data)
             if way not in self.lost:

@@ -109,11 +109,12 @@ def test_a_move_or_its_answer_is_lost_and_it_is_made_just_once(relayed, way):
     host, guest, relay = relayed
     host.drop("4")
     expect(guest.column(5)).to_be_enabled()
-    relay.lost.add(way)
+    relay.doomed = way
     guest.use(guest.column(5))
+    wait_until(lambda: relay.lost)
     if way == "down":
         host.drop("3")
-    guest.page.wait_for_timeout(200)
+    shows(guest, 5, ", empty")
     relay.cut()
     relay.lost.clear()
     shows(guest, 5, ". yellow")

@@ -1,6 +1,7 @@
 """Each game to its end, by mouse, keyboard and touch, going only by what the page says."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -146,7 +147,12 @@ def test_quick_keys_lose_no_move_and_a_double_click_drops_one_disc(visit):
     tab.page.keyboard.type("acabcbacbabcac")
     tab.hears("No way is shorter")
     tab.start("connect", HUMANS)
-    tab.column(4).dblclick(delay=60)
+    mouse, (x, y) = tab.page.context.new_cdp_session(tab.page), middle_of(tab.column(4))
+    click = {"x": x, "y": y, "button": "left", "timestamp": time.time()}
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", click | {"type": kind, "clickCount": count})
+        says(tab.column(4), "red")
     tab.drop("5")
     assert records(run("history --json"))[0]["moves"] == "45"
 
@@ -242,6 +248,7 @@ def test_discs_fall_and_disks_fly_unless_motion_is_turned_down(visit, motion):
     if motion == "setting":
         tab.use("Settings")
         tab.fill_in({"Animation": "Off"})
+        expect(tab.page.locator("html")).to_have_class("still")
     tab.page.evaluate("""() => {
         window.moved = new Set();
         const look = () => {

@@ -141,6 +141,7 @@ def test_after_a_restart_two_pages_share_their_game_and_its_clock_waits(visit, s
     other = visit(f"{served.link}#game/1")
     other.is_on("duel")
     served.restart()
+    other.sees("Go on")
     tab.use("Go on")
     tab.drop("1")
     other.hears("Column 1")

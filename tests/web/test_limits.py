@@ -1,5 +1,6 @@
 """Past each limit there is a refusal that names it, and the others play on."""
 
+import contextlib
 import json
 
 import pytest
@@ -40,8 +41,9 @@ def test_the_size_of_a_message(served, others):
 
 def test_the_rate(others):
     line = visitor_to(others[0]["invitation"]["local"])
-    for number in range(2 * limits.BURST):
-        line.socket.send(json.dumps({"type": "look", "id": number, "is_seen": True}))
+    with contextlib.suppress(ConnectionClosed):
+        for number in range(2 * limits.BURST):
+            line.socket.send(json.dumps({"type": "look", "id": number, "is_seen": True}))
     assert "messages a second" in closing_of(line).reason
 
 
