@@ -10,7 +10,7 @@ from solvecade.play.games.connect.game import ConnectGame, Series, shape_in_word
 from solvecade.play.games.connect.settings import Colour, Settings, Start
 from solvecade.play.options import Chosen, Option
 
-_HOST, _GUEST, _SEEN = "Host", "Your friend", "Your friend sees it."
+_HOST, _GUEST = "Host", "Your friend"
 _STARTERS = {Start.FIRST: "You", Start.SECOND: _GUEST, Start.RANDOM: "Random"}
 _COLOURS = {Colour.RED: "Red", Colour.YELLOW: "Yellow"}
 
