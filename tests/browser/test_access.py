@@ -131,6 +131,8 @@ def two_machines():
         ip(f"-n {names[0]} link add eth0 type veth peer name eth0 netns {names[1]}")
         for number, name in enumerate(names, 1):
             ip(f"-n {name} address add 192.168.77.{number}/24 dev eth0")
+            # An IPv6 address would come a second or two late, and make Chromium drop its requests.
+            ip(f"-n {name} link set eth0 addrgenmode none")
             for link in ("lo", "eth0"):
                 ip(f"-n {name} link set {link} up")
         yield [["ip", "netns", "exec", name] for name in names]
