@@ -11,6 +11,7 @@ import pygame
 from solvecade.core.folders import cache_folder
 from solvecade.mines.position import cells_showing
 from solvecade.mines.rules import FirstClick, Rules
+from solvecade.play import history
 from solvecade.play.games.mines.game import MinesGame
 from tests.window.driver import Driver, opened
 
@@ -24,10 +25,16 @@ _FOR_THE_README = {
 }
 _CACHE = cache_folder()
 _LOST_GAME = "44443533212332214112354626555511"
+_ZUGZWANG = "44444343373337555775551117111722"
 
 
 def think(window: Driver) -> None:
     window.until(lambda: not window.view.is_thinking)
+
+
+def settle(window: Driver) -> None:
+    window.settle()
+    window.click_at((1, 1))
 
 
 def tour(window: Driver) -> Iterator[str]:
@@ -56,7 +63,9 @@ def tour(window: Driver) -> Iterator[str]:
     yield "review-values"
     window.press("a")
     window.drop("7")
+    settle(window)
     yield "try-again"
+    yield from tour_of_the_coach(window)
     window.start("human", "medium", shape=(12, 12, 5), opening="6,7,7,6,5,8,8,6", turn_limit=30)
     window.press("v")
     window.until(lambda: sum(m.value is not None for m in window.view.overlay.marks) == 12, tick=0)
@@ -105,6 +114,54 @@ def tour(window: Driver) -> Iterator[str]:
     window.app.notices.add("The clipboard is empty: copy some moves first, such as 4453.")
     window.wait(0.1)
     yield "notice"
+
+
+def tour_of_the_coach(window: Driver) -> Iterator[str]:
+    window.app.open(history.paste(window.app.room, _ZUGZWANG))
+    settle(window)
+    yield "review-zugzwang"
+    window.press("end")
+    settle(window)
+    yield "review-end"
+    window.press("left", "left", "left", "left", "left", "d")
+    window.drop("62")
+    settle(window)
+    yield "review-variation"
+    window.press("m")
+    yield "review-more"
+    window.click("Set up a position")
+    window.drop("22")
+    yield "editor"
+    window.app.home()
+    window.wait()
+    window.click("Learn")
+    window.click("6. A forcing run")
+    settle(window)
+    yield "lesson"
+    window.press("escape")
+    window.click("Solve puzzles")
+    yield "puzzle"
+    for number in range(12):
+        solution = window.screen.activity.task.solution
+        wrong = next(str(c + 1) for c in window.state.legal_moves if str(c + 1) != solution[0])
+        for move in solution[::2] if number % 3 else [wrong]:
+            window.drop(move)
+            settle(window)
+        if number < 2:
+            yield f"puzzle-{('wrong', 'right')[number]}"
+        window.press("n")
+    window.press("escape")
+    yield "learn"
+    window.click("Progress")
+    yield "progress"
+    window.press("escape", "a")
+    window.drop("4455")
+    settle(window)
+    yield "analysis"
+    window.start(opening="12131")
+    window.press("w", "d", "4")
+    yield "warning"
+    window.press("w", "d")
 
 
 def tour_of_minesweeper(window: Driver) -> Iterator[str]:

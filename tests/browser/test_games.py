@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import DESKTOP, PHONE, middle_of
-from tests.browser.tour import HUMANS, LOST_GAME
+from tests.browser.tour import HUMANS
 from tests.command import records, run
 
 MINES = {(0, 0), (3, 0), (2, 2)}
@@ -202,32 +202,6 @@ def test_fingers_pan_and_zoom_the_biggest_field_and_open_nothing(visit):
     tab.press("End", *["PageDown"] * 26, "f")
     says(tab.cell(254, 254), "flagged")
     expect(tab.cell(254, 254)).to_be_in_viewport()
-
-
-def test_the_coach_reviews_a_game_and_a_move_is_tried_again(visit):
-    tab = visit()
-    tab.paste(LOST_GAME)
-    tab.is_on("duel")
-    tab.press("v", "h")
-    tab.hears("Hint. Column")
-    expect(tab.column(6)).to_have_accessible_name(re.compile("Loses in"))
-    tab.press("v")
-    tab.paste(f"{LOST_GAME}66")
-    tab.sees("Move 25 of 34")
-    tab.press("ArrowLeft", "Home", "ArrowDown")
-    tab.sees("Move 1 of 34")
-    tab.page.locator(".stage").hover()
-    tab.page.mouse.wheel(0, 120)
-    tab.sees("Move 2 of 34")
-    tab.press("t")
-    tab.hears("This threw the game")
-    tab.press("a")
-    tab.is_on("exercise")
-    tab.press("7")
-    tab.hears("Not that one")
-    tab.drop("6")
-    tab.use("Back to the review")
-    tab.sees("Move 25 of 34")
 
 
 def test_the_solver_plays_until_it_is_paused(visit):

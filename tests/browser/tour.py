@@ -13,7 +13,7 @@ HUMANS = {"Second seat": "Human", "Seat that starts": "First"}
 def tour(browser, served, device, **options):
     """It gives each screen's name as it shows, with its tab."""
     tab = Tab(browser, served.link, device, **options)
-    for part in (_empty, _connect, _solo, _lists):
+    for part in (_empty, _connect, _coach, _solo, _lists):
         for name in part(tab):
             yield name, tab
     yield from _friends(tab, lambda link: Tab(browser, link, device, **options))
@@ -56,9 +56,10 @@ def _connect(tab):
     yield "review"
     tab.use("Values")
     yield "review-values"
-    tab.use("Try again from here")
+    tab.use("Try again")
     tab.is_on("exercise")
     tab.drop("7")
+    tab.sees("Column 7 lets")
     yield "try-again"
     big = {"Columns": "12", "Rows": "12", "Line length": "5", "Turn limit": "120 s"}
     tab.start("connect", big)
@@ -67,6 +68,35 @@ def _connect(tab):
         with tab.moving():
             tab.column(column).press("Enter")
     yield "big-timed"
+
+
+def _coach(tab):
+    tab.go(f"explore?pos={LOST_GAME[:24]}")
+    tab.is_on("review")
+    tab.use("previous move")
+    tab.drop("7")
+    tab.use("Threats")
+    tab.think()
+    yield "variation"
+    tab.use("More")
+    yield "more"
+    tab.use("Set up a position")
+    tab.is_on("exercise")
+    yield "editor"
+    tab.go("learn")
+    tab.use(re.compile("A forcing run"))
+    tab.sees("Follow the numbers")
+    tab.think()
+    yield "lesson"
+    tab.use("Try it", "Show the move")
+    tab.sees("It comes back")
+    yield "puzzle"
+    tab.go("learn")
+    tab.is_on("learn")
+    yield "learn"
+    tab.use("Progress")
+    tab.sees("0 of 1 solved")
+    yield "progress"
 
 
 def _solo(tab):

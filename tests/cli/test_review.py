@@ -13,12 +13,24 @@ def test_json_has_an_object_a_move():
     assert (last["score"], last["best"], last["best_score"]) == (-18, [0], 18)
     assert first["verdict"] == last["verdict"] == "blunder"
     assert [move["decisive"] for move in moves] == [False] * 6 + [True]
+    assert (last["refutation"], "Instead, column 1 wins at once" in last["text"]) == ([1], True)
+    assert all(("text" in move) == (move["verdict"] in ("mistake", "blunder")) for move in moves)
+
+
+def test_a_zugzwang_names_its_threats_and_praises_no_move_of_the_lost_side():
+    game = "44444343373337555775551117111722"
+    [decisive] = (move for move in records(run("connect review --json", game)) if move["decisive"])
+    assert "O had two threats on row 2, in columns 2 and 6" in decisive["text"]
+    lines = run("connect review", game).stdout.splitlines()
+    assert all("already lost" in line for line in lines[3:35][8::2])
+    assert "Accuracy of X: 75%, with 3 of 4 decisions right." in lines
 
 
 def test_the_table_charts_the_game_and_names_the_move_that_threw_it():
     lines = run("connect review 12121232").stdout.splitlines()
     assert lines[-1] == "X threw the game at move 7: column 3 turned a win into a loss."
-    assert lines[-4].split() == ["7", "X", "3", "blunder", "loses", "in", "1", "########|", "1"]
+    assert lines[9].split() == ["7", "X", "3", "blunder", "loses", "in", "1", "########|", "1"]
+    assert "Move 7: Column 3 doesn't block column 2, so O wins there at once." in " ".join(lines)
 
 
 def test_a_batch_takes_finished_games_and_passes_over_bad_ones():

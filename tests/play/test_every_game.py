@@ -79,7 +79,11 @@ def test_random_actions_keep_the_view_the_rules_and_the_saved_game_in_step(play,
     rng, taken, clock = random.Random(seed), set(), 0
     for _ in range(120):
         before, record = wait(play, rng.random()), play.record
-        names = [a.name for a in before.actions if a.name not in ("overlay", "review", "mosaic")]
+        names = [
+            a.name
+            for a in before.actions
+            if a.name not in ("overlay", "review", "mosaic", "show", "warnings")
+        ]
         action = rng.choice(names) if rng.random() < 0.3 else any_move(play, rng)
         offer = before.action(action)
         view = refusal = None

@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from solvecade.connect import Board
-from solvecade.play.games.connect.game import marks_on, picture_of
+from solvecade.play.games.connect.marks import marks_on, picture_of
 from solvecade.terminal.boards import draw_discs
 from tests.command import on_a_terminal, run
 
@@ -55,7 +55,7 @@ def test_a_win_with_the_last_disc_and_a_draw_go_to_the_tally():
 @pytest.mark.parametrize(("connect", "moves"), [(3, "1122"), (5, "11223344")])
 def test_the_rules_and_the_hint_follow_the_line_length(connect, moves):
     output = typed(f"{HUMANS} --connect {connect}", *moves, "hint", connect, "n")
-    assert f"Hint: Column {connect} wins now (proved best)" in output
+    assert f"Hint: Column {connect} wins at once (proved best)" in output
     assert output.count("[X]") == connect
 
 
@@ -240,8 +240,9 @@ def test_the_move_that_threw_a_game_can_be_tried_again():
             ("2", "Play again?"),
             ("review", "Try move 7 again?"),
             ("y", "keeps the win"),
-            ("7", "Column 7 loses at once."),
-            ("1", "Play on from here?"),
+            ("7", "Column 7 doesn't block column 2"),
+            ("", "column 1-7"),
+            ("1", "Play again?"),
         ):
             screen.type(f"{entry}\n")
             screen.expect(reply)

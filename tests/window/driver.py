@@ -90,6 +90,14 @@ class Driver:
             time.sleep(0.005)
             self.wait(tick)
 
+    def settle(self):
+        self.wait()
+        self.until(lambda: not (self.view.is_thinking or self.view.is_playing_itself))
+        self.wait()
+
+    def marked(self, role):
+        return {mark.at for mark in self.view.marks if mark.role is role}
+
     def key_down(self, key, mod=0, scancode=pygame.KSCAN_UNKNOWN):
         code = pygame.key.key_code(key)
         self.post(pygame.KEYDOWN, key=code, scancode=scancode, mod=mod, unicode="")

@@ -149,7 +149,7 @@ def test_each_button_and_its_key(window, by_key):
     assert window.moves == "717171"
     use("Hint", "h")
     window.until(lambda: not window.view.is_thinking)
-    assert window.remark == "Hint: Column 7 wins now (proved best)."
+    assert window.remark.startswith("Hint: Column 7 wins at once (proved best).")
     use("Values", "v")
     window.until(lambda: window.view.overlay.marks)
     assert window.view.overlay.marks[6].label == "wins in 1"

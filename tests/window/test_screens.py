@@ -20,7 +20,7 @@ from tests.window.driver import opened
 
 CTRL = pygame.KMOD_LCTRL
 PLACES = {"Connect-N": "SetUp", "Scores": "Scores", "History": "History"}
-PLACES |= {"Settings": "SettingsScreen", "How to play": "Help"}
+PLACES |= {"Settings": "SettingsScreen", "How to play": "Help", "Learn": "Learn"}
 
 
 def tab_to(window, name):
@@ -47,7 +47,7 @@ def test_each_screen_opens_by_keyboard_and_esc_goes_back_and_then_quits(window):
 def test_arrows_move_a_focus_that_can_be_seen(window):
     before = pygame.image.tobytes(window.surface, "RGB")
     window.press("down", "right")
-    assert window.focus == "History"
+    assert window.focus == "Scores"
     assert pygame.image.tobytes(window.surface, "RGB") != before
 
 
@@ -242,10 +242,11 @@ def test_no_name_breaks_the_drawing(window, name):
     window.drop("1212121")
     window.click("Review")
     window.app.home()
-    for screen in ("History", "Scores"):
-        window.wait()
-        window.click(screen)
-        window.press("escape")
+    for screens in (["History"], ["Scores"], ["Learn", "Progress"]):
+        for screen in screens:
+            window.wait()
+            window.click(screen)
+        window.app.home()
     assert name in window.store.scores()[0].players
 
 
@@ -297,7 +298,7 @@ def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monke
     monkeypatch.setattr("solvecade.core.native.kernels._compile", lambda _: time.sleep(1e6))
     rng, seen = random.Random(1), set()
     keys = [
-        *"1234567890uyhvptacbfsmx+-",
+        *"1234567890uyhvptacbfsmxdwnl+-",
         *["return", "left", "right", "tab", "down"] * 4,
         "up",
         "space",

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from solvecade.cli.common import warn
+from solvecade.core.links import USUAL_PORT
 
 if TYPE_CHECKING:
     from solvecade.play.activity import Activity
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
 
 PAUSE_EVERY = 5
 """The moves between pauses, when two computers play in a terminal."""
-
-USUAL_PORT = 7640
 
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 

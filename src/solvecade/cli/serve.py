@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from solvecade.cli.common import Json, Seed, warn
-from solvecade.cli.front_end import USUAL_PORT, has_a_display
+from solvecade.cli.front_end import has_a_display
 from solvecade.core.errors import InputError
+from solvecade.core.links import USUAL_PORT
 
 
 def serve(

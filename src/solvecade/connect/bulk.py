@@ -4,22 +4,24 @@ import dataclasses
 import functools
 import threading
 from collections.abc import Callable, Generator, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from solvecade.connect.engine.engine import Options
-from solvecade.connect.solver import Solver, solver_with
+from solvecade.connect.solver import solver_with
 from solvecade.core.limit import Limit
 from solvecade.core.parallel import in_order
 
+S = TypeVar("S")
 T = TypeVar("T")
 R = TypeVar("R")
 
 
 def solve_each(
-    job: Callable[[Solver, Limit, T], R],
+    job: Callable[[S, Limit, T], R],
     items: Iterable[T],
     options: Options,
     seconds: float | None = None,
+    make: Callable[[Options], Any] = solver_with,
 ) -> Generator[R, None, None]:
     """Run the job on each item, with `seconds` for each, and yield the results in order.
 
@@ -29,19 +31,19 @@ def solve_each(
     threads = max(1, min(options.thread_count, int(options.megabytes)))
     stop = threading.Event()
     limit = Limit(time=seconds, stop=stop)
-    busy: set[Solver] = set()
+    busy: set[S] = set()
     share = dataclasses.replace(
         options,
         megabytes=options.megabytes / threads,
         free_threads=lambda: options.thread_count // len(busy),
     )
 
-    def run(solver: Solver, item: T) -> R:
+    def run(solver: S, item: T) -> R:
         busy.add(solver)
         try:
             return job(solver, limit, item)
         finally:
             busy.remove(solver)
 
-    workers = [functools.partial(run, solver_with(share)) for _ in range(threads)]
+    workers = [functools.partial(run, make(share)) for _ in range(threads)]
     return in_order(workers, items, stop)

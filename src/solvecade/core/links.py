@@ -3,6 +3,9 @@
 import re
 import urllib.parse
 
+USUAL_PORT = 7640
+"""That of our own server."""
+
 _START = re.compile(
     r"<?(?:[a-z]++://|[\w.-]*+(?:/[\w./-]*+)?[?#][\w%]++[=:#]|[\w./-]+\.html)", re.I
 )
@@ -16,6 +19,11 @@ def parameters_of(link: str) -> dict[str, str]:
     """Those after the # count too, as some pages keep their whole address there."""
     pairs = re.findall(r"[?&#;](\w+)=([^&#>]*)", link)
     return {name.lower(): urllib.parse.unquote_plus(value) for name, value in pairs}
+
+
+def with_our_address(text: str) -> str:
+    """A place in the page, which starts with #, becomes a link. Other text stays as it is."""
+    return f"http://localhost:{USUAL_PORT}/" * text.startswith("#") + text
 
 
 def fragment_of(link: str) -> str:

@@ -2,8 +2,9 @@
 
 import math
 
-from solvecade.play.view import Action
+from solvecade.play.view import Action, Role
 
+CELL_MARKS = Role.CLAIM, Role.PLAN, Role.THREAT
 RED, YELLOW = "#e5383f", "#ffcb2e"
 
 ICONS = {
@@ -39,6 +40,7 @@ ICONS = {
     "copy": "M9 9h11v11H9zM15 5V4H4v11h1",
     "sound": "M4 9.5v5h4l5 4.5V5L8 9.5zM17 8.5c2 2 2 5 0 7",
     "muted": "M4 9.5v5h4l5 4.5V5L8 9.5zM17 9.5l5 5M22 9.5l-5 5",
+    "learn": "M12 6v14M12 6C10 4 6 4 3 5v13c3-1 7-1 9 2c2-3 6-3 9-2V5c-3-1-7-1-9 1",
     "up": "M12 5l8 14H4z",
     "down": "M12 19L4 5h16z",
     "level": "M4 9h16v6H4z",
@@ -48,7 +50,9 @@ ICONS = {
 _FOR_ACTIONS = {"new": "restart", "again": "restart", "restart": "first", "same": "undo"}
 _FOR_ACTIONS |= {"overlay": "values", "mosaic": "grid", "coach": "review", "leave": "back"}
 _FOR_ACTIONS |= {"solve": "play", "fewer": "less", "resign": "flag", "take-back": "undo"}
-_FOR_ACTIONS |= {"agree": "tick", "decline": "cross", "pause": "play"}
+_FOR_ACTIONS |= {"agree": "tick", "decline": "cross", "pause": "play", "reset": "undo"}
+_FOR_ACTIONS |= {"answer": "hint", "analyse": "grid", "set-up": "grid", "lesson": "learn"}
+_FOR_ACTIONS |= {"main": "undo", "clear": "delete"}
 
 _DOTS = (32, 32, "#16307f"), (68, 32, "#ffd23f"), (32, 68, "#ffd23f"), (68, 68, "#f0474f")
 LOGO = '<rect width="100" height="100" rx="24" fill="#3566ee"/>' + "".join(
@@ -71,7 +75,20 @@ _FACES = {
 def icon_of(action: Action) -> str:
     """It is empty for an action that has none."""
     name = "pause" if action.label == "Pause" else _FOR_ACTIONS.get(action.name, action.name)
-    return name if name in ICONS else ""
+    return "copy" if action.copies else name if name in ICONS else ""
+
+
+def mark(role: Role, red: bool) -> str:
+    """For an empty cell. Yellow's ring is broken and smaller, so that both can be in one cell."""
+    circle, colour = '<circle cx="50" cy="50" r="{}" {}/>'.format, RED if red else "#e0a400"
+    if role is Role.THREAT:
+        pen = f'fill="none" stroke="{colour}" stroke-width="6"'
+        return circle(36, pen) if red else circle(30, f'{pen} stroke-dasharray="17 6.56"')
+    return (
+        circle(33, f'fill="{colour}" opacity=".55"')
+        if role is Role.PLAN
+        else circle(11, f'fill="{colour}"')
+    )
 
 
 def disc(red: bool) -> str:

@@ -2,6 +2,7 @@
 
 import abc
 from collections.abc import Callable, Iterable
+from typing import ClassVar
 
 from solvecade.core.errors import InputError, quote
 from solvecade.play.pace import Pace
@@ -22,6 +23,8 @@ class Activity(abc.ABC):
     `version` changes whenever a view would, but for its clock, and `position` with its board.
     """
 
+    SCREEN: ClassVar[str] = "play"
+    """How a front end lays it out: as a `play`, a `review` or an `exercise`."""
     pace: Pace | None = None
 
     def __init__(self, room: Room) -> None:

@@ -7,6 +7,7 @@ from solvecade.core.errors import InputError, quote
 
 if TYPE_CHECKING:
     from solvecade.play.game import Game
+    from solvecade.play.learning.trainer import Trainer
 
 
 class Listing(NamedTuple):
@@ -16,6 +17,14 @@ class Listing(NamedTuple):
     title: str
     blurb: str
     place: str
+    trainer: str = ""
+    """The place of its trainer, if it has one."""
+
+    def new_trainer(self) -> "Trainer":
+        if not self.trainer:
+            raise InputError(f"{self.title} has no puzzles or lessons yet")
+        found: Trainer = pkgutil.resolve_name(self.trainer)()
+        return found
 
     @property
     def game(self) -> "type[Game[Any]]":
@@ -29,6 +38,7 @@ GAMES = [
         "Connect-N",
         "Four in a row, or any line on any board, with ten levels of computer and a coach.",
         "solvecade.play.games.connect.game:ConnectGame",
+        "solvecade.play.games.connect.training:ConnectTrainer",
     ),
     Listing(
         "mines",

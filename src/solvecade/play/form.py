@@ -18,8 +18,8 @@ from solvecade.play.thinking import Thinking
 
 
 class Form:
-    def __init__(self, room: Room, listing: Listing) -> None:
-        self._room, self.listing, self.options = room, listing, listing.game.OPTIONS
+    def __init__(self, room: Room, listing: Listing, options: tuple[Option, ...] = ()) -> None:
+        self._room, self.listing, self.options = room, listing, options or listing.game.OPTIONS
         self.manual, self._thinking = listing.game.MANUAL, Thinking()
         if room.is_remote:
             self.options = tuple(option.for_elsewhere() for option in self.options)

@@ -3,7 +3,7 @@
 import abc
 import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
@@ -13,7 +13,10 @@ from solvecade.play.options import Chosen, Option
 from solvecade.play.room import Room
 from solvecade.play.saving.records import YOU
 from solvecade.play.thinking import Job
-from solvecade.play.view import Action, Counter, Ending, Mark, Overlay, Player, Remark, Verdict
+from solvecade.play.view import Action, Counter, Ending, Mark, Overlay, Player, Remark
+
+if TYPE_CHECKING:
+    from solvecade.play.coach import Coach
 
 S = TypeVar("S")
 
@@ -71,6 +74,8 @@ class Finding(NamedTuple):
     marks: tuple[Mark, ...] = ()
     moves: tuple[str, ...] = ()
     counters: tuple[Counter, ...] = ()
+    line: tuple[str, ...] = ()
+    """Best play from here to the end."""
 
 
 class Plan(NamedTuple):
@@ -86,23 +91,6 @@ class Reply(NamedTuple):
     move: str = ""
     claim: str = ""
     forfeit: str | None = None
-
-
-class Task(NamedTuple):
-    """`answer` says whether a move is right, and why. `overlay` is shown move by move."""
-
-    words: str
-    answer: Callable[[str], tuple[bool, Remark]]
-    overlay: Callable[[Sequence[str] | None], Overlay]
-
-
-class Judgement(NamedTuple):
-    """Of the move after `ply` others. `options` are what the mover had."""
-
-    ply: int
-    verdict: Verdict
-    options: Overlay
-    task: Task
 
 
 class Game(abc.ABC, Generic[S]):
@@ -126,7 +114,6 @@ class Game(abc.ABC, Generic[S]):
     SLOW: ClassVar[str] = "Looking for a move."
     """Why thinking may take a while."""
     SLOW_TO_MAKE: ClassVar[bool] = False
-    HAS_A_COACH: ClassVar[bool] = False
 
     players: tuple[Player, ...] = (Player(YOU),)
     first_moves: tuple[str, ...] = ()
@@ -143,6 +130,7 @@ class Game(abc.ABC, Generic[S]):
     hint_key = "h"
     prompt = "Your move"
     advice: Remark | None = None
+    coach: "Coach[S] | None" = None
 
     # Starting one.
 
@@ -296,7 +284,3 @@ class Game(abc.ABC, Generic[S]):
     def survey(self, state: S) -> Job[Finding] | None:
         """What anyone may know of a position, which is no help: counters, or why it was lost."""
         return None
-
-    def judge(self, state: S, limit: Limit) -> Iterable[Judgement]:
-        """The moves that led to this state, the last one first."""
-        return ()

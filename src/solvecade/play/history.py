@@ -6,8 +6,8 @@ from typing import Any
 
 from solvecade.core.display import clock_time, count_of
 from solvecade.core.errors import InputError
-from solvecade.play.activities.play import Play
-from solvecade.play.activities.review import Review
+from solvecade.play.activities.play import Play, detour
+from solvecade.play.activities.review import Analysis, Review
 from solvecade.play.catalog import GAMES, Listing, listing_of, title_of
 from solvecade.play.form import Form
 from solvecade.play.game import Game
@@ -87,7 +87,11 @@ def resume(room: Room, saved: SavedGame) -> Play:
 
 def replay(room: Room, game: SavedGame | Record[Any], is_coached: bool = False) -> Review:
     record = game if isinstance(game, Record) else _opened(room, game)
-    return Review(room, record, Play, is_coached and record.game.HAS_A_COACH)
+    return Review(room, record, detour, is_coached and bool(record.game.coach))
+
+
+def analyse(room: Room, game: Game[Any]) -> Analysis:
+    return Analysis.of(room, game, detour)
 
 
 def series_in_words(invitation: Invitation) -> tuple[str, str, str]:
@@ -110,8 +114,8 @@ def paste(room: Room, text: str, form: Form | None = None) -> Play | Review:
     """`form` is the set-up that the player has in view. A finished game goes to the coach."""
     set_up = form or Form(room, owner_of(text))
     record = Record(set_up.listing.game.from_text(text, set_up.chosen, room.seed, bool(form)))
-    if record.outcome and record.game.HAS_A_COACH:
-        return Review(room, record, Play, is_coached=True)
+    if record.outcome and record.game.coach:
+        return Review(room, record, detour, is_coached=True)
     return Play(room, record)
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from solvecade.core.display import clock_time, count_of
 from solvecade.core.errors import InputError, describe
 from solvecade.play.catalog import listing_of, title_of
+from solvecade.play.coach import Coach
 from solvecade.play.game import Game, Outcome
 from solvecade.play.saving.records import YOU, Result, SavedGame, Status, Step, Summary, Transcript
 from solvecade.play.saving.store import Store
@@ -69,6 +70,12 @@ class Record(Tree[S]):
         if self.resigned is not None:
             return Outcome(1 - self.resigned)
         return Outcome(1 - self.mover) if self.forfeit else self.game.outcome(self.state)
+
+    @property
+    def coach(self) -> Coach[S]:
+        """For a game that is known to have one."""
+        assert self.game.coach
+        return self.game.coach
 
     @property
     def is_practice(self) -> bool:

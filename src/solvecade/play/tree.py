@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from solvecade.core.errors import InputError
-from solvecade.play.game import Game, Judgement
+from solvecade.play.coach import Judgement
+from solvecade.play.game import Finding, Game
 from solvecade.play.saving.records import Step
 
 S = TypeVar("S")
@@ -23,6 +24,14 @@ class Node(Generic[S]):
     state: S | None
     children: list["Node[S]"] = field(default_factory=list)
     judgement: Judgement | None = None
+    finding: Finding | None = None
+    """The coach's explanation of the state."""
+
+
+def accuracy_of(line: Iterable[Node[S]], seat: int) -> tuple[int, int]:
+    """How many of a seat's real decisions were right, and how many it had."""
+    tones = [node.judgement.verdict.tone for node in line if node.seat == seat and node.judgement]
+    return tones.count(1), len(tones) - tones.count(0)
 
 
 class Tree(Generic[S]):
@@ -90,17 +99,6 @@ class Tree(Generic[S]):
         for node in self.line[start + 1 : ply + 1]:
             state = self.game.after(state, node.step.move)
         return state
-
-    @property
-    def fork(self) -> int | None:
-        """The ply at which the line leaves the main one."""
-        pairs = enumerate(zip(self.line, self.line[1:], strict=False))
-        return next((ply for ply, (node, child) in pairs if node.children[0] is not child), None)
-
-    def return_to_main(self) -> None:
-        if (fork := self.fork) is not None:
-            self.go_to(fork)
-            self._follow(fork + 1, self.here.children[0])
 
     def _follow(self, ply: int, node: Node[S]) -> None:
         self.line[ply:] = [node]

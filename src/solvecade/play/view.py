@@ -20,6 +20,13 @@ class Role(enum.StrEnum):
     CHANCE = "chance"
     VALUE = "value"
     BEST = "best"
+    THREAT = "threat"
+    PLAN = "plan"
+    """A move to come, with its number."""
+    CLAIM = "claim"
+    """A cell that a side will get."""
+    STROKE = "stroke"
+    """A line that a threat would complete."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,10 @@ class Mark:
     value: float | None = None
     is_proved: bool = True
     words: str = ""
+    side: str = ""
+    """The symbol of the one that it belongs to."""
+    to: Place = ()
+    """Where a stroke ends."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,10 @@ class Group(enum.StrEnum):
     """The replies to what the other seat has asked."""
     STEPS = "steps"
     """Those that go along a line of moves or of sizes."""
+    MORE = "more"
+    """Those that are out of sight until they are asked for."""
+    LEVELS = "levels"
+    """The opponents to play on against. They go with the last group."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +94,8 @@ class Action:
     """To be asked first, as it can't be undone."""
     thinks: bool = False
     """It sets a solver to work."""
+    copies: str = ""
+    """Text for the clipboard. One that starts with # is a place in the page, to make a link of."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +144,7 @@ class Ending:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`tone` is 1 for the best move, and -1 for one that changed the outcome.
+    """Where some move would change the outcome, `tone` is -1 if this one did, and 1 if not.
 
     `standing` is how the side that starts stands after it, from -1 to 1.
     """
@@ -143,17 +160,22 @@ class Verdict:
     is_exact: bool
     label: str
     """For a list of moves."""
+    reason: str = ""
+    """For a mistake: what it allows, and what was better."""
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`text` is as it is saved."""
+    """`text` is as it is saved, and so are the `others` that were tried in its place."""
 
     seat: int
     text: str
     words: str
     claim: str = ""
     verdict: Verdict | None = None
+    is_aside: bool = False
+    """Whether it is in a variation."""
+    others: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -200,6 +222,8 @@ class View:
     """A line on how the review or the series stands."""
     progress: str = ""
     """Which of a review's moves is shown."""
+    is_a_detour: bool = False
+    """Whether leaving the game leads back to where it was begun, and not to the menu."""
 
     def action(self, name: str) -> Action | None:
         return next((action for action in self.actions if action.name == name), None)

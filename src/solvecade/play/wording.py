@@ -6,11 +6,20 @@ from solvecade.play.saving.records import Status
 from solvecade.play.view import Remark
 
 TAGLINE = "An arcade that plays and solves its own games"
-PLACES = {"scores": "Scores", "history": "History", "settings": "Settings", "help": "How to play"}
+PLACES = {
+    "learn": "Learn",
+    "scores": "Scores",
+    "history": "History",
+    "settings": "Settings",
+    "help": "How to play",
+}
 NOTHING_TO_CONTINUE = "A game that you leave unfinished will wait here."
 
 REFUSED, UNPLAYABLE, MAKING = "That can't be done", "That can't be played", "Making it…"
-PASTE = "Paste moves"
+PASTE, MORE, COPIED = "Paste moves", "More", "Copied."
+PLAY_ON = "Play on from here, against level"
+PUZZLES, START_PUZZLES, LESSONS = "Puzzles", "Solve puzzles", "Lessons"
+ANALYSIS, PROGRESS = "Analysis board", "Progress"
 
 SETTINGS = (
     Option("theme", "Theme", "dark", choices_of(["dark", "light"]), "The colours of every screen."),

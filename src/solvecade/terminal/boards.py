@@ -40,7 +40,14 @@ _DISKS = ("red", "yellow", "green", "cyan", "blue", "magenta")
 
 
 def draw_discs(picture: Discs, marks: Sequence[Mark]) -> Text:
-    """`(X)` is the last disc played, and `[X]` a disc of the winning line."""
+    """`(X)` is the last disc played, and `[X]` a disc of the winning line.
+
+    In an empty cell, `x` or `o` is a threat, and a number is a move to come.
+    """
+    notes = {mark.at: mark.label for mark in marks if mark.role is Role.PLAN}
+    for mark in marks:
+        if mark.role is Role.THREAT:
+            notes[mark.at] = notes.get(mark.at, "") + mark.side.lower()
     text, width = Text(), len(picture.rows[0])
     line, last = _places(marks, Role.LINE), _places(marks, Role.LAST)
     for y, row in enumerate(picture.rows):
@@ -49,6 +56,8 @@ def draw_discs(picture: Discs, marks: Sequence[Mark]) -> Text:
             ink = "dim" if disc == "." else "bold red" if disc == picture.red else "bold yellow"
             if (x, y) in line:
                 text.append(f"[{disc}]", f"{ink} reverse")
+            elif disc == "." and (x, y) in notes:
+                text.append(f"{notes[x, y]:^3}", "bold cyan")
             else:
                 text.append(f"({disc})" if (x, y) in last else f" {disc} ", ink)
         text.append("|\n", "blue")

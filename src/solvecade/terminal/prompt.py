@@ -6,7 +6,8 @@ from rich.text import Text
 
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError, SolvecadeError, quote, sentence
-from solvecade.play.activities.review import Review
+from solvecade.core.links import with_our_address
+from solvecade.play.activities.review import Analysis, Review
 from solvecade.play.activity import Activity
 from solvecade.play.view import Group, Remark, View
 from solvecade.terminal import showing
@@ -21,7 +22,7 @@ _SYNONYMS = {"restart": "new", "values": "overlay", "chances": "overlay"}
 
 def run(console: Console, activity: Activity, pause_every: int) -> None:
     """Two computers wait for Enter every so many moves. `QuitError` may end it."""
-    if isinstance(activity, Review):
+    if type(activity) is Review:
         step_through(console, activity)
     else:
         _Prompt(console, activity, pause_every).run()
@@ -57,6 +58,8 @@ class _Prompt:
                 self._watch(view)
             elif view.ending:
                 return self._ask_what_next(view)
+            elif not (view.may_move or view.clock or view.progress):
+                return self._go_on(view)
             else:
                 self._ask_for_a_move(view)
         except KeyboardInterrupt:
@@ -90,7 +93,7 @@ class _Prompt:
             self._tick()
         if view.is_playing_itself and len(view.seats) == 1 and not console.interactive:
             return view
-        if self._is_new and view.clock:
+        if self._is_new:
             showing.introduce(console, view)
         board, has_moved = showing.board_of(view), view.position != self._shown[0]
         if has_moved and (made := view.made) and not view.seats[made.seat].is_human:
@@ -101,9 +104,12 @@ class _Prompt:
         if has_moved and not view.ending:
             showing.print_status(console, view)
         for remark in view.remarks:
-            if not any(remark is said for said in self._said):
-                console.say(printable(f"{remark.heading}: {remark.words}"))
-        if has_moved and view.ending:
+            if not any(
+                remark is said or (remark == said and view.progress and not has_moved)
+                for said in self._said
+            ):
+                console.say(printable(": ".join(filter(None, (remark.heading, remark.words)))))
+        if has_moved and view.ending and view.clock:
             showing.announce(console, view, view.ending)
         if view.overlay and view.action("overlay"):  # Here it is for one look.
             if words := (view.overlay.words if view.overlay.marks else "Nothing is known yet."):
@@ -133,17 +139,31 @@ class _Prompt:
         clock = "" if left is None else f", {round(left, 1):g} s left"
         mover = (showing.named(view, view.mover or 0), ", ") if len(view.seats) > 1 else ()
         entry = console.ask(*mover, f"{view.prompt}{clock}:", seconds=left)
-        if entry is None or not self._view.may_move:
+        if entry is None or not (self._view.may_move or view.progress):
             return self._tick()
         word = entry.lower()
         if word in ("help", "?") or not (word or mover):
             return showing.print_help(console, view)
         action = view.action(word) or view.action(_SYNONYMS.get(word, ""))
-        return self._act(action.name if action and action.about else f"type {entry}")
+        if action and action.copies:
+            return console.say(with_our_address(action.copies))
+        is_typed = action and (action.about or action.group is Group.LEVELS)
+        return self._act(action.name if action and is_typed else f"type {entry}")
+
+    def _go_on(self, view: View) -> bool:
+        """From a lesson, or from a wrong move that has had its answer."""
+        if not (action := next((a for a in view.actions if a.group is Group.NEXT), None)):
+            return False
+        if self._console.interactive:
+            self._console.ask(f"Press Enter to {action.label.lower()}, or type quit:")
+        self._act(action.name)
+        return True
 
     def _ask_what_next(self, view: View) -> bool:
         self._watched = 0
-        first, *more = (a for a in view.actions if a.group is Group.NEXT and a.name != "leave")
+        if not (ways := [a for a in view.actions if a.group is Group.NEXT and a.name != "leave"]):
+            return False
+        first, *more = ways
         more += [a for a in view.actions if a.name in ("undo", "overlay") or a.group is Group.STEPS]
         names = {showing.word_for(a.name, a.label): a.name for a in more if not a.refusal}
         answer = (self._console.ask(f"{first.label}? [{'/'.join(['Y/n', *names])}]") or "y").lower()
@@ -160,8 +180,11 @@ class _Prompt:
         except InputError as error:
             return self._console.say(sentence(error))
         self._is_new = action in _NEW_GAMES
-        if isinstance(led_to, Review):
+        if type(led_to) is Review:
             self._review(led_to)
+        elif led_to and (isinstance(led_to, Analysis) or isinstance(self._activity, Analysis)):
+            run(self._console, led_to, self._pause_every)
+            self._shown = _NOTHING
         elif led_to:
             self._activity, self._is_new, self._shown = led_to, True, _NOTHING
             led_to.open()

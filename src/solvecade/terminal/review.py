@@ -1,5 +1,7 @@
 """A game looked back on: move by move, or as a table with a chart of its value down the side."""
 
+import textwrap
+
 from rich.text import Text
 
 from solvecade.core.display import clock_time, printable
@@ -68,6 +70,16 @@ def print_review(console: Console, view: View) -> None:
     console.say()
     if not all(move.verdict and move.verdict.is_exact for move in view.moves):
         console.say("A ? or ~ marks what there was no time to prove.")
+    for number, move in enumerate(view.moves, 1):
+        if move.verdict and move.verdict.reason:
+            console.say(textwrap.fill(f"Move {number}: {move.verdict.reason}", 79), "\n")
+    for seat, own in zip(view.seats, view.counters, strict=True):
+        decisions = (
+            f"{own.value}, with {own.label} decisions right" if own.label else "no decisions"
+        )
+        console.say("Accuracy of ", piece(seat), f": {decisions}.")
+    if view.advice:
+        console.say(textwrap.fill(f"{view.advice.heading}: {view.advice.words}", 79))
     console.say(view.summary)
 
 

@@ -1,13 +1,16 @@
-"""The scores and the history."""
+"""The scores, the history and a player's progress."""
 
 from collections.abc import Iterable
 
 from solvecade.core.display import printable
 from solvecade.play import history
 from solvecade.play.catalog import title_of
+from solvecade.play.learning.progress import Progress
 from solvecade.play.saving.records import SavedGame, Score
 from solvecade.terminal.console import Console
 from solvecade.terminal.table import print_table
+
+_BARS, _MOST_BARS = "▁▂▃▄▅▆▇█", 56
 
 
 def print_scores(scores: list[Score]) -> None:
@@ -23,6 +26,20 @@ def print_scores(scores: list[Score]) -> None:
         for score in scores
     ]
     return print_table(Console(), ("Game", "Players", ">Won", ">Lost", ">Drawn", ">Best"), rows)
+
+
+def print_progress(found: Iterable[Progress]) -> None:
+    console = Console()
+    for number, progress in enumerate(found):
+        console.say("\n" * bool(number), (printable(progress.title), "bold"))
+        for chart in progress.charts:
+            console.say(f"  {chart.heading}: {chart.figure}  {chart.words}")
+            if len(chart.points) > 1:
+                rises = ((point - chart.low) / (chart.high - chart.low) for point in chart.points)
+                bars = "".join(_BARS[round(rise * (len(_BARS) - 1))] for rise in rises)
+                console.say(f"    {bars[-_MOST_BARS:]}  ({chart.low} to {chart.high})")
+        for fact in progress.facts:
+            console.say(f"  {fact.heading}: {fact.words}")
 
 
 def print_history(games: Iterable[SavedGame], notes: Iterable[str]) -> None:

@@ -36,7 +36,7 @@ def word_for(name: str, label: str) -> str:
 
 
 def introduce(console: Console, view: View) -> None:
-    if len(view.seats) == 1:
+    if len(view.seats) == 1 or not view.clock:
         console.say("\n", (view.title, "bold"), f": {view.variant}. Type help for the moves.")
         return
     x, o = (named(view, n) for n in sorted((0, 1), key=lambda n: view.seats[n].symbol != "X"))
@@ -59,8 +59,10 @@ def print_help(console: Console, view: View) -> None:
     manual = listing_of(view.game).game.MANUAL
     console.say(textwrap.fill(manual.in_short), "\n", DRAWINGS[view.game][1])
     actions = [(word_for(a.name, a.label), a.about) for a in view.actions if a.about]
+    actions += [("level N", "play on against that level")] * bool(view.action("level 1"))
+    width = max(9, *(len(word) for word, _ in actions))
     for word, meaning in (*manual.typing.items(), *actions, ("quit", "leave")):
-        console.say(f"  {word:<9} {meaning}")
+        console.say(f"  {word:<{width}} {meaning}")
     if view.action("solve"):
         console.say("While the solver plays, Ctrl-C takes over again.")
 

@@ -6,6 +6,7 @@ import functools
 import html
 import importlib.resources
 import io
+import itertools
 import json
 import string
 from pathlib import Path
@@ -17,7 +18,8 @@ from solvecade.looks.tunes import TUNES
 from solvecade.play.view import Remark
 
 _FOLDER = Path(__file__).with_name("page")
-_STYLES = "base", "controls", "sheets", "tables", "review", "narrow", "discs", "cells", "towers"
+_STYLES: tuple[str, ...] = "base", "controls", "sheets", "learning", "tables", "review", "narrow"
+_STYLES += "discs", "cells", "towers"
 _FONTS = {f"{weight}.woff": weight for weight in ("Regular", "Semibold")}
 _LATIN = (*range(0x20, 0x180), *range(0x2010, 0x2030), 0x2212)
 _LICENCE_NAMES = [0, 13, 14]
@@ -26,6 +28,8 @@ _LICENCE_NAMES = [0, 13, 14]
 def page(theme: str) -> str:
     drawings = {f"icon-{name}": (24, f'<path d="{d}"/>') for name, d in shapes.ICONS.items()}
     drawings |= {"red": (100, shapes.disc(True)), "yellow": (100, shapes.disc(False))}
+    for role, colour in itertools.product(shapes.CELL_MARKS, ("red", "yellow")):
+        drawings[f"{role}-{colour}"] = 100, shapes.mark(role, colour == "red")
     symbols = "".join(
         f'<symbol id="{name}" viewBox="0 0 {side} {side}">{body}</symbol>'
         for name, (side, body) in drawings.items()

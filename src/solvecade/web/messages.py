@@ -16,7 +16,7 @@ class _Message(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True, frozen
 class Go(_Message, frozen=True):
     """`place` is what follows the # in the address. `table` is the one that was last there."""
 
-    place: _Short
+    place: Annotated[str, msgspec.Meta(max_length=5000)]
     table: _Short = ""
 
 

@@ -52,7 +52,7 @@ class Table:
         self._version, self._position = activity.version, activity.position
         view = activity.view(None)
         self._is_solo = len(view.seats) == 1
-        self._is_a_duel = len(view.seats) > 1 and bool(view.prompt)
+        self._is_a_duel = len(view.seats) > 1 and activity.SCREEN != "review"
         self._has_turns = self._is_a_duel and any(seat.is_human for seat in view.seats)
 
     def sit(self, visitor: Visitor, seat: int | None) -> None:

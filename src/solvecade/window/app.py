@@ -93,7 +93,7 @@ class App:
     def open(self, activity: Activity) -> None:
         """From a game being played, the way back leads straight to the menu."""
         screen = self._screen_for(self, activity)
-        if isinstance(activity, Play):
+        if isinstance(activity, Play) and not activity.is_a_detour:
             self._focus_below = [None, None]
             self._show([self._screens[0], screen], None)
         else:

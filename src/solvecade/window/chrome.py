@@ -43,6 +43,14 @@ def top_bar(
     return page
 
 
+def draw_over(ui: Ui, below: Screen, width: float, height: float) -> FRect:
+    """Dim that screen, and give the inside of a card on top of it."""
+    below.draw(ui)
+    ui.controls.clear()
+    ui.surface.fill("#707070", special_flags=pygame.BLEND_RGB_MULT)
+    return ui.card(centred(ui.area, width, height), 22)
+
+
 def setting_row(ui: Ui, page: FRect, name: str, about: str, width: float) -> FRect:
     """Take a card off the page, and give the place in it for a field."""
     inner = ui.card(cut_top(page, 70, 8), 20, 14)

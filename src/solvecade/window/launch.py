@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterator
 import pygame
 
 from solvecade.looks.shapes import LOGO
-from solvecade.play.activities.exercise import Exercise
-from solvecade.play.activities.review import Review
 from solvecade.play.activity import Activity
 from solvecade.play.room import Room
 from solvecade.window.app import App, Screen
@@ -91,8 +89,8 @@ def arcade(window: pygame.Window, room: Room, browse: Browse) -> Iterator[App]:
 
 def _screen_for(app: App, activity: Activity) -> Screen:
     is_a_duel = len(activity.view(None).seats) > 1
-    if isinstance(activity, Review):
+    if activity.SCREEN == "review":
         return (ReviewScreen if is_a_duel else ReplayScreen)(app, activity)
-    if isinstance(activity, Exercise):
+    if activity.SCREEN == "exercise":
         return ExerciseScreen(app, activity)
     return (DuelScreen if is_a_duel else SoloScreen)(app, activity)

@@ -9,7 +9,7 @@ from solvecade.play.view import Player, Remark, View
 from solvecade.window.boards.disc_drawing import draw_disc
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.canvas import Align
-from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset
+from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset, shares
 from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL, TAG, TITLE
 from solvecade.window.toolkit.ui import Ui
 
@@ -59,6 +59,11 @@ def draw_foot(
     ui.paragraph(remark.words, inner, style, ui.theme.muted if muted else None)
 
 
+def draw_buttons(ui: Ui, row: FRect, buttons: Sequence[Button]) -> None:
+    for button, place in zip(buttons, shares(row, [b.width(ui) for b in buttons], 6), strict=True):
+        button.draw(ui, place)
+
+
 def draw_piece(ui: Ui, centre: tuple[float, float], size: float, player: Player) -> None:
     draw_disc(ui, centre, size, player.colour == "red")
 
@@ -89,8 +94,9 @@ def draw_countdown(ui: Ui, side: FRect, left: float, limit: float) -> None:
 
 
 def draw_remark(ui: Ui, side: FRect, remark: Remark) -> None:
-    height = min(side.h, 46 + ui.height_of(remark.words, side.w - 28))
-    if height > 64:
+    style = BODY if 46 + ui.height_of(remark.words, side.w - 28) <= side.h else SMALL
+    height = min(side.h, 46 + ui.height_of(remark.words, side.w - 28, style))
+    if height > 44 + 18 * bool(remark.words):
         inner = ui.card(cut_top(side, height, 8), 14, 12)
         ui.text(remark.heading, cut_top(inner, 20, 2), TAG._replace(size=13), ui.theme.muted)
-        ui.paragraph(remark.words, inner)
+        ui.paragraph(remark.words, inner, style)

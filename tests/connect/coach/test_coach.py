@@ -15,48 +15,6 @@ def sign(score):
     return (score > 0) - (score < 0)
 
 
-@pytest.mark.parametrize(
-    ("moves", "words"),
-    [
-        ("121212", "column 1 wins now (proved best)"),
-        ("12171", "column 1 blocks a win (proved best)"),
-        ("3344", "makes two threats (proved best)"),
-        (".", "column 4 is the only move that wins, in 21 moves (proved best)"),
-        ("4", "puts off the loss the longest (proved best)"),
-    ],
-)
-def test_a_hint_gives_its_reason(moves, words):
-    assert str(Coach().hint(Board.from_moves(moves), Limit())).endswith(words)
-
-
-@pytest.mark.parametrize("shape", [(4, 3, 3), (7, 6, 4)], ids=shape_name)
-def test_every_reason_is_true(shape):
-    rng, coach, seen = random.Random(1), Coach(), set()
-    for _ in range(250):
-        game = reference.random_ending(rng, shape, 9)
-        hint, scores = coach.hint(board_from(game), Limit()), reference.column_scores(game, {})
-        score, others = scores[hint.column], [scores[x] for x in game.open if x != hint.column]
-        reason = hint.reason.partition(" in ")[0]
-        is_only = all(sign(other) < sign(score) for other in others)
-        assert all(other <= score for other in others)
-        assert {
-            "wins now": game.wins(hint.column),
-            "blocks a win": game.lose_turn().wins(hint.column),
-            "makes two threats": score == (game.empty + 1) // 2 - 1,
-            "is the only column left": not others,
-            "is the only move that doesn't lose at once": all(
-                game.play(x).can_win == (x != hint.column) for x in game.open
-            ),
-            "is the only move that holds the draw": score == 0 and is_only,
-            "is the only move that wins,": score > 0 and is_only,
-            "holds the draw": score == 0 and not is_only,
-            "wins": score > 0 and not is_only,
-            "puts off the loss the longest": score < 0,
-        }[reason]
-        seen.add(reason)
-    assert len(seen) >= 6
-
-
 @pytest.mark.parametrize("shape", [(4, 3, 3), (7, 6, 4)], ids=shape_name)
 def test_values_hold_the_truth_all_along_and_end_at_it(shape):
     rng, coach = random.Random(2), Coach()

@@ -8,7 +8,7 @@ from solvecade.connect.words import score_in_words
 from solvecade.core.display import count_of, percent, printable
 from solvecade.lab.connect.grade import Answer
 from solvecade.lab.connect.pairing import Pairing
-from solvecade.play.games.connect.game import marks_on, picture_of
+from solvecade.play.games.connect.marks import marks_on, picture_of
 from solvecade.terminal.boards import draw_discs
 from solvecade.terminal.console import Console
 from solvecade.terminal.table import print_table

@@ -21,13 +21,13 @@ from solvecade.cli.front_end import open_room
 from solvecade.connect import Board, Limit
 from solvecade.connect.board import text_of
 from solvecade.connect.coach.coach import Coach
+from solvecade.connect.coach.explanations import how_it_ended
 from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.core.errors import InputError
-from solvecade.play.activities.play import Play
 from solvecade.play.activities.review import Review
-from solvecade.play.games.connect.coaching import as_shown
+from solvecade.play.games.connect.coaching import judgement_of
 from solvecade.play.games.connect.game import ConnectGame
 from solvecade.play.record import Record
 from solvecade.terminal.progress import progress_bar
@@ -52,7 +52,7 @@ def review(
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
-    """Judge each move of a game, and find the one that threw it.
+    """Judge each move of a game, and find the one that threw it, and why.
 
     A verdict is best, good (the same outcome at a worse score), mistake (a win into a draw) or
     blunder (a win or a draw into a loss).
@@ -98,10 +98,10 @@ def _print_table(board: Board, judgements: list[Judgement]) -> None:
 
     record = Record(ConnectGame.between("XO", board))
     for judgement in judgements:
-        record.line[judgement.ply + 1].judgement = as_shown(judgement)
+        record.line[judgement.ply + 1].judgement = judgement_of(judgement)
     with open_room() as room:
         Console().say(("Review of ", "bold"), text_of(board), "\n")
-        print_review(Console(), Review(room, record, Play, is_coached=True).view(0))
+        print_review(Console(), Review(room, record, None, is_coached=True).view(0))
 
 
 def _print_json(entry: Entry, judgements: list[Judgement], shape: dict[str, int]) -> None:
@@ -120,4 +120,9 @@ def _print_json(entry: Entry, judgements: list[Judgement], shape: dict[str, int]
             "line": entry.line,
             **shape,
         }
+        if after := judgement.after:
+            reasons = [judgement.refutation, judgement.better]
+            if judgement is turn and (outcome := entry.board.outcome()) and outcome.winner:
+                reasons.append(f"In the end, {how_it_ended(entry.board)[0]}")
+            record |= {"refutation": after.line, "text": " ".join(filter(None, reasons))}
         print(json.dumps(record), flush=True)

@@ -1,10 +1,10 @@
-"""`connect solve` and `connect analyze`, which differ only in the question that they ask."""
+"""`connect solve`, and the commands that differ from it only in the question that they ask."""
 
 import contextlib
 import json
 import sys
 from collections.abc import Callable, Iterable
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -22,16 +22,22 @@ from solvecade.cli.connect.options import (
     Weak,
     ZeroBased,
 )
-from solvecade.connect import Limit, Solver
+from solvecade.connect import Limit
 from solvecade.connect.bulk import solve_each
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.reading.entries import Entry, Fault
+from solvecade.connect.solver import solver_with
 from solvecade.terminal.progress import progress_bar
 
-Question = Callable[[Solver, Limit, Entry, bool], Answer]
+S = TypeVar("S")
 
 
-def _command(question: Question, name: str, about: str) -> Callable[..., None]:
+def command_for(
+    question: Callable[[S, Limit, Entry, bool], Answer],
+    make: Callable[[Options], S],
+    name: str,
+    about: str,
+) -> Callable[..., None]:
     def command(
         moves: Annotated[
             str | None,
@@ -59,14 +65,14 @@ def _command(question: Question, name: str, about: str) -> Callable[..., None]:
         options = Options(memory, threads, not no_book)
         entries, total = read_entries(moves, file, flags)
 
-        def job(solver: Solver, limit: Limit, entry: Entry | Fault) -> Answer | Fault:
+        def job(solver: S, limit: Limit, entry: Entry | Fault) -> Answer | Fault:
             if isinstance(entry, Fault):
                 return entry
             answer = question(solver, limit, entry, weak)
             answer.record.update(own_shape(entry.board, flags))
             return answer
 
-        with contextlib.closing(solve_each(job, entries, options, time)) as answers:
+        with contextlib.closing(solve_each(job, entries, options, time, make)) as answers:
             raise typer.Exit(0 if _print_all(answers, total, as_json) else 1)
 
     command.__name__, command.__doc__ = name, about
@@ -90,8 +96,9 @@ def _print_all(answers: Iterable[Answer | Fault], total: int | None, as_json: bo
     return whole
 
 
-solve = _command(
+solve = command_for(
     solution_of,
+    solver_with,
     "solve",
     """Find a position's exact score.
 
@@ -99,8 +106,9 @@ solve = _command(
     sooner the game ends, the further it is from 0.
     """,
 )
-analyze = _command(
+analyze = command_for(
     analysis_of,
+    solver_with,
     "analyze",
     """Find the exact score of every column.
 

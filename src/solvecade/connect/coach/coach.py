@@ -1,14 +1,17 @@
-"""The coach's three services, on one solver."""
+"""The coach's services, on one solver."""
 
 from collections.abc import Iterator
 
 from solvecade.connect.board import Board, position_of, shape_in_use
+from solvecade.connect.coach.explanations import Explanation, explain
 from solvecade.connect.coach.hints import Hint, find_hint
 from solvecade.connect.coach.review import Judgement, judge_moves
 from solvecade.connect.coach.values import Value, refine_values
 from solvecade.connect.engine.engine import Engines, Options
 from solvecade.connect.notation import Move
 from solvecade.core.limit import Deadline, Limit
+
+_AT_A_GLANCE = 0.05
 
 
 class Coach:
@@ -18,9 +21,17 @@ class Coach:
         self._engines = Engines(options or Options())
 
     def hint(self, board: Board, limit: Limit) -> Hint:
-        deadline, position = Deadline.start(limit).with_margin(), position_of(board)
-        with self._engines.using(position.shape) as engine:
-            return find_hint(engine, position, deadline)
+        with self._engines.using(shape_in_use(board)) as engine:
+            return find_hint(engine, board, Deadline.start(limit).with_margin())
+
+    def explain(self, board: Board, limit: Limit) -> Explanation:
+        """The limit's time doesn't count a wait for the compiler."""
+        with self._engines.using(shape_in_use(board)) as engine:
+            if not engine.is_ready:
+                if (found := explain(engine, board, Deadline().within(_AT_A_GLANCE))).idea:
+                    return found
+                engine.searcher(Deadline(stop=limit.stop))
+            return explain(engine, board, Deadline.start(limit))
 
     def values(self, board: Board, seconds: float, limit: Limit) -> Iterator[dict[Move, Value]]:
         """The value of each column with room, again and again as `seconds` of search go by."""

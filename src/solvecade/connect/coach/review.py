@@ -4,14 +4,20 @@ import enum
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solvecade.connect.board import Board, Side, position_of
+from solvecade.connect.coach.explanations import (
+    Explanation,
+    explain,
+    what_it_allows,
+    what_was_better,
+)
 from solvecade.connect.coach.values import Value, refine_values, unbeaten
 from solvecade.connect.engine.engine import Engine
 from solvecade.connect.engine.root import likely_nodes
 from solvecade.connect.notation import Move
-from solvecade.connect.position import sign
+from solvecade.connect.position import Position, sign
 from solvecade.core.limit import Deadline
 
 _IN_REACH = 2e7
@@ -27,13 +33,18 @@ class Verdict(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Judgement:
-    """A move that was `played`, beside the `options`, which are the columns that had room."""
+    """A move that was `played`, beside the `options`, which are the columns that had room.
+
+    One that changed the outcome has the explanations of the positions `before` and `after` it.
+    """
 
     ply: int
     move: Move
     played: Value
     options: dict[int, Value]
     side: Side = Side.FIRST
+    before: Explanation | None = None
+    after: Explanation | None = None
 
     @property
     def best_value(self) -> Value:
@@ -75,6 +86,21 @@ class Judgement:
         is_same = outcome is not None and outcome == self.best_value.outcome
         return is_same or self.verdict is Verdict.BEST
 
+    @property
+    def is_a_decision(self) -> bool:
+        """Whether it is proved that some move would change the outcome, and whether this did."""
+        worst = min(value.high for value in (self.played, *self.options.values()))
+        is_judged = self.keeps_the_outcome or self.changed_the_outcome
+        return is_judged and sign(worst) < sign(self.best_value.low)
+
+    @property
+    def refutation(self) -> str:
+        return what_it_allows(self.move, self.after) if self.after else ""
+
+    @property
+    def better(self) -> str:
+        return what_was_better(self.before, self.after) if self.before and self.after else ""
+
     def instead(self, column: int) -> "Judgement":
         """The judgement if this column had been played."""
         return Judgement(self.ply, column, self.options[column], self.options, self.side)
@@ -109,20 +135,25 @@ class Judgement:
 def judge_moves(
     engine: Engine, game: Board, seconds: float | None, deadline: Deadline
 ) -> Iterator[Judgement]:
-    """From the last move back, as what is proved of an ending shortens the searches before it.
-
-    With no `seconds` for each move, those that can probably be solved get long, and others little.
-    """
+    """From the last move back, as what is proved of an ending shortens the searches before it."""
     board = game.copy()
     while board.moves and not deadline.passed:
-        move = board.pop()
+        later, move = board.copy(), board.pop()
         position = position_of(board)
-        in_reach = likely_nodes(position) < _IN_REACH
-        allowed = seconds or (_SECONDS_IN_REACH if in_reach else _SECONDS_BEYOND)
+        allowed = seconds or seconds_for(position)
         moves = list(dict.fromkeys([move, *position.columns]))
         [values] = deque(refine_values(engine, position, moves, allowed, deadline), 1)
         options = {column: values[column] for column in position.columns}
-        yield Judgement(len(board.moves), move, values[move], options, board.turn)
+        found = Judgement(len(board.moves), move, values[move], options, board.turn)
+        if found.changed_the_outcome:
+            after, before = (explain(engine, b, deadline.within(allowed)) for b in (later, board))
+            found = replace(found, before=before, after=after)
+        yield found
+
+
+def seconds_for(position: Position) -> float:
+    """Long for one that can probably be solved, and little for any other."""
+    return _SECONDS_IN_REACH if likely_nodes(position) < _IN_REACH else _SECONDS_BEYOND
 
 
 def turning_point(judgements: Iterable[Judgement]) -> Judgement | None:

@@ -60,6 +60,11 @@ class Engine:
         score = self._book.score(position) if self._book else None
         return Bounds.by_the_rules(position) if score is None else Bounds(position, score, score)
 
+    @property
+    def is_ready(self) -> bool:
+        """Whether it has searched, and so has no need to wait for the compiler."""
+        return self._searcher is not None
+
     def prepare(self) -> Kernel:
         """Start compiling in the background."""
         return search_kernel(self.shape, learned=self._network is not None)

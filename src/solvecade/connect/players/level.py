@@ -1,7 +1,9 @@
 """The opponents below `perfect`. Like people, they play by feel, and check only so far ahead."""
 
 import contextlib
+import functools
 import itertools
+import random
 from typing import NamedTuple
 
 from solvecade.connect.board import Board, position_of
@@ -36,6 +38,9 @@ SKILLS = {
     9: Skill("Sees thirteen moves ahead.", 13, 0.5),
 }
 
+RATINGS = dict(enumerate((600, 760, 1050, 1200, 1320, 1410, 1490, 1590, 1790, 2090), 1))
+"""Each level's Elo, from its score against the one below, with the first set at 600."""
+
 
 class Level(Searching):
     def __init__(self, number: int) -> None:
@@ -43,27 +48,29 @@ class Level(Searching):
         self._skill = SKILLS[number]
 
     def choose(self, board: Board, limit: Limit) -> int:
-        deadline = Deadline.start(limit).with_margin()
-        position, skill = position_of(board), self._skill
-        keen = self.rng.random() < skill.keen
-        wary = keen and self.rng.random() < skill.wary
-        columns = self._by_liking(position, wary)
-        if keen and (wins := [column for column in columns if position.wins(column)]):
-            return wins[0]
-        if wary:
-            with self._engines.using(position.shape) as engine:
-                return _checked(position, columns, skill.sight, Foresight(engine, deadline))
-        return columns[0]
+        deadline, position = Deadline.start(limit).with_margin(), position_of(board)
+        with self._engines.using(position.shape) as engine:
+            return play_by_feel(position, self._skill, self.rng, Foresight(engine, deadline))
 
-    def _by_liking(self, position: Position, wary: bool) -> list[int]:
-        def worth(column: int) -> int:
-            shape, theirs, mine = position.play(column)
-            return open_lines(shape, mine, theirs) - wary * open_lines(shape, theirs, mine)
 
-        liked = sorted(position.columns, key=worth, reverse=True)
-        places = {column: self.rng.gauss(i, self._skill.whim) for i, column in enumerate(liked)}
-        threats = position.lose_turn()
-        return sorted(liked, key=lambda c: (not (wary and threats.wins(c)), places[c]))
+def play_by_feel(position: Position, skill: Skill, rng: random.Random, foresight: Foresight) -> int:
+    keen = rng.random() < skill.keen
+    wary = keen and rng.random() < skill.wary
+    places = {column: rng.gauss(i, skill.whim) for i, column in enumerate(_liked(position, wary))}
+    threats = position.lose_turn()
+    columns = sorted(places, key=lambda c: (not (wary and threats.wins(c)), places[c]))
+    if keen and (wins := [column for column in columns if position.wins(column)]):
+        return wins[0]
+    return _checked(position, columns, skill.sight, foresight) if wary else columns[0]
+
+
+@functools.lru_cache(maxsize=64)  # Rating a puzzle asks about one position many times.
+def _liked(position: Position, wary: bool) -> tuple[int, ...]:
+    def worth(column: int) -> int:
+        shape, theirs, mine = position.play(column)
+        return open_lines(shape, mine, theirs) - wary * open_lines(shape, theirs, mine)
+
+    return tuple(sorted(position.columns, key=worth, reverse=True))
 
 
 def _checked(position: Position, columns: list[int], sight: int, foresight: Foresight) -> int:

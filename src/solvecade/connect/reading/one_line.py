@@ -98,7 +98,7 @@ def _read_link(number: int, link: str, flags: Flags) -> Entry:
     if "pos" not in parameters:
         raise InvalidMoveError("the link has no moves: a solver's link has them as in ?pos=4453")
     flags = dataclasses.replace(flags, zero_based=False, usual=flags.shape_in(parameters))
-    return read_moves(number, parameters["pos"] or ".", flags)
+    return read_field(number, parameters["pos"] or ".", flags)
 
 
 def _with_flags(given: dict[str, str], flags: Flags) -> Flags:

@@ -1,6 +1,9 @@
 """A game on the clipboard. A board's size follows as the flags that a command would take."""
 
-from solvecade.connect.board import Board, shape_in_use, text_of
+import dataclasses
+import urllib.parse
+
+from solvecade.connect.board import Board, grid_of, shape_in_use, text_of
 from solvecade.connect.reading.batch import read_one
 from solvecade.connect.reading.entries import Entry, Flags
 from solvecade.connect.shape import Shape
@@ -10,6 +13,19 @@ from solvecade.core.errors import InputError
 def to_clipboard(board: Board) -> str:
     flags = f" --size {board.width}x{board.height} --connect {board.connect}"
     return text_of(board) + ("" if shape_in_use(board) == Shape() else flags)
+
+
+def to_query(board: Board) -> str:
+    """What follows the ? in a link."""
+    shape = shape_in_use(board)
+    size = {} if shape == Shape() else dataclasses.asdict(shape)
+    return urllib.parse.urlencode({"pos": text_of(board), **size}, safe="/,")
+
+
+def to_emoji(board: Board, is_x_red: bool) -> str:
+    """A picture that any chat can show."""
+    discs = "⚪🔴🟡" if is_x_red else "⚪🟡🔴"
+    return "\n".join("".join(discs[disc] for disc in row) for row in grid_of(board))
 
 
 def is_a_game(text: str) -> bool:

@@ -42,6 +42,8 @@ class _Request(NamedTuple):
 class Friends(Play):
     """The clock runs only while both are here, so a lost connection costs no turn."""
 
+    HAS_AIDS = False
+
     def __init__(self, room: Room, invitation: Invitation) -> None:
         saved = room.store.game(invitation.game) if invitation.game else None
         self.invitation, self._here = invitation, frozenset[int | None]()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from solvecade.play.activities.turns import Turns
+from solvecade.play.coach import as_shown
 from solvecade.play.game import Finding, Plan
 from solvecade.play.pace import Pace
 from solvecade.play.room import Room
@@ -42,12 +43,12 @@ class Help:
         if not self._pace.is_running:
             self._survey = Finding()
         self._remark: Remark | None = None
-        self._marks: tuple[Mark, ...] = ()
+        self.found = Finding()
         self._overlay = Overlay()
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return self._marks + self._survey.marks
+        return self.found.marks + self._survey.marks
 
     @property
     def remark(self) -> Remark | None:
@@ -102,13 +103,17 @@ class Help:
         self._thinking.start(_ASK, job, then, seconds)
 
     def hint(self) -> None:
-        self._ask_for_a_hint(functools.partial(self._show, "Hint"))
+        self._ask_for_a_hint(functools.partial(self.show, "Hint"))
+
+    def show(self, heading: str, found: Finding) -> None:
+        words = as_shown(found.words, self._room, self._record.players)
+        self._remark, self.found = Remark(heading, words), found
 
     def step(self) -> None:
         def follow(found: Finding) -> None:
             self.make([found.moves])
             if self._record.outcome is None and _ASK not in self._thinking.jobs:
-                self._show("The solver's step", found)
+                self.show("The solver's step", found)
 
         self._ask_for_a_hint(follow)
 
@@ -155,9 +160,6 @@ class Help:
         self.stop_solving()
         self._turns.mark_helped()
         self._consult(self._record.game.hint, then, self._record.last)
-
-    def _show(self, heading: str, found: Finding) -> None:
-        self._remark, self._marks = Remark(heading, found.words), found.marks
 
     def _take_survey(self, found: Finding) -> None:
         if _SURVEY in self.started or self._pace.is_running:

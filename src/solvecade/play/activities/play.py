@@ -8,8 +8,9 @@ from typing import Any
 
 from solvecade.core.errors import InputError, SolvecadeError, sentence
 from solvecade.core.limit import Limit
+from solvecade.play.activities.aids import Aids
 from solvecade.play.activities.help import Help
-from solvecade.play.activities.review import Review
+from solvecade.play.activities.review import SHOW_ME, Analysis, Review
 from solvecade.play.activities.turns import Turns
 from solvecade.play.activity import Activity, Offer, Use
 from solvecade.play.game import LOST_TURN, Game, Reply
@@ -40,7 +41,9 @@ class Play(Activity):
     """Moves may be joined by `;`, to be made and undone as one, and a `+` in front joins them to
     the last. `type ENTRY` is a move as a person types it."""
 
+    HAS_AIDS = True
     pace: Pace
+    is_a_detour = False
 
     def __init__(self, room: Room, record: Record[Any]) -> None:
         super().__init__(room)
@@ -74,7 +77,7 @@ class Play(Activity):
         return record.view(
             self.position,
             points=is_solving,
-            marks=self._help.marks,
+            marks=self._help.marks + self._aids.marks,
             overlay=self._help.overlay,
             made=turns.made,
             seats=tuple(
@@ -97,6 +100,7 @@ class Play(Activity):
             number=self.number,
             draws=tally[None],
             summary=f"Game {self.number} · {tally[None]} drawn",
+            is_a_detour=self.is_a_detour,
         )
 
     def close(self) -> None:
@@ -131,6 +135,10 @@ class Play(Activity):
             yield dataclasses.replace(_SOLVE, label=label), not_now, helper.solve
         elif not is_over and (game.turn_limit or turns.is_paused or not self.record.humans):
             yield self._pause, "", turns.pause
+        for aid, toggle in self._aids.offers():
+            yield aid, "", toggle
+        if helper.found.line:
+            yield SHOW_ME, "", self._show_the_line
         if not is_over:
             if diversion := game.diversion():
                 yield diversion[0], "", functools.partial(diversion[1], self.room)
@@ -138,7 +146,7 @@ class Play(Activity):
         yield Action("again", "Play again", "return" * is_alone, Group.NEXT), "", another
         if is_alone:
             yield Action("same", game.SAME, "r", Group.NEXT), "", self._same
-        if game.HAS_A_COACH:
+        if game.coach:
             yield REVIEW, "", self._review
         for other, make in game.others():
             yield other, other.refusal, functools.partial(self._make, make)
@@ -162,13 +170,16 @@ class Play(Activity):
             texts = [self.record.game.typed(self.record.state, action.removeprefix("type "))]
         else:
             texts = action.removeprefix("+").split(";")
+        if warning := self._aids.warning(texts[0]):
+            return self._help.show("Careful", warning)
         self._help.make([texts], joins=action.startswith("+"))
-        self._help.stop_solving()
+        return self._help.stop_solving()
 
     def _think(self) -> None:
         self._turns.run_the_clock(self._is_open and self._held_until is None)
         if not self._is_open:
             return
+        self._aids.count_as_help()
         self._help.think(self._is_in_charge(self.record.mover))
         if self._computer and not (self._reply or _REPLY in self._thinking.jobs):
             job = functools.partial(self._computer, self.record.state)
@@ -202,6 +213,7 @@ class Play(Activity):
     def _begin(self, record: Record[Any], shows_overlay: bool | None) -> None:
         self._turns = Turns(self.room, record, self._forget)
         self._help = Help(self.room, self._turns, self._thinking, self.pace, shows_overlay)
+        self._aids = Aids(self.room, self._turns, self.HAS_AIDS)
         self._thinking.cancel(*self._thinking.jobs)
         self._forget(True)
 
@@ -229,7 +241,14 @@ class Play(Activity):
         self._begin(Record(game), self._help.stays_on)
 
     def _review(self) -> Review:
-        return Review(self.room, self.record.copy(), Play, is_coached=True)
+        record = self.record.copy()
+        record.saved = self.record.saved
+        return Review(self.room, record, detour, is_coached=True)
+
+    def _show_the_line(self) -> Analysis:
+        analysis = Analysis(self.room, self.record.copy(), detour)
+        analysis.play_out(self._help.found)
+        return analysis
 
     def _note_on(self, seat: int, ending: Ending | None) -> str:
         record, made = self.record, self._turns.made
@@ -242,3 +261,10 @@ class Play(Activity):
         if self._turns.is_paused or seat in self._computers:
             return "Paused" if self._turns.is_paused else "Thinking…"
         return "Your turn" if record.game.players[seat].name == YOU else "To move"
+
+
+def detour(room: Room, record: Record[Any]) -> Play:
+    """A game that is played on from somewhere that the player can go back to."""
+    play = Play(room, record)
+    play.is_a_detour = True
+    return play

@@ -1,28 +1,39 @@
-"""Looking back over a game: move by move, and with the coach, what each move was worth."""
+"""Looking back over a game, and the analysis board: a cursor in a tree of moves."""
 
+import dataclasses
 import functools
 import itertools
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from solvecade.core.errors import InputError, quote
+from solvecade.play.activities.commentary import Commentary
 from solvecade.play.activities.exercise import Exercise, PlayOn
 from solvecade.play.activity import Activity, Offer
 from solvecade.play.catalog import title_of
-from solvecade.play.game import Judgement
+from solvecade.play.game import Finding, Game
+from solvecade.play.learning.mistakes import learn_from
 from solvecade.play.record import Record
 from solvecade.play.room import Room
 from solvecade.play.saving.records import Step
-from solvecade.play.view import Action, Clock, Group, Overlay, Remark, View
+from solvecade.play.view import Action, Clock, Group, View
 
-_JUDGE = "judge"
-_LONGEST_PAUSE = 1.5
+THREATS = Action("threats", "Threats", "d", about="mark the cells that would complete a line")
+SHOW_ME = Action("show", "Show me", "s", Group.ASIDE, "play out the best line", thinks=True)
+
+_LONGEST_PAUSE, _SECONDS_A_MOVE = 1.5, 0.9
 _STEPS = {"first": "home", "back": "left", "next": "right", "last": "end"}
+_OVERLAY = Action("overlay", "", "v", about="show what each move is worth", thinks=True)
+_MAIN = Action("main", "Back to the game", "b", Group.NEXT, "leave the variation")
+_SET_UP = Action("set-up", "Set up a position", "", Group.MORE, "place discs as you like")
 
 
 class Review(Activity):
-    """It is a plain replay until the coach is called. `go N` shows the first N moves, and a move
-    that the game didn't have starts a variation."""
+    """It is a plain replay until the coach is called. A move that the game didn't have starts a
+    variation. `go N` shows the first N moves, and `go N MOVE` makes that move after them."""
+
+    SCREEN = "review"
 
     def __init__(
         self, room: Room, record: Record[Any], play_on: PlayOn | None, is_coached: bool = False
@@ -30,7 +41,8 @@ class Review(Activity):
         super().__init__(room)
         self.record, self._play_on = record, play_on
         self._ending, self._status = record.ending, f"{record.summary.status}."
-        self._is_coached = self._seeks_the_turn = self._shows_overlay = False
+        self._game, self._way_back = [*record.line], 0
+        self._coach: Commentary | None = None
         self._due: float | None = None
         """While the replay runs, when its next move is."""
         self._follow_the_line()
@@ -39,111 +51,170 @@ class Review(Activity):
             self._call_the_coach()
 
     def view(self, seat: int | None) -> View:
-        record, game, judgement = self.record, self.record.game, self.record.here.judgement
-        options = judgement.options if judgement else Overlay()
-        return record.view(
+        record, game, coach = self.record, self.record.game, self._coach
+        view = record.view(
             self.position,
             points=True,
-            title="Review" if self._is_coached else f"{title_of(game.KIND)}: replay",
-            overlay=options if self._shows_overlay else None,
+            marks=coach.marks if coach else (),
+            title="Review" if coach else f"{title_of(game.KIND)}: replay",
             made=self._moves[record.ply - 1] if self._has_stepped else None,
             actions=self._actions(seat),
             clock=Clock(self._times[record.ply], game.TIME_DIGITS),
-            remarks=(self._verdict_in_words(),) if self._is_coached else (),
             ending=self._ending,
             is_thinking=bool(self._thinking.jobs),
             is_playing_itself=self._due is not None,
             moves=self._moves,
             ply=record.ply,
-            turning_point=self._turning_point,
-            summary=self._summing_up() if self._is_coached else self._status,
+            summary=coach.summary if coach else self._status,
             progress=f"Move {record.ply:,} of {record.length:,}" if record.ply else "The start",
         )
+        return view if not coach else dataclasses.replace(
+            view,
+            overlay=coach.overlay,
+            may_move=seat is not None and not game.outcome(record.state),
+            prompt=game.prompt,
+            remarks=coach.remarks,
+            advice=coach.how_it_ended,
+            counters=coach.accuracies,
+            turning_point=coach.turning_point,
+        )  # fmt: skip
 
     def close(self) -> None:
         super().close()
         self._due = None
+        if self._coach:
+            self._coach.pinned = None
+            self._coach.forget()
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
-        record, game = self.record, self.record.game
-        label = "Play" if self._due is None else "Pause"
-        yield Action("play", label, "p", Group.PACE), self._play
+        record, label = self.record, "Play" if self._due is None else "Pause"
+        if len(record.players) == 1:
+            yield Action("play", label, "p", Group.PACE), self._play
         places = 0, record.ply - 1, record.ply + 1, record.length
         for (name, key), to in zip(_STEPS.items(), places, strict=True):
             no = "there is no move that way" * (to == record.ply or not 0 <= to <= record.length)
-            yield Action(name, "", key, Group.STEPS, refusal=no), functools.partial(self._go_to, to)
+            about = f"go to the {name} move".replace("back", "previous")
+            yield Action(name, "", key, Group.STEPS, about, no), functools.partial(self._go_to, to)
         if self._is_a_variation:
-            yield Action("main", "Back to the game", "", Group.NEXT), self._return_to_main
-        if not self._is_coached:
-            if game.HAS_A_COACH:
-                coach = Action("coach", "Review with the coach", "", Group.NEXT, thinks=True)
-                yield coach, self._call_the_coach
-            return
-        is_on = self._shows_overlay
-        toggle = functools.partial(setattr, self, "_shows_overlay", not is_on)
-        yield Action("overlay", game.OVERLAY, "v", is_on=is_on), toggle
-        if turn := self._turning_point:
-            action = Action("turn", f"Turning point: move {turn}", "t", Group.ASIDE)
+            yield _MAIN, self._return_to_the_game
+        if self._coach:
+            yield from self._coachs_offers(self._coach)
+            yield from self._ways_out()
+        elif record.game.coach:
+            coach = Action("coach", "Review with the coach", "", Group.NEXT, thinks=True)
+            yield coach, self._call_the_coach
+
+    def _coachs_offers(self, coach: Commentary) -> Iterator[Offer]:
+        overlay = dataclasses.replace(_OVERLAY, label=self.record.game.OVERLAY)
+        for action, name in ((overlay, "shows_overlay"), (THREATS, "shows_threats")):
+            toggle = functools.partial(setattr, coach, name, not getattr(coach, name))
+            yield dataclasses.replace(action, is_on=getattr(coach, name)), toggle
+        found = coach.finding or Finding()
+        no = "" if found.line and not coach.pinned else "there is no line to show"
+        yield dataclasses.replace(SHOW_ME, refusal=no), functools.partial(self.play_out, found)
+        judgement = self.record.here.judgement
+        no = "" if judgement and judgement.task else "no right move is known here"
+        yield Action("retry", "Try again", "a", Group.ASIDE, refusal=no), self._retry
+        if (turn := coach.turning_point) and not self._is_a_variation:
+            action = Action("turn", f"Turning point: move {turn}", "t", Group.NEXT)
             yield action, functools.partial(self._go_to, turn)
-        no = "" if record.here.judgement else "the coach has not judged this move"
-        yield Action("retry", "Try again from here", "a", Group.NEXT, refusal=no), self._retry
+
+    def _ways_out(self) -> Iterator[Offer]:
+        coach, state = self.record.coach, self.record.state
+        for form, text in coach.copies(state).items():
+            name = f"copy {form.split()[-1]}"
+            action = Action(name, f"Copy as {form}", "", Group.MORE, f"print it as {form}")
+            yield dataclasses.replace(action, copies=text), lambda: None
+        if play_on := self._play_on:
+            then = functools.partial(Analysis.of, play_on=play_on)
+            yield _SET_UP, functools.partial(coach.editor, self.room, state, then)
+            for level, make in coach.levels(state).items():
+                action = Action(f"level {level}", str(level), "", Group.LEVELS, thinks=True)
+                yield action, functools.partial(self._play_a_level, make)
+
+    def play_out(self, found: Finding) -> None:
+        """Its line becomes a variation, which plays itself."""
+        ply = self.record.ply
+        self._branch(found.line, _SECONDS_A_MOVE)
+        self._go_to(ply)
+        if self._coach:
+            self._coach.pinned = found
+        self._due = self.room.clock()
 
     def _take(self, seat: int | None, action: str) -> None:
-        record, (name, _, number) = self.record, action.partition(" ")
-        if name == "go":
-            if not (number.isdecimal() and len(number) < 10 and int(number) <= record.length):
-                raise InputError(f"there is no move {quote(number)}")
-            return self._go_to(int(number))
-        for move in record.game.moves_for(record.state, action):
-            record.add(Step(move, 0.0))
+        record, move = self.record, action.removeprefix("type ")
+        if action.startswith("go "):
+            asked = re.fullmatch("go ([0-9]{1,9})(?: (.+))?", action)
+            if not asked or (ply := int(asked[1])) > record.length:
+                raise InputError(f"there is no move {quote(action[3:])}")
+            if not (move := asked[2]):
+                return self._go_to(ply)
+            if not any(node.step.move == move for node in record.line[ply].children):
+                raise InputError(f"{quote(move)} has not been tried there")
+            self._go_to(ply)
+            self._branch([move])
+        else:
+            self._branch(record.game.moves_for(record.state, move))
+        self._go_to(record.ply)
+        self._has_stepped = True
+        return None
+
+    def _branch(self, moves: Sequence[str], seconds: float = 0.0) -> None:
+        record, start = self.record, self.record.ply
+        for move in moves:
+            record.add(Step(move, seconds))
+        self._way_back = min(self._way_back, start) if self._is_a_variation else start
         self._count_as_help()
         self._follow_the_line()
-        return self._go_to(record.ply)
 
     def _think(self) -> None:
-        """The coach works back from the last move that it has not judged."""
-        if not (self._is_open and self._is_coached):
-            return
-        record = self.record
-        last = max((n for n, move in enumerate(self._moves, 1) if not move.verdict), default=0)
-        if not last:
-            self._thinking.cancel(_JUDGE)
-        elif _JUDGE not in self._thinking.jobs:
-            job = functools.partial(record.game.judge, record.state_at(last))
-            self._thinking.stream(_JUDGE, job, self._take_judgement)
+        if self._is_open and self._coach:
+            self._coach.think()
 
     def _follow_the_clock(self) -> float | None:
         while (due := self._due) is not None:
             if (left := due - self.room.clock()) > 0:
                 return left
+            pinned = self._coach.pinned if self._coach else None
             self._go_to(self.record.ply + 1)
-            self._cue(due)
+            self._cue(due, pinned)
         return None
 
-    def _cue(self, now: float) -> None:
+    def _cue(self, now: float, pinned: Finding | None = None) -> None:
         for node in self.record.line[self.record.ply + 1 : self.record.ply + 2]:
             self._due = now + min(node.step.seconds, _LONGEST_PAUSE)
+            if self._coach and pinned:
+                self._coach.pinned, self._due = pinned, now + _SECONDS_A_MOVE * self.room.is_live
 
     def _halt(self, failure: BaseException) -> None:
-        self._is_coached = False
+        self._coach = None
 
     def _go_to(self, ply: int) -> None:
         self._has_stepped = ply == self.record.ply + 1
         self._note_a_new_position()
         self._due, self._seeks_the_turn = None, False
         self.record.go_to(ply)
+        if self._coach:
+            self._coach.pinned = None
+            self._coach.forget()
 
     def _follow_the_line(self) -> None:
-        self._thinking.cancel(_JUDGE)
-        self._is_a_variation = self.record.fork is not None
+        if self._coach:
+            self._coach.forget(is_a_new_line=True)
+        self._is_a_variation = self.record.line != self._game
         self._times = [*itertools.accumulate(node.step.seconds for node in self.record.line)]
         self._list_the_moves()
 
     def _list_the_moves(self) -> None:
-        """The move that threw the game is the last that is proved to have changed its outcome."""
-        self._moves = tuple(map(self.record.move_at, range(1, self.record.length + 1)))
-        tones = (move.verdict.tone if move.verdict else 0 for move in self._moves)
-        self._turning_point = max((n for n, tone in enumerate(tones, 1) if tone < 0), default=None)
+        record, game, moves = self.record, self._game, []
+        for ply, (before, node) in enumerate(itertools.pairwise(record.line), 1):
+            move, is_aside = record.move_at(ply), game[ply : ply + 1] != [node]
+            others = tuple(other.step.move for other in before.children if other is not node)
+            is_plain = not (is_aside or others)
+            moves.append(
+                move if is_plain else dataclasses.replace(move, is_aside=is_aside, others=others)
+            )
+        self._moves = tuple(moves)
 
     def _play(self) -> None:
         was_playing, record = self._due is not None, self.record
@@ -151,10 +222,10 @@ class Review(Activity):
         if not was_playing:
             self._cue(self.room.clock())
 
-    def _return_to_main(self) -> None:
-        self.record.return_to_main()
+    def _return_to_the_game(self) -> None:
+        self._go_to(self._way_back)
+        self.record.line[:] = self._game
         self._follow_the_line()
-        self._go_to(self.record.ply)
 
     def _count_as_help(self) -> None:
         if self.record.saved and not self.record.saved.finished:
@@ -163,13 +234,15 @@ class Review(Activity):
     def _call_the_coach(self) -> None:
         self._count_as_help()
         self._go_to(self.record.length)
-        self._is_coached = self._seeks_the_turn = True
+        self._coach = Commentary(self.room, self.record, self._game, self._thinking, self._judged)
+        self._seeks_the_turn = True
 
-    def _take_judgement(self, judgement: Judgement) -> None:
-        self.record.line[judgement.ply + 1].judgement = judgement
+    def _judged(self) -> None:
         self._list_the_moves()
-        if self._seeks_the_turn and self._turning_point:
-            self._go_to(self._turning_point)
+        if self._seeks_the_turn and self._coach and (turn := self._coach.turning_point):
+            self._go_to(turn)
+        if not self._is_a_variation and all(move.verdict for move in self._moves):
+            learn_from(self.room.store, self.record)
 
     def _retry(self) -> Exercise:
         ply, judgement = self.record.ply, self.record.here.judgement
@@ -177,22 +250,28 @@ class Review(Activity):
         record, title = self.record.before(ply - 1), f"Try move {ply} again"
         return Exercise(self.room, record, title, judgement.task, self._play_on)
 
-    def _verdict_in_words(self) -> Remark:
-        if not (ply := self.record.ply):
-            return Remark("", "Step through the moves.")
-        if not (verdict := self._moves[ply - 1].verdict):
-            return Remark("", "The coach is thinking…")
-        name = "this threw the game" if ply == self._turning_point else verdict.name or "no verdict"
-        return Remark(name.capitalize(), f"{verdict.words.capitalize()}.")
+    def _play_a_level(self, make: Callable[[], Game[Any]]) -> Activity:
+        assert self._play_on
+        return self._play_on(self.room, Record(make()))
 
-    def _summing_up(self) -> str:
-        verdicts = [move.verdict for move in self._moves if move.verdict]
-        if turn := self._turning_point:
-            move = self._moves[turn - 1]
-            assert move.verdict
-            side, deed = self.record.players[move.seat].symbol, move.words.lower()
-            return f"{side} threw the game at move {turn}: {deed} {move.verdict.words}."
-        if len(verdicts) < len(self._moves):
-            return f"Judged {len(verdicts)} of {len(self._moves)} moves…"
-        is_sure = all(verdict.name for verdict in verdicts)
-        return "No move changed the outcome." if is_sure else "No turning point is proved."
+
+class Analysis(Review):
+    """A board to try things on. A move at the end of its main line makes that longer."""
+
+    def __init__(self, room: Room, record: Record[Any], play_on: PlayOn | None) -> None:
+        super().__init__(room, record, play_on, is_coached=True)
+        self._seeks_the_turn = False
+
+    @classmethod
+    def of(cls, room: Room, game: Game[Any], play_on: PlayOn | None) -> "Analysis":
+        return cls(room, Record(game), play_on)
+
+    def view(self, seat: int | None) -> View:
+        view = super().view(seat)
+        return dataclasses.replace(view, title="Analysis", clock=None, ending=None, advice=None)
+
+    def _take(self, seat: int | None, action: str) -> None:
+        super()._take(seat, action)
+        if self.record.ply == len(self._game) and self.record.line[:-1] == self._game:
+            self._game.append(self.record.here)
+            self._follow_the_line()

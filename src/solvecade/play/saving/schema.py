@@ -63,6 +63,37 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             updated REAL NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE attempts (
+            id INTEGER PRIMARY KEY,
+            player TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            start TEXT NOT NULL,
+            themes TEXT NOT NULL,
+            rating INTEGER NOT NULL,
+            solved INTEGER NOT NULL,
+            tried REAL NOT NULL,
+            UNIQUE (player, kind, start)
+        )""",
+        """CREATE TABLE mistakes (
+            player TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            start TEXT NOT NULL,
+            task TEXT NOT NULL,
+            streak INTEGER NOT NULL,
+            due REAL,
+            PRIMARY KEY (player, kind, start)
+        )""",
+        """CREATE TABLE reviews (
+            player TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            game INTEGER NOT NULL,
+            correct INTEGER NOT NULL,
+            decisions INTEGER NOT NULL,
+            played REAL NOT NULL,
+            PRIMARY KEY (player, game)
+        )""",
+    ),
 )
 """The statements that lead from each version to the next. A released entry must never change."""
 

@@ -80,7 +80,7 @@ class Store(Database):
                        AND (? OR finished OR length > ?)
                    ORDER BY updated DESC, id DESC"""
         values = wanted.kind, wanted.status, wanted.status, wanted.false_starts, FEW_MOVES
-        return [number for (number,) in self._rows(query, *values)]
+        return [number for (number,) in self.rows(query, *values)]
 
     def game(self, number: int) -> SavedGame | None:
         return self.read(lambda tables: _load(tables, number))
@@ -92,17 +92,17 @@ class Store(Database):
 
     def fill_in(self, status_of: Callable[[SavedGame], Status | None]) -> None:
         """Give a status to each game from a version 1 file that still has none."""
-        for (number,) in self._rows("SELECT id FROM games WHERE status IS NULL"):
+        for (number,) in self.rows("SELECT id FROM games WHERE status IS NULL"):
             if (saved := self.game(number)) and (status := status_of(saved)):
                 self._change("UPDATE games SET status = ? WHERE id = ?", status, number)
 
     def shows_help(self, number: int | None, kind: str, secret: tuple[str, str] | None) -> bool:
         """Whether that game is marked as helped, or another has both texts in its settings."""
-        if self._rows("SELECT 1 FROM games WHERE id = ? AND helped", number):
+        if self.rows("SELECT 1 FROM games WHERE id = ? AND helped", number):
             return True
         query = """SELECT 1 FROM games
                    WHERE id IS NOT ? AND kind = ? AND instr(settings, ?) AND instr(settings, ?)"""
-        return bool(secret and self._rows(query, number, kind, *secret))
+        return bool(secret and self.rows(query, number, kind, *secret))
 
     def delete(self, number: int) -> None:
         """Its result stays in the scores."""
@@ -117,13 +117,13 @@ class Store(Database):
         self._change("UPDATE games SET helped = 1 WHERE id = ?", number)
 
     def scores(self) -> list[Score]:
-        rows = self._rows(
+        rows = self.rows(
             f"""SELECT CAST(kind AS TEXT), players, CAST(variant AS TEXT),
                        sum(outcome > 0), sum(outcome < 0), sum(outcome = 0), {_BEST}
                 FROM results GROUP BY kind, players, variant ORDER BY kind, max(game) DESC"""
         )
         return [
-            Score(kind, tuple(map(str, _from_json(players, ["?"]))), *rest)
+            Score(kind, tuple(map(str, from_json(players, ["?"]))), *rest)
             for kind, players, *rest in rows
         ]
 
@@ -132,12 +132,12 @@ class Store(Database):
 
     def invitations(self, code: str | None = None) -> list[Invitation]:
         """All, with the last one used first, or any that has this code."""
-        rows = self._rows(f"{_INVITATION} WHERE coalesce(code = ?, 1) ORDER BY updated DESC", code)
-        return [Invitation(c, kind, _from_json(text, {}), *rest) for c, kind, text, *rest in rows]
+        rows = self.rows(f"{_INVITATION} WHERE coalesce(code = ?, 1) ORDER BY updated DESC", code)
+        return [Invitation(c, kind, from_json(text, {}), *rest) for c, kind, text, *rest in rows]
 
     def code_of(self, number: int) -> str | None:
         """That of the invitation whose latest game this is."""
-        rows = self._rows("SELECT CAST(code AS TEXT) FROM invitations WHERE game = ?", number)
+        rows = self.rows("SELECT CAST(code AS TEXT) FROM invitations WHERE game = ?", number)
         return next((code for (code,) in rows), None)
 
     def keep_invitation(self, invitation: Invitation) -> bool:
@@ -150,7 +150,7 @@ class Store(Database):
 
     def preferences(self) -> dict[str, Any]:
         found = {}
-        for name, value in self._rows("SELECT name, value FROM preferences"):
+        for name, value in self.rows("SELECT name, value FROM preferences"):
             with contextlib.suppress(ValueError, TypeError):
                 found[name] = json.loads(value)
         return found
@@ -158,7 +158,7 @@ class Store(Database):
     def prefer(self, name: str, value: object) -> None:
         self._change("REPLACE INTO preferences VALUES (?, ?)", name, json.dumps(value))
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
+    def rows(self, query: str, *values: object) -> list[Any]:
         return self.read(lambda tables: tables.execute(query, values).fetchall()) or []
 
     def _change(self, statement: str, *values: object) -> bool:
@@ -188,11 +188,11 @@ def _load(tables: sqlite3.Connection, number: int) -> SavedGame | None:
         return None
     kind, settings, helped, seconds, finished, *rest = row
     steps = tuple(map(Step._make, tables.execute(_MOVES, (number,))))
-    transcript = Transcript(kind, _from_json(settings, {}), steps, bool(helped), seconds)
+    transcript = Transcript(kind, from_json(settings, {}), steps, bool(helped), seconds)
     return SavedGame(number, transcript, bool(finished), *rest)
 
 
-def _from_json(text: str, otherwise: Any) -> Any:
+def from_json(text: str, otherwise: Any) -> Any:
     """One spoilt row must not hide the others."""
     with contextlib.suppress(ValueError, TypeError):
         if type(value := json.loads(text)) is type(otherwise):

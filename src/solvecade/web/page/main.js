@@ -9,6 +9,7 @@ import { duel, exercise } from "./screens/duel.js";
 import { invite, join } from "./screens/friend.js";
 import { help } from "./screens/help.js";
 import { gameList } from "./screens/history.js";
+import { learn, progress } from "./screens/learn.js";
 import { dead, menu, stepThrough } from "./screens/menu.js";
 import { replay, review } from "./screens/review.js";
 import { scores } from "./screens/scores.js";
@@ -23,6 +24,7 @@ const WITH_A_BOARD = { duel, exercise, replay, review, solo };
 /** @type {Record<string, (fields: any) => Child>} */
 const SCREENS = {
   ...{ dead, help, history: gameList, invite, join, menu, scores, settings, "set-up": setUp },
+  ...{ learn, progress },
   ...WITH_A_BOARD,
 };
 

@@ -8,7 +8,7 @@ let depth = history.state?.depth ?? 0;
 let isLeaving = false;
 
 export function where() {
-  return { type: "go", place: location.hash.slice(1, 201), table: history.state?.table ?? "" };
+  return { type: "go", place: location.hash.slice(1, 5001), table: history.state?.table ?? "" };
 }
 
 /** @param {() => void} went */

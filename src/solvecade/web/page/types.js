@@ -3,9 +3,9 @@
 /**
  * @typedef {{heading: string, words: string}} Remark
  * @typedef {{role: string, at: number[], label: string, value: number | null,
- *   is_proved: boolean, words: string}} Mark
+ *   is_proved: boolean, words: string, side: string, to: number[]}} Mark
  * @typedef {{name: string, label: string, key: string, group: string, about: string, icon: string,
- *   refusal: string, is_on: boolean | null, question: Remark | null}} Action
+ *   refusal: string, is_on: boolean | null, question: Remark | null, copies: string}} Action
  * @typedef {{name: string, is_human: boolean, symbol: string, colour: string, note: string,
  *   wins: number, is_away: boolean}} Player
  * @typedef {{seconds: number, digits: number, is_running: boolean, limit: number | null,
@@ -14,7 +14,8 @@
  *   figures: string[], words: string, note: string}} Ending
  * @typedef {{tone: number, sign: string, label: string, standing: number | null,
  *   is_proved: boolean}} Verdict
- * @typedef {{seat: number, text: string, words: string, verdict: Verdict | null}} Move
+ * @typedef {{seat: number, text: string, words: string, verdict: Verdict | null,
+ *   is_aside: boolean, others: string[]}} Move
  * @typedef {{links: [string, string[]][], local: string, is_awaited: boolean,
  *   closing: Remark}} Invitation
  */
@@ -41,6 +42,7 @@
  *   counters: {label: string, value: string}[], clock: Clock | null, ending: Ending | null,
  *   is_thinking: boolean, is_playing_itself: boolean, moves: Move[], ply: number,
  *   turning_point: number | null, number: number, summary: string, progress: string, refused: string,
+ *   is_a_detour: boolean, more: string[],
  *   series?: string, seat?: number | null, request: Remark | null, invitation?: Invitation, longest?: number}} View
  */
 

@@ -1,6 +1,7 @@
 """From an address, or a new activity, to its place. A guest can reach only their own series."""
 
 import asyncio
+import functools
 import re
 
 from solvecade.core.errors import InputError, quote
@@ -9,20 +10,24 @@ from solvecade.play.activities.friends import Friends
 from solvecade.play.activities.play import Play
 from solvecade.play.activities.review import Review
 from solvecade.play.activity import Activity
+from solvecade.play.catalog import GAMES
+from solvecade.play.learning.study import Study
 from solvecade.web.hall import Hall
-from solvecade.web.places import sheets
+from solvecade.web.places import learning, sheets
 from solvecade.web.places.place import Place, Sheet
 from solvecade.web.places.set_up import SetUp
 from solvecade.web.places.tables import AtTable, OwnTable, WithAFriend
 from solvecade.web.table import Visitor
 
-_PASTED = "pasted"
+_PASTED, _EXPLORE, _PRACTICE = "pasted", "explore", "practice"
 _SHEETS: dict[str, type[Sheet]] = {
     "": sheets.Menu,
     "history": sheets.History,
     "scores": sheets.Scores,
     "settings": sheets.Settings,
     "help": sheets.Help,
+    "learn": learning.Learn,
+    "progress": learning.Progress,
     "new": SetUp,
 }
 
@@ -44,6 +49,11 @@ async def place_at(hall: Hall, visitor: Visitor, address: str, table: str) -> Pl
         return _SHEETS[head](hall, visitor, address)
     if head in ("game", "replay", "review") and re.fullmatch("[0-9]{1,15}", rest):
         return await _saved(hall, visitor, head, int(rest), bool(table))
+    if head in (_EXPLORE, _PRACTICE):
+        study = await asyncio.to_thread(Study, hall.room, GAMES[0])
+        analyse = functools.partial(study.analysis, f"?{rest or 'pos='}")
+        activity = await asyncio.to_thread(analyse if head == _EXPLORE else study.puzzles)
+        return OwnTable(hall, visitor, hall.hold(visitor, activity, address))
     if head == _PASTED:
         raise InputError("a finished game that was pasted is not saved, so paste it again")
     raise InputError(f"there is no page {quote(address)}")
@@ -56,6 +66,8 @@ def place_for(activity: Activity, before: Place) -> Place:
     if isinstance(activity, Play):
         return OwnTable(hall, visitor, hall.hold(visitor, activity, "play/"))
     address, code = (before.address, before.code) if isinstance(before, AtTable) else (_PASTED, "")
+    if isinstance(before, learning.Learn):
+        address = _EXPLORE if isinstance(activity, Review) else _PRACTICE
     if isinstance(activity, Review) and address.startswith("game/"):
         address = address.replace("game/", "review/")
     number = hall.series(code)[1].number if code else 0

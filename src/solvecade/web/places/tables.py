@@ -7,10 +7,8 @@ import segno
 from solvecade.core.errors import InputError
 from solvecade.looks.shapes import icon_of
 from solvecade.play import wording
-from solvecade.play.activities.exercise import Exercise
 from solvecade.play.activities.friends import GUEST, LONGEST_NAME
 from solvecade.play.activities.play import Play
-from solvecade.play.activities.review import Review
 from solvecade.play.view import Remark, View
 from solvecade.web.hall import Hall, Holding
 from solvecade.web.messages import Act, Join, Message
@@ -41,6 +39,7 @@ class AtTable(Place):
             "table": self.table.key,
             "at": self.table.stamp(self.visitor),
             "refused": wording.REFUSED,
+            "more": (wording.MORE, wording.PLAY_ON),
         }
 
     async def take(self, message: Message) -> Onward:
@@ -51,11 +50,8 @@ class AtTable(Place):
         return self.table.act(self.visitor, message.action, message.at)
 
     def _screen(self, view: View) -> str:
-        if isinstance(self.table.activity, Exercise):
-            return "exercise"
-        screens = (
-            ("replay", "review") if isinstance(self.table.activity, Review) else ("solo", "duel")
-        )
+        name = self.table.activity.SCREEN
+        screens = {"play": ("solo", "duel"), "review": ("replay", "review")}.get(name, (name, name))
         return screens[len(view.seats) > 1]
 
 
@@ -71,7 +67,7 @@ class OwnTable(AtTable):
         if self._series:
             self._series[0].sit(self.visitor, self.hall.seat_of(self.visitor, self.code))
         self.table.sit(self.visitor, None)
-        if isinstance(self.table.activity, Review) and self.table.activity.is_busy:
+        if not isinstance(self.table.activity, Play) and self.table.activity.is_busy:
             self.hall.check_for_a_solver(self.table)
 
     def leave(self) -> None:

@@ -9,9 +9,10 @@ from pygame import FRect
 
 from solvecade.looks import shapes
 from solvecade.play.pictures import Discs
-from solvecade.play.view import Mark, Role
+from solvecade.play.view import Mark, Place, Role
 from solvecade.window.toolkit import sprites
-from solvecade.window.toolkit.canvas import Canvas
+from solvecade.window.toolkit.canvas import Align, Canvas
+from solvecade.window.toolkit.theme import Style
 
 _LARGEST_CELL = 120
 _RIM = 0.14
@@ -80,6 +81,34 @@ def draw_board(
     canvas.surface.blit(face, face.get_rect(center=cells.center))
     for x, y in line or (last if fall is None else ()):
         canvas.surface.blit(_halo(size, bool(line)), (cells.x + x * size, cells.y + y * size))
+    if fall is None:
+        _draw_the_coachs_marks(canvas, grid, picture, marks)
+
+
+def _draw_the_coachs_marks(
+    canvas: Canvas, grid: Grid, picture: Discs, marks: Sequence[Mark]
+) -> None:
+    def centre(place: Place) -> tuple[float, float]:
+        return grid.centre(place[0], len(picture.rows) - 1 - place[1])
+
+    for mark in marks:
+        if mark.role is Role.STROKE:
+            canvas.line(centre(mark.at), centre(mark.to), canvas.theme.text, grid.cell / 24)
+    marks = [
+        m for m in marks if m.role in shapes.CELL_MARKS and picture.rows[m.at[1]][m.at[0]] == "."
+    ]
+    for mark in marks:
+        if mark.label:  # No stroke may cross it.
+            canvas.icon("dot", centre(mark.at), canvas.theme.hole, grid.cell * 1.2, filled=True)
+    for mark in marks:
+        shape = shapes.mark(mark.role, mark.side == picture.red)
+        canvas.picture(sprites.svg(shape, canvas.pixels(grid.cell)), centre(mark.at))
+        place = FRect(0, 0, grid.cell, grid.cell).move_to(center=centre(mark.at))
+        if mark.label == "useless":
+            canvas.icon("cross", place.center, canvas.theme.muted, grid.cell * 0.4)
+        elif mark.label:
+            style = Style(grid.cell * (0.4 if mark.role is Role.PLAN else 0.22), bold=True)
+            canvas.text(mark.label, place, style, align=Align.CENTRE)
 
 
 @functools.lru_cache(maxsize=32)

@@ -5,6 +5,7 @@ import math
 import pygame
 from pygame import FRect, Vector2
 
+from solvecade.looks.shapes import RED, YELLOW
 from solvecade.play.pictures import Discs
 from solvecade.play.view import Mark, Role, View
 from solvecade.window.boards.board import Board
@@ -12,7 +13,7 @@ from solvecade.window.boards.disc_drawing import Grid, draw_board, draw_disc
 from solvecade.window.boards.values import draw_values
 from solvecade.window.toolkit.canvas import Align, Canvas
 from solvecade.window.toolkit.controls import CONFIRM, DOUBLE_CLICK, Control
-from solvecade.window.toolkit.layout import centred
+from solvecade.window.toolkit.layout import centred, inset
 from solvecade.window.toolkit.theme import Style
 from solvecade.window.toolkit.ui import Ui
 
@@ -39,7 +40,7 @@ class DiscBoard(Board[Discs]):
 
     @property
     def is_open(self) -> bool:
-        return self.view.may_move and not self._fall
+        return self.view.may_move and not (self._fall and not self.view.progress)
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:
@@ -47,6 +48,8 @@ class DiscBoard(Board[Discs]):
 
     def follow(self, before: View) -> float:
         view, marks = self.view, {mark.role: mark for mark in self.view.marks}
+        if (self._width, self._height) != (len(self.picture.rows[0]), len(self.picture.rows)):
+            self.set_out()
         if Role.HINT in marks and marks[Role.HINT] not in before.marks:
             self._aim_at(marks[Role.HINT].at[0])
         if view.position == before.position:
@@ -73,7 +76,7 @@ class DiscBoard(Board[Discs]):
         return True
 
     def width_for(self, height: float) -> float:
-        return height / (self._height + 1.3) * (self._width + 0.3)
+        return height / (self._height + 1.3) * (self._width + 0.3) + 28
 
     def pointed_mark(self) -> Mark | None:
         marks = self.view.overlay.marks if self.view.overlay else ()
@@ -83,8 +86,9 @@ class DiscBoard(Board[Discs]):
         view, picture, is_open = self.view, self.picture, self.is_open
         is_roomy = min(area.w / self._width, area.h / self._height) > 30
         below = _NUMBERS + (0 if view.overlay is None else 46 if is_roomy else 34)
-        grid = Grid.fit(ui, area, picture, above=bool(view.prompt), below=below)
-        if is_open:
+        is_played = bool(view.prompt and not view.progress)
+        grid = Grid.fit(ui, inset(area, 14, 0), picture, above=is_played, below=below)
+        if is_open and is_played:
             above = grid.centre(self._shown_aim(), self._height + 0.16)
             draw_disc(ui, above, grid.cell, picture.turn == picture.red)
         draw_board(ui, grid, picture, view.marks, self._height_left(ui.now))
@@ -105,7 +109,7 @@ class DiscBoard(Board[Discs]):
                 press=self._press,
                 hover=lambda point: self._aim_at(grid.column_at(point.x)),
                 key=self._obey if view.prompt else None,
-                default=not (view.ending and view.prompt),
+                default=not is_played or view.may_move or bool(view.clock and not view.ending),
             )
         )
         ui.ring(NAME, grid.frame, grid.corner)
@@ -125,7 +129,7 @@ class DiscBoard(Board[Discs]):
 
     def _obey(self, key: int) -> bool:
         steps = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_HOME: -99, pygame.K_END: 99}
-        if key in steps:
+        if key in steps and not self.view.progress:
             self._aim_at(min(max(0, self.aim + steps[key]), self._width - 1))
         elif pygame.K_0 <= key <= pygame.K_9:
             self._take_digit(key - pygame.K_0)
@@ -164,11 +168,26 @@ class DiscBoard(Board[Discs]):
         return 0.6 * part * (1 - part)
 
     def _draw_numbers(self, ui: Ui, grid: Grid, strip: FRect, is_open: bool) -> None:
-        style = Style(min(14, grid.cell * 0.66), bold=True)
+        """In a review no disc waits above the board, so the aim has the mover's colour."""
+        style, fill, ink = (
+            Style(min(14, grid.cell * 0.66), True),
+            ui.theme.accent,
+            ui.theme.on_accent,
+        )
+        if self.view.progress:
+            fill, ink = (RED, ink) if self.picture.turn == self.picture.red else (YELLOW, "#000000")
         for column in range(self._width):
             place = FRect(strip.x + column * grid.cell - 2, strip.y, grid.cell + 4, strip.h)
             is_aimed = is_open and column == self.aim
             if is_aimed:
-                ui.box(centred(place, min(30, grid.cell + 2), 21), ui.theme.accent, 7)
-            ink = ui.theme.on_accent if is_aimed else ui.theme.muted
-            ui.text(str(column + 1), place, style, ink, Align.CENTRE)
+                ui.box(centred(place, min(30, grid.cell + 2), 21), fill, 7)
+            ui.text(
+                str(column + 1), place, style, ink if is_aimed else ui.theme.muted, Align.CENTRE
+            )
+        for row in range(self._height):
+            place = FRect(0, 0, 18, 16).move_to(
+                right=grid.frame.x - 7, centery=grid.centre(0, row)[1]
+            )
+            ui.text(
+                str(row + 1), place, Style(min(12, grid.cell * 0.66)), ui.theme.muted, Align.RIGHT
+            )

@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from solvecade.core.errors import InputError, NoEffectError, sentence
+from solvecade.core.links import with_our_address
 from solvecade.looks.shapes import icon_of
 from solvecade.play import wording
 from solvecade.play.activity import Activity
@@ -15,6 +16,7 @@ from solvecade.window.app import App, Screen
 from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.chrome import top_bar
 from solvecade.window.panels import SIDE_WIDTH
+from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.controls import COMMAND
@@ -75,11 +77,18 @@ class ActivityScreen(Screen):
             self.app.back()
         return True
 
+    def use(self, action: Action) -> None:
+        if action.copies:
+            clipboard.copy(with_our_address(action.copies))
+            self.app.notices.add(wording.COPIED)
+        else:
+            self.send(action.name)
+
     def button(self, action: Action, primary: bool = False, default: bool = False) -> Button:
         return Button(
             action.label,
             icon_of(action),
-            functools.partial(self.send, action.name),
+            functools.partial(self.use, action),
             key=_code_of(action.key) if action.key else None,
             name=action.name.capitalize() if action.group in (Group.PACE, Group.STEPS) else "",
             enabled=not action.refusal,
@@ -95,7 +104,9 @@ class ActivityScreen(Screen):
 
     def next_buttons(self) -> list[Button]:
         """The first is the main one."""
-        return [self.button(a, not n, not n) for n, a in enumerate(self.actions(Group.NEXT))]
+        actions = self.actions(Group.NEXT)
+        main = next((action for action in actions if not action.refusal), None)
+        return [self.button(a, a is main, a is main) for a in actions]
 
     def speed(self, words: str) -> Choice[str]:
         speeds = {speed: words.format(speed).capitalize() for speed in self.view.speeds}
@@ -106,11 +117,13 @@ class ActivityScreen(Screen):
             if self.view.action(name):
                 ui.controls.shortcuts[key | COMMAND] = functools.partial(self.send, name)
 
-    def two_columns(self, ui: Ui, title: str, buttons: Sequence[Button]) -> tuple[FRect, FRect]:
+    def two_columns(
+        self, ui: Ui, title: str, buttons: Sequence[Button], side: float = SIDE_WIDTH
+    ) -> tuple[FRect, FRect]:
         """Under the top bar: room for the board, and a side that stays close to it."""
-        width = max(760, self.board.width_for(ui.area.h - 140) + SIDE_WIDTH + 110)
+        width = max(760, self.board.width_for(ui.area.h - 140) + side + 110)
         page = top_bar(ui, self, title, buttons, width)
-        return page, cut_right(page, SIDE_WIDTH, 18)
+        return page, cut_right(page, side, 18)
 
     def _take_a_view(self) -> bool:
         """It says whether more than the clock has changed."""

@@ -4,9 +4,10 @@ import pygame
 
 from solvecade.play.view import Remark
 from solvecade.window.app import App, Screen
+from solvecade.window.chrome import draw_over
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.controls import Action
-from solvecade.window.toolkit.layout import centred, columns, cut_bottom, cut_top
+from solvecade.window.toolkit.layout import columns, cut_bottom, cut_top
 from solvecade.window.toolkit.theme import BODY, HEADING
 from solvecade.window.toolkit.ui import Ui
 
@@ -18,10 +19,7 @@ class Confirm(Screen):
         self._below = app.screen
 
     def draw(self, ui: Ui) -> None:
-        self._below.draw(ui)
-        ui.controls.clear()
-        ui.surface.fill("#707070", special_flags=pygame.BLEND_RGB_MULT)
-        inner = ui.card(centred(ui.area, 420, 184), 22)
+        inner = draw_over(ui, self._below, 420, 184)
         cancel, confirm = columns(cut_bottom(inner, HEIGHT, 8), 2)
         ui.text(self._question.heading, cut_top(inner, 26, 6), HEADING)
         ui.paragraph(self._question.words, inner, BODY, ui.theme.muted)

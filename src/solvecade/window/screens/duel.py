@@ -11,7 +11,7 @@ from solvecade.window.screens.activity import ActivityScreen
 from solvecade.window.toolkit import fields
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.canvas import Align
-from solvecade.window.toolkit.layout import columns, cut_top
+from solvecade.window.toolkit.layout import columns, cut_bottom, cut_top
 from solvecade.window.toolkit.theme import HEADING, LABEL, SMALL, TITLE
 from solvecade.window.toolkit.ui import Ui
 
@@ -25,6 +25,11 @@ class DuelScreen(ActivityScreen):
         panels.draw_seats(ui, side, view)
         if view.ending:
             return self._draw_end(ui, side, view.ending)
+        switches = [self.button(a) for a in self.actions(Group.ASIDE) if a.is_on is not None]
+        if switches:
+            panels.draw_buttons(ui, cut_bottom(side, HEIGHT, 8), switches)
+        if show := view.action("show"):
+            self.button(show).draw(ui, cut_bottom(side, HEIGHT, 8))
         if clock and clock.limit and clock.left is not None:
             panels.draw_countdown(ui, side, clock.left, clock.limit)
             if clock.is_running:

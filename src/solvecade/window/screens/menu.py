@@ -13,6 +13,7 @@ from solvecade.window.app import App, Screen
 from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.screens.help import Help
 from solvecade.window.screens.history import History
+from solvecade.window.screens.learn import Learn
 from solvecade.window.screens.scores import Scores
 from solvecade.window.screens.set_up import SetUp
 from solvecade.window.screens.settings import SettingsScreen
@@ -32,7 +33,13 @@ from solvecade.window.toolkit.layout import (
 from solvecade.window.toolkit.theme import BANNER, BODY, HEADING, SMALL
 from solvecade.window.toolkit.ui import Ui
 
-_PLACES = {"scores": Scores, "history": History, "settings": SettingsScreen, "help": Help}
+_PLACES = {
+    "learn": Learn,
+    "scores": Scores,
+    "history": History,
+    "settings": SettingsScreen,
+    "help": Help,
+}
 
 
 Browse = Callable[[str], str]
@@ -55,7 +62,9 @@ class Menu(Screen):
         for game, area in zip(GAMES, columns(page, len(GAMES)), strict=True):
             self._card(ui, area, game)
         self._continue(ui, resume)
-        for (name, screen), area in zip(_PLACES.items(), columns(places, 4), strict=True):
+        for (name, screen), area in zip(
+            _PLACES.items(), columns(places, len(_PLACES)), strict=True
+        ):
             Button(wording.PLACES[name], name, functools.partial(self._open, screen)).draw(ui, area)
         buttons = [
             Button(FRIEND.title, "friend", self._invite, key=pygame.K_f),

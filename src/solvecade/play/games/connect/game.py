@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self
 
 from solvecade.connect import Board, ForfeitError, Limit, Side, player
-from solvecade.connect.board import grid_of, last_disc, start_of, text_of
+from solvecade.connect.board import start_of, text_of
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.engine.engine import Options
 from solvecade.connect.errors import FullColumnError
@@ -26,15 +26,22 @@ from solvecade.play.game import (
     LOST_TURN,
     Finding,
     Game,
-    Judgement,
     LostTurnError,
     Outcome,
     Proposal,
     Reply,
 )
 from solvecade.play.games.connect import guide
-from solvecade.play.games.connect.coaching import as_shown, overlay_of
-from solvecade.play.games.connect.settings import Colour, FullColumn, Settings, Start, human_name
+from solvecade.play.games.connect.coaching import ConnectCoach, finding_of
+from solvecade.play.games.connect.marks import marks_on, overlay_of, picture_of
+from solvecade.play.games.connect.settings import (
+    HUMAN,
+    Colour,
+    FullColumn,
+    Settings,
+    Start,
+    human_name,
+)
 from solvecade.play.options import Chosen
 from solvecade.play.pictures import Discs
 from solvecade.play.thinking import Job
@@ -46,10 +53,12 @@ _SECONDS_FOR_VALUES = 15
 class Series:
     """What the games between two seats share. Its draws are in the order that a seed promises."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, coached_as: "Series | None" = None) -> None:
         self.settings, self.rng = settings, random.Random(settings.seed)
         # The values hold their coach for long. It leaves a core for the window and the players.
         self.for_hints, self.coach = Coach(), Coach(Options(threads=max(1, available_cores() - 1)))
+        if coached_as:
+            self.for_hints, self.coach = coached_as.for_hints, coached_as.coach
         self.seeds = self.rng.getrandbits(64), self.rng.getrandbits(64)
 
     def draw(self, last_starter: int) -> tuple[int, int]:
@@ -64,7 +73,7 @@ class ConnectGame(Game[Board]):
 
     KIND, MANUAL, OPTIONS = "connect", guide.MANUAL, guide.OPTIONS
     RATES: ClassVar = {"Slow": 0.5, "Normal": 1 / 0.6, "Fast": 1000}
-    OVERLAY, KEEPS_THE_OVERLAY_ON, HAS_A_COACH = "Values", True, True
+    OVERLAY, KEEPS_THE_OVERLAY_ON = "Values", True
 
     def __init__(self, series: Series, starter: int, red: int) -> None:
         self.series, self.starter, self.red = series, starter, red
@@ -82,6 +91,7 @@ class ConnectGame(Game[Board]):
         self.turn_limit, self.seconds_to_think = rules.turn_limit, rules.move_time
         self._columns = f"1-{board.width}" if board.width > 1 else "1"
         self.prompt = f"column {self._columns}"
+        self.coach = ConnectCoach(self)
         if words := _too_long(rules.shape):
             self.advice = Remark("A sure draw", f"{words}.")
 
@@ -92,13 +102,29 @@ class ConnectGame(Game[Board]):
         return cls(series, starter, {Colour.RED: 0, Colour.YELLOW: 1}.get(settings.colour, drawn))
 
     @classmethod
-    def between(cls, names: Sequence[str], board: Board) -> Self:
+    def between(
+        cls, names: Sequence[str], board: Board, red: int = 0, coached_as: Series | None = None
+    ) -> Self:
         """A game that others played. Both seats are human, so that a name can never run code."""
         start, (first, second) = start_of(board), (f"human:{name}" for name in names)
         settings = Settings(players=(first, second)).starting_at(Entry.of(1, start))
-        game = cls(Series(settings), 0, 0)
+        game = cls(Series(settings, coached_as), 0, red)
         game.first_moves = tuple(map(move_text, board.moves))
         return game
+
+    @classmethod
+    def for_study(
+        cls, board: Board, is_x_red: bool = True, coached_as: Series | None = None
+    ) -> Self:
+        names = ("Red", "Yellow") if is_x_red else ("Yellow", "Red")
+        return cls.between(names, board, int(not is_x_red), coached_as)
+
+    def against(self, computer: str, board: Board) -> Self:
+        """A human is to move, and the discs keep their colours."""
+        starter = int(board.turn is Side.SECOND)
+        start = Start.SECOND if starter else Start.FIRST
+        settings = Settings(players=(HUMAN, computer), start=start).starting_at(Entry.of(1, board))
+        return type(self)(Series(settings, self.series), starter, starter ^ self.red ^ self.starter)
 
     @classmethod
     def propose(cls, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
@@ -121,7 +147,7 @@ class ConnectGame(Game[Board]):
         settings = guide.settings_from(chosen, seed)
         entry = pasting.from_clipboard(text, [*[Shape()] * (not is_set_up), settings.shape])
         if entry.board.outcome():
-            return cls.between(("Red", "Yellow"), entry.board)
+            return cls.for_study(entry.board)
         mover = int(human_name(settings.players[0]) is None)
         start = Start.FIRST if mover == (entry.board.turn is Side.SECOND) else Start.SECOND
         settings = settings.starting_at(entry._replace(text=entry.written))
@@ -213,14 +239,13 @@ class ConnectGame(Game[Board]):
     def hint(self, state: Board, last: str | None, limit: Limit) -> Finding:
         hint = self.series.for_hints.hint(state, limit)
         mark = Mark(Role.HINT, (hint.column,), is_proved=hint.proved)
-        return Finding(f"{str(hint).capitalize()}.", (mark,), (move_text(hint.column),))
+        found = finding_of(hint.explanation, str(hint))
+        marks = (own for own in found.marks if own.label != "1")  # The hint's mark is on that move.
+        return found._replace(marks=(*marks, mark), moves=(move_text(hint.column),))
 
     def overlay(self, state: Board) -> Job[Iterable[Overlay]] | None:
         values = functools.partial(self.series.coach.values, state, _SECONDS_FOR_VALUES)
         return None if state.outcome() else lambda limit: map(overlay_of, values(limit))
-
-    def judge(self, state: Board, limit: Limit) -> Iterable[Judgement]:
-        return map(as_shown, self.series.coach.review(state, None, limit))
 
     def _seat_of(self, side: Side) -> int:
         return self.starter ^ (side is Side.SECOND)
@@ -237,18 +262,6 @@ class ConnectGame(Game[Board]):
 
 def move_text(column: int | None) -> str:
     return LOST_TURN if column is None else str(column + 1)
-
-
-def picture_of(board: Board, red: str = "X") -> Discs:
-    rows = tuple("".join([".XO"[disc] for disc in row]) for row in grid_of(board))
-    return Discs(rows, red, board.turn.symbol)
-
-
-def marks_on(board: Board) -> tuple[Mark, ...]:
-    outcome, last = board.outcome(), last_disc(board)
-    cells = [(Role.LINE, cell) for cell in sorted(outcome.line if outcome else ())]
-    cells += [(Role.LAST, last)] if last else []
-    return tuple(Mark(role, (column, board.height - 1 - row)) for role, (column, row) in cells)
 
 
 def shape_in_words(shape: Shape) -> str:

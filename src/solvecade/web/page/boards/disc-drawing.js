@@ -12,7 +12,7 @@ export function colourOf(picture, symbol) {
   return symbol === picture.red ? "red" : "yellow";
 }
 
-/** @param {Discs} picture @param {Pick<Mark, "role" | "at">[]} marks
+/** @param {Discs} picture @param {(Pick<Mark, "role" | "at"> & Partial<Mark>)[]} marks
  * @param {Set<string>} [falling] The cells whose discs fall in as they are first drawn. */
 export function frame(picture, marks, falling = new Set()) {
   const { rows } = picture;
@@ -43,6 +43,18 @@ export function frame(picture, marks, falling = new Set()) {
     const y = rows.findLastIndex((row) => row[x] === ".");
     return h("use.icon.good", { href: "#icon-hint", ...square(x, y, 24) });
   };
+  const cellMark = (/** @type {(typeof marks)[0]} */ { role, at, side = "", label }) => {
+    const [x, y] = middle(at);
+    return h(
+      `g.mark.${role}`,
+      {},
+      h("use", { href: `#${role}-${colourOf(picture, side)}`, ...square(at[0], at[1]) }),
+      label === "useless"
+        ? h("use.icon.muted", { href: "#icon-cross", ...square(at[0], at[1], 30) })
+        : h("text", { x, y }, label),
+    );
+  };
+  const inCells = marks.filter((mark) => isOnAnEmptyCell(picture, mark));
   const holes = cells.map(({ x, y }) => `M${x * 100 + 10} ${y * 100 + 50}${HOLE}`).join("");
   return h(
     "svg.frame",
@@ -56,8 +68,27 @@ export function frame(picture, marks, falling = new Set()) {
     h("path.face", { d: outline(width, height) + holes }),
     h("path.edges", { d: holes }),
     having(line.size ? "line" : "last").map(halo),
+    having("stroke").map(({ at, to = at }) =>
+      h("path.stroke", { d: `M${middle(at)}L${middle(to)}` }),
+    ),
+    inCells.map(
+      ({ at, label }) =>
+        label && h("circle.holes", { cx: middle(at)[0], cy: middle(at)[1], r: 36 }),
+    ),
+    inCells.map(cellMark),
     having("hint").map(hint),
   );
+}
+
+/** Whether it is one of the coach's, and not yet covered by a disc.
+ * @param {Discs} picture @param {Pick<Mark, "role" | "at">} mark */
+export function isOnAnEmptyCell({ rows }, { role, at: [x, y] }) {
+  return ["threat", "plan", "claim"].includes(role) && rows[y][x] === ".";
+}
+
+/** @param {number[]} cell */
+function middle(cell) {
+  return cell.map((n) => n * 100 + 50);
 }
 
 /** @param {number} row @param {number} height */

@@ -4,7 +4,7 @@ import { disc, icon } from "../controls.js";
 import { h } from "../dom.js";
 import { play } from "../sound.js";
 import { Board, clamp, isStill, range } from "./board.js";
-import { colourOf, frame, secondsToFall } from "./disc-drawing.js";
+import { colourOf, frame, isOnAnEmptyCell, secondsToFall } from "./disc-drawing.js";
 
 /** @import {Mark} from "../types.js" @import {Discs} from "./disc-drawing.js" */
 
@@ -14,6 +14,9 @@ const FINGER = 22;
 
 /** @type {Record<string, number>} */
 const STEPS = { left: -1, right: 1, home: -99, end: 99 };
+
+/** @type {Record<string, string>} */
+const NOTES = { threat: "threat", plan: "move", claim: "cell" };
 
 /** @extends {Board<Discs>} */
 export class DiscBoard extends Board {
@@ -25,24 +28,31 @@ export class DiscBoard extends Board {
     return frame({ rows, red: "X", turn: "X" }, [{ role: "last", at: [3, 2] }]);
   }
 
-  width = this.view.picture.rows[0].length;
-  height = this.view.picture.rows.length;
-  aspect = (this.width + 0.3) / (this.height + 1.3);
   aim = (this.width - 1) >> 1;
   /** @type {Set<string>} */
   falling = new Set();
   typed = { number: 0, when: 0 };
   lastClick = { column: -1, when: 0 };
 
+  get width() {
+    return this.view.picture.rows[0].length;
+  }
+
+  get height() {
+    return this.view.picture.rows.length;
+  }
+
   follow() {
     const { view, before } = this;
+    this.aspect = (this.width + 0.3) / (this.height + 1.3);
+    this.aim = Math.min(this.aim, this.width - 1);
     const mark = (/** @type {string} */ role) => view.marks.find((mark) => mark.role === role);
     const [hint, last] = [mark("hint"), mark("last")];
     if (hint && view.marks !== before.marks) this.aim = hint.at[0];
     if (!this.hasMoved) return;
     if (!view.made) this.falling.clear();
     else if (view.picture === before.picture || !last) play("refuse");
-    else if (before.picture.rows[last.at[1]][last.at[0]] === ".") {
+    else if (before.picture.rows[last.at[1]]?.[last.at[0]] === ".") {
       this.falling.add(`${last.at}`);
       play("tap", isStill() ? 0 : secondsToFall(last.at[1], this.height));
     }
@@ -53,13 +63,23 @@ export class DiscBoard extends Board {
   }
 
   draw() {
-    const { picture, marks, overlay, prompt, may_move } = this.view;
+    const { picture, marks, overlay, prompt, may_move, progress } = this.view;
     const style = { "--columns": this.width, "--rows": this.height, "--aim": this.aim };
-    const look = [prompt && "played", overlay && "valued", may_move && "open"];
+    const next = colourOf(picture, picture.turn);
+    const look = [
+      progress ? `${next}-next` : prompt && "played",
+      overlay && "valued",
+      may_move && "open",
+    ];
     return h(
       "div.discs",
       { style, class: look.filter(Boolean).join(" ") },
-      may_move && h("div.next", {}, disc(colourOf(picture, picture.turn))),
+      may_move && !progress && h("div.next", {}, disc(next)),
+      h(
+        "div.row-numbers",
+        { "aria-hidden": true },
+        range(1, this.height + 1).map((n) => h("span", {}, n)),
+      ),
       frame(picture, marks, this.falling),
       h(
         "div.columns",
@@ -104,7 +124,10 @@ export class DiscBoard extends Board {
     const cell = (/** @type {string} */ symbol, /** @type {number[]} */ at) => {
       const isInLine = marks.some((mark) => mark.role === "line" && `${mark.at}` === `${at}`);
       const words = symbol === "." ? "empty" : colourOf(picture, symbol);
-      return h("td", {}, words, isInLine && ", in the winning line");
+      const notes = marks
+        .filter((mark) => `${mark.at}` === `${at}` && isOnAnEmptyCell(picture, mark))
+        .map(({ role, side, label }) => `, ${colourOf(picture, side)}'s ${NOTES[role]} ${label}`);
+      return h("td", {}, words, isInLine && ", in the winning line", notes);
     };
     const heads = range(1, this.width + 1).map((n) => h("th", { scope: "col" }, `Column ${n}`));
     const rows = picture.rows.map((row, y) =>
@@ -123,7 +146,7 @@ export class DiscBoard extends Board {
     if (!this.hasMoved || view.progress) return "";
     const changes = view.picture.rows.flatMap((row, y) =>
       [...row].flatMap((symbol, x) => {
-        if (symbol === before.picture.rows[y][x]) return [];
+        if (symbol === before.picture.rows[y]?.[x]) return [];
         const deed = symbol === "." ? "is empty again" : `is ${colourOf(view.picture, symbol)}`;
         return view.made
           ? `Row ${this.height - y}`
@@ -136,7 +159,8 @@ export class DiscBoard extends Board {
   /** @param {string} key */
   key(key) {
     if (!this.view.prompt) return false;
-    if (key in STEPS) this.aimAt(clamp(this.aim + STEPS[key], 0, this.width - 1));
+    if (key in STEPS && !this.view.progress)
+      this.aimAt(clamp(this.aim + STEPS[key], 0, this.width - 1));
     else if (/^\d$/.test(key)) this.takeDigit(Number(key));
     else if ((key === "return" || key === "space") && this.view.may_move) this.drop();
     else return false;

@@ -18,7 +18,12 @@ export function duel(view) {
   const pointed = !ending && table.board?.pointed();
   return tableOf(
     view,
-    topBar(view.variant, view.is_owner ? "Menu" : "", buttons(view, "main"), friendTools(view)),
+    topBar(
+      view.variant,
+      view.is_a_detour ? "Back" : view.is_owner ? "Menu" : "",
+      buttons(view, "main"),
+      friendTools(view),
+    ),
     seatCards(view),
     stage(),
     h(
@@ -32,23 +37,23 @@ export function duel(view) {
       advice && !remarks.length && !ending && remarkCard(advice),
       pointed && remarkCard(pointed),
       stranded(view),
+      !ending && h("div.aside", {}, buttons(view, "aside")),
     ),
   );
 }
 
 /** @param {View} view */
 export function exercise(view) {
-  const next = view.ending ? buttons(view, "next") : [];
   return tableOf(
     view,
-    topBar(view.title, "Back"),
+    topBar(view.title, "Back", buttons(view, "main")),
     stage(),
     h(
       "div.notes",
       {},
       callBack(view),
       remarksOf({ ...view, request: null }).map((remark) => remarkCard(remark)),
-      h("div.pace", {}, next),
+      h("div.pace", {}, buttons(view, "next", "aside")),
     ),
   );
 }

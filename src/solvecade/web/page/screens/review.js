@@ -1,7 +1,8 @@
 // Looking back over a game: with two seats, the coach's verdicts, and with one, a track to drag.
 
 import { clamp } from "../boards/board.js";
-import { disc, titled, topBar } from "../controls.js";
+import { button, disc, titled, topBar } from "../controls.js";
+import { ask } from "../dialogs.js";
 import { h } from "../dom.js";
 import { isWaitingFor } from "../link.js";
 import { timeTaken } from "./clock.js";
@@ -24,14 +25,14 @@ export function review(view) {
   const { moves, ply, seats, remarks } = view;
   const move = moves[ply - 1];
   const player = seats[move?.seat ?? view.mover ?? 0];
-  const isCoached = view.actions.some((action) => action.name === "retry");
+  const isCoached = !!view.prompt;
   if (ply !== shown?.ply || moves !== shown.moves) requestAnimationFrame(showTheMove);
   shown = view;
   return tableOf(
     view,
-    topBar(view.title, "Back", buttons(view, "pace", "steps", "main")),
+    topBar(view.title, "Back", buttons(view, "steps", "main"), isCoached && more(view)),
     stage({ onwheel: (/** @type {WheelEvent} */ event) => turn(view, event) }),
-    isCoached && moves.length > 0 && chart(view),
+    isCoached && chart(view),
     h(
       "div.notes",
       {},
@@ -41,7 +42,9 @@ export function review(view) {
         {},
         h("div.seat", {}, disc(player.colour), titled(player.name, view.progress)),
         remarks.map(({ heading, words }) =>
-          h("div", {}, heading && h("h2", { class: toneOf(move) }, heading), h("small", {}, words)),
+          heading
+            ? h("div", {}, h("h2", { class: toneOf(move) }, heading), h("small.muted", {}, words))
+            : h("p", { tabindex: 0 }, words),
         ),
       ),
       h(
@@ -49,12 +52,7 @@ export function review(view) {
         { "aria-label": "Moves" },
         moves.map((move, n) => moveRow(view, move, n + 1)),
       ),
-      h(
-        "div.pace",
-        {},
-        !view.turning_point && h("small.muted", {}, view.summary),
-        buttons(view, "aside", "next"),
-      ),
+      h("div.aside", {}, buttons(view, "aside", "next")),
     ),
   );
 }
@@ -81,6 +79,23 @@ export function replay(view) {
       }),
     ),
   );
+}
+
+/** @param {View} view */
+function more(view) {
+  const [heading, playOn] = view.more;
+  const levels = buttons(view, "levels");
+  const choices = h(
+    "div.more",
+    {},
+    buttons(view, "more"),
+    levels.length > 0 && [
+      h("small.muted", { "aria-hidden": true }, playOn),
+      h("div.levels", { role: "group", "aria-label": playOn }, levels),
+    ],
+  );
+  const onclick = () => ask({ heading, words: "" }, "", choices);
+  return button("", "menu", { keys: ["m"], "aria-label": heading, onclick });
 }
 
 /** @param {View} view @param {WheelEvent} event */
@@ -114,7 +129,7 @@ function moveRow({ ply, seats }, move, number) {
   };
   return h(
     "li",
-    {},
+    { class: move.is_aside && "variation" },
     h(
       "button",
       props,
@@ -123,31 +138,54 @@ function moveRow({ ply, seats }, move, number) {
       h("span.unseen", {}, seats[move.seat].name),
       h("span", {}, move.words),
       h("small", { class: toneOf(move) }, move.verdict?.label),
+      move.is_aside && h("span.unseen", {}, "in a variation"),
     ),
+    move.others.map((other) => {
+      const onclick = () => act(`go ${number - 1} ${other}`);
+      return h(
+        "button.other",
+        { "aria-label": `Move ${number}: ${other} instead`, onclick },
+        other,
+      );
+    }),
   );
 }
 
-/** Red is ahead above the line, and yellow below. An estimate's bar is hollow. The list of moves
+/** Red is ahead above the line, and yellow below. An estimate's bar is hollow, and
+ * a move that changed the outcome has a frame. The list of moves
  * has the same for a screen reader.
  * @param {View} view */
-function chart({ moves, ply, seats }) {
+function chart({ moves, ply, seats, counters, advice }) {
   const sign = seats.some((seat) => seat.symbol === "X" && seat.colour === "red") ? 1 : -1;
   const bar = (/** @type {Move} */ { verdict }, /** @type {number} */ n) => {
     const lead = (verdict?.standing ?? 0) * sign;
     const side = ["yellow", "level", "red"][Math.sign(lead) + 1];
     return h(
       "div.slot",
-      { class: `${side} ${n + 1 === ply ? "shown" : ""}`, onclick: () => goTo(n + 1) },
+      {
+        class: `${side} ${n + 1 === ply ? "shown" : ""} ${verdict?.sign ? "turn" : ""}`,
+        onclick: () => goTo(n + 1),
+      },
       typeof verdict?.standing === "number" &&
         h("i", { class: !verdict.is_proved && "hollow", style: { "--lead": Math.abs(lead) } }),
       verdict?.sign && h("b", {}, verdict.sign),
     );
   };
+  const accuracy = (/** @type {string} */ colour) =>
+    h(
+      "div",
+      {},
+      disc(colour),
+      h("span.unseen", {}, colour),
+      h("strong", {}, counters[seats.findIndex((seat) => seat.colour === colour)].value),
+      h("small.muted", {}, "accuracy"),
+    );
   return h(
     "div.card.chart",
-    { "aria-hidden": true },
-    h("div.legend", {}, disc("red"), disc("yellow")),
-    h("div.plot", {}, moves.map(bar)),
+    {},
+    h("div.legend", {}, ["red", "yellow"].map(accuracy)),
+    h("div.plot", { "aria-hidden": true }, moves.map(bar)),
+    advice && h("small.muted", {}, `${advice.heading}: ${advice.words}`),
   );
 }
 

@@ -80,7 +80,7 @@ function seat(fields) {
 }
 
 /** @param {Field[]} group */
-function labelled(group) {
+export function labelled(group) {
   const [{ label, caption, choices }] = group;
   return h(
     "div.labelled",

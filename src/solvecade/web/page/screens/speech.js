@@ -15,7 +15,8 @@ export function whatIsNew(view, before, onTheBoard) {
   const remarks = [view.request, ...view.remarks].filter((remark) => !!remark);
   const isBack = (/** @type {number} */ n) => before?.seats[n].is_away && !seats[n].is_away;
   const isEnded = ending && !view.progress && ending.words !== before?.ending?.words;
-  const hasATurn = view.may_move ? hasMoved || !before?.may_move : isANewGame && view.prompt;
+  const isToMove = view.may_move ? hasMoved || !before?.may_move : isANewGame && view.prompt;
+  const hasATurn = isToMove && view.screen === "duel";
   return [
     isANewGame && introduction(view),
     hasMoved && view.progress,

@@ -2,7 +2,7 @@
 
 import { BOARDS } from "../boards/kinds.js";
 import { button } from "../controls.js";
-import { ask } from "../dialogs.js";
+import { ask, copy } from "../dialogs.js";
 import { fields, isWaitingFor, send } from "../link.js";
 import { announce, notify } from "../notices.js";
 import { goBack } from "../route.js";
@@ -48,14 +48,14 @@ export async function act(action) {
   const view = /** @type {View} */ (fields);
   const isBehind = isWaitingFor("act");
   const isATool = view.actions.some(({ name, group }) => name === action && group === "main");
-  if (isBehind && view.prompt && view.seats.length > 1 && !isATool) return false;
+  if (isBehind && view.prompt && view.seats.length > 1 && !(isATool || view.progress)) return false;
   const refusal = await send({ type: "act", action, at: isBehind ? undefined : view.at });
   const shown = table.refusal;
   table.refusal = null;
   if (refusal?.kind === "idle" && refusal.words) announce(refusal.words);
   else if (refusal?.words) {
     play("refuse");
-    if (!view.prompt) notify(refusal.words);
+    if (!view.prompt || view.progress) notify(refusal.words);
     else {
       table.refusal = { heading: view.refused, words: refusal.words };
       announce(refusal.words);
@@ -73,16 +73,23 @@ export function remarksOf(view) {
 /** The first of those for what comes next is the main one.
  * @param {View} view @param {string[]} groups */
 export function buttons(view, ...groups) {
-  const main = view.actions.find(({ group }) => group === "next" || group === "answer");
+  const main = view.actions.find(
+    ({ group, refusal }) => (group === "next" || group === "answer") && !refusal && !view.progress,
+  );
   return groups.flatMap((group) =>
     view.actions.filter((a) => a.group === group).map((a) => actionButton(a, a === main)),
   );
 }
 
 /** @param {Action} action @param {boolean} isMain */
-function actionButton({ name, label, key, icon, refusal, about, is_on, question }, isMain) {
+function actionButton({ name, label, key, icon, refusal, about, is_on, question, copies }, isMain) {
   const onclick = async () => {
-    if (name === "leave") goBack();
+    if (copies) {
+      document.querySelector("dialog")?.close();
+      copy(
+        copies.startsWith("#") ? new URL(copies, location.href.replace(/[?#].*/, "")).href : copies,
+      );
+    } else if (name === "leave") goBack();
     else if (!question || (await ask(question, label))) act(name);
   };
   return button(label, icon, {
@@ -91,7 +98,7 @@ function actionButton({ name, label, key, icon, refusal, about, is_on, question 
     class: (isMain || is_on) && "primary",
     title: refusal || about || null,
     "aria-label": label ? null : `${name} move`.replace("back", "previous"),
-    "aria-pressed": name === "overlay" ? is_on : null,
+    "aria-pressed": name === "pause" || name === "solve" ? null : is_on,
     isOff: !!refusal,
     onclick,
   });

@@ -1,0 +1,65 @@
+"""`practice` and `progress`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from solvecade.cli.common import Json, Seed, Window, count_option
+from solvecade.cli.front_end import open_room, show
+from solvecade.core.errors import InputError
+from solvecade.core.sizes import parse_size
+from solvecade.play.catalog import GAMES, listing_of
+
+_TAUGHT = [game for game in GAMES if game.trainer]
+
+Player = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Whose it is, as in human:NAME. You have no name."),
+]
+
+
+def practice(
+    game: Annotated[
+        str, typer.Argument(metavar=f"[{'|'.join(game.kind for game in _TAUGHT)}]")
+    ] = _TAUGHT[0].kind,
+    theme: Annotated[str | None, typer.Option(metavar="NAME", help="Only this theme.")] = None,
+    lesson: Annotated[int | None, count_option("Take this lesson of the course.")] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="The board.")] = None,
+    connect: Annotated[int | None, typer.Option(metavar="N", help="The line's length.")] = None,
+    player: Player = None,
+    window: Window = False,
+    seed: Seed = None,
+) -> None:
+    """Solve puzzles that suit your rating, after any of your own mistakes that are due."""
+    from solvecade.play.learning.study import Study
+
+    if lesson and (theme, size, connect) != (None, None, None):
+        raise InputError("a lesson has its own theme and board")
+    board = dict(zip(("width", "height"), () if size is None else parse_size(size), strict=False))
+    board |= {} if connect is None else {"connect": connect}
+    with open_room(seed) as room:
+        if window:
+            room.go_live()
+        study = Study(room, listing_of(game.lower()), player)
+        show(study.lesson(lesson) if lesson else study.puzzles(theme or "", board), window)
+
+
+def progress(player: Player = None, as_json: Json = False) -> None:
+    """Show each player's puzzle rating, accuracy and weakest theme, and the level to try next."""
+    from solvecade.play.learning.study import Study
+
+    with open_room() as room:
+        found = [
+            study.progress(name)
+            for study in (Study(room, game, player) for game in _TAUGHT)
+            for name in (study.players() if player is None else [study.player])
+        ]
+        if room.store.failed:
+            raise typer.Exit(2)
+    if as_json:
+        print(*(json.dumps(own.figures) for own in found), sep="\n")
+    else:
+        from solvecade.terminal.saved import print_progress
+
+        print_progress(found)

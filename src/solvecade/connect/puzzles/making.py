@@ -1,0 +1,100 @@
+"""Making puzzles: levels play each other, and the positions around each mistake are tried."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+
+from solvecade.connect.board import Board, position_of, text_of
+from solvecade.connect.engine.engine import Engine, Options
+from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.root import likely_nodes
+from solvecade.connect.players.level import SKILLS, play_by_feel
+from solvecade.connect.position import Position
+from solvecade.connect.puzzles.puzzle import Puzzle, Theme
+from solvecade.connect.puzzles.rating import rate
+from solvecade.connect.puzzles.solutions import solve_as_a_puzzle
+from solvecade.connect.shape import Shape
+from solvecade.core.errors import InputError
+from solvecade.core.limit import Deadline
+
+MOST_CELLS = 100
+
+_LEVELS = range(2, 8)
+_IN_REACH = 4e5
+"""On 7x6, this leaves out the first eight moves."""
+_MOST_SHARE = 1 / 8
+"""Of the puzzles, that one theme may have while others can be found."""
+_PICKY_FOR, _GIVE_UP_AFTER = 20, 1000
+"""So many games running that gave no puzzle."""
+
+
+class _Memory(Foresight):
+    """The levels ask the same questions over and over."""
+
+    def __init__(self, engine: Engine, deadline: Deadline) -> None:
+        super().__init__(engine, deadline)
+        self._known: dict[tuple[int, int, int], bool] = {}
+
+    def wins_within(self, position: Position, moves: int) -> bool:
+        if (key := (position.mine, position.theirs, moves)) not in self._known:
+            self._known[key] = super().wins_within(position, moves)
+        return self._known[key]
+
+
+def check_reach(shape: Shape) -> None:
+    if shape.area > MOST_CELLS:
+        raise InputError(f"puzzles are for boards of up to {MOST_CELLS} cells, not {shape.area}")
+    if shape.width < 2 or not 2 <= shape.connect <= max(shape.width, shape.height):
+        raise InputError(f"no move can be a mistake on {shape}, so it has no puzzles")
+
+
+def make_puzzles(
+    shape: Shape, rng: random.Random, theme: Theme | None, options: Options, deadline: Deadline
+) -> Iterator[Puzzle]:
+    """Different ones, until no more can be found. Past the deadline it raises `OutOfTimeError`."""
+    check_reach(shape)
+    engine, fruitless = Engine(shape, options), 0
+    seen: set[int] = set()
+    counts: Counter[Theme] = Counter()
+    while fruitless < _GIVE_UP_AFTER:
+        fruitless += 1
+        foresight = _Memory(engine, deadline)
+        levels = rng.choice(_LEVELS), rng.choice(_LEVELS)
+        for board in _around_mistakes(play_a_game(shape, levels, rng, foresight), foresight):
+            position = position_of(board)
+            if position.key in seen or not (solved := solve_as_a_puzzle(engine, board, deadline)):
+                continue
+            solution, themes = solved
+            is_rare = counts[themes[0]] <= counts.total() * _MOST_SHARE or fruitless > _PICKY_FOR
+            if theme in themes if theme else is_rare:
+                fruitless, counts[themes[0]] = 0, counts[themes[0]] + 1
+                seen.add(position.key)
+                rating = rate(position, solution, rng, foresight)
+                yield Puzzle(text_of(board), solution, themes, rating)
+                break  # Two from one game would look alike.
+        deadline.check()
+
+
+def play_a_game(
+    shape: Shape, levels: tuple[int, int], rng: random.Random, foresight: Foresight
+) -> Board:
+    board = Board(shape.width, shape.height, shape.connect)
+    while not board.outcome():
+        skill = SKILLS[levels[len(board.moves) % 2]]
+        board.push(play_by_feel(position_of(board), skill, rng, foresight))
+    return board
+
+
+def _around_mistakes(game: Board, foresight: Foresight) -> list[Board]:
+    """The positions just before and after each, the earliest first."""
+    board, found, later = game.copy(), [], None
+    after = 0
+    while board.moves:
+        board.pop()
+        if likely_nodes(position := position_of(board)) > _IN_REACH:
+            break
+        before = foresight.reaches(position, 0) + foresight.reaches(position, 1) - 1
+        if later and before > -after:
+            found += [later, board.copy()]
+        later, after = board.copy(), before
+    return found[::-1]

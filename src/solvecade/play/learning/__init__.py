@@ -1,0 +1,3 @@
+"""Puzzles, lessons, ratings and progress, for any game that has a trainer. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,96 @@
+"""How a player is getting on, as figures and as what a screen shows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from solvecade.core.display import count_of
+from solvecade.play.catalog import title_of
+from solvecade.play.learning.learner import TO_PASS, Learner
+from solvecade.play.saving import progress
+from solvecade.play.saving.store import Store
+from solvecade.play.view import Remark
+
+_MOST_POINTS = 100
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`points` are the latest, oldest first. With fewer than two, there are only the `words`."""
+
+    heading: str
+    figure: str
+    words: str
+    points: tuple[int, ...]
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`figures` are those of `progress --json`."""
+
+    title: str
+    charts: tuple[Chart, ...]
+    facts: tuple[Remark, ...]
+    figures: dict[str, Any]
+
+
+def progress_of(store: Store, learner: Learner) -> Progress:
+    who, trainer, rating = learner.who, learner.trainer, learner.rating
+    ratings, reviews = [round(r.value) for r in learner.ratings], progress.reviews(store, who)
+    shares = [right / decisions for right, decisions in reviews]
+    right, decisions = sum(r for r, _ in reviews), sum(d for _, d in reviews)
+    scores = [s for s in store.scores() if (s.kind, *s.players[:1]) == (who.kind, who.player)]
+    themes, weakest = learner.by_theme(), learner.weakest_theme()
+    tried, solved = len(learner.attempts), sum(attempt.is_solved for attempt in learner.attempts)
+    passed = sum(learner.solved_in(lesson) >= TO_PASS for lesson in trainer.LESSONS)
+    level, due = trainer.next_level(scores, rating.value), len(learner.due_mistakes())
+    figures = {
+        "game": who.kind,
+        "player": who.player,
+        "rating": ratings[-1],
+        "deviation": round(rating.deviation),
+        "attempts": tried,
+        "solved": solved,
+        "ratings": ratings[1:],
+        "accuracy": round(right / decisions, 4) if decisions else None,
+        "accuracies": [round(share, 4) for share in shares],
+        "themes": {theme: {"solved": n, "attempts": of} for theme, (n, of) in themes.items()},
+        "weakest_theme": weakest,
+        "next_level": level,
+        "lessons": passed,
+        "mistakes_due": due,
+    }
+    shown, games = ratings[-_MOST_POINTS:], count_of(len(reviews), "reviewed game")
+    charts = (
+        Chart(
+            "Puzzle rating",
+            str(rating),
+            f"{solved} of {tried} solved at the first attempt."
+            if tried
+            else "No puzzle tried yet.",
+            tuple(shown),
+            min(shown) // 100 * 100,
+            max(shown) // 100 * 100 + 100,
+        ),
+        Chart(
+            "Accuracy",
+            f"{right / decisions:.0%}" if decisions else "-",
+            f"{right} of {decisions} decisions right, in {games}."
+            if reviews
+            else "Review a game that you played with no help.",
+            tuple(round(100 * share) for share in shares[-_MOST_POINTS:]),
+            0,
+            100,
+        ),
+    )
+    weakness = "None yet"
+    if weakest:
+        weakness = "{}: {} of {}".format(trainer.THEMES[weakest], *themes[weakest])
+    facts = (
+        Remark("Weakest theme", weakness),
+        Remark("Level to try next", f"Level {level}"),
+        Remark("Lessons passed", f"{passed} of {len(trainer.LESSONS)}"),
+        Remark("Own mistakes due", str(due)),
+    )
+    return Progress(f"{who.player}: {title_of(who.kind)}", charts, facts, figures)

@@ -1,0 +1,78 @@
+"""The way in to the puzzles, lessons and analysis board, and a player's progress."""
+
+import functools
+import re
+
+from solvecade.play import wording
+from solvecade.play.catalog import GAMES
+from solvecade.play.learning.study import Study
+from solvecade.play.options import Option
+from solvecade.web.messages import Act, Choose, Message
+from solvecade.web.places.fields import chosen, field_of
+from solvecade.web.places.place import Fields, Onward, Sheet
+
+
+class _Studying(Sheet):
+    @functools.cached_property
+    def _study(self) -> Study:
+        return Study(self.room, GAMES[0])
+
+
+class Learn(_Studying):
+    def gather(self) -> Fields:
+        study, form = self._study, self._study.form
+        standing, lessons = study.overview()
+        return {
+            "screen": "learn",
+            "title": study.title,
+            "rows": [
+                [field_of(o, form.value(o), form.blank(o)) for o in row] for row in form.rows()
+            ],
+            "standing": standing,
+            "lessons": lessons,
+            "labels": {
+                "puzzles": wording.PUZZLES,
+                "start": wording.START_PUZZLES,
+                "lessons": wording.LESSONS,
+                "analysis": wording.ANALYSIS,
+                "progress": wording.PROGRESS,
+            },
+        }
+
+    def obey(self, message: Message) -> Onward:
+        match message:
+            case Choose():
+                self._study.form.set(*chosen(self._study.form.options, message))
+                return None
+            case Act(action="puzzles"):
+                return self._study.puzzles()
+            case Act(action="analysis"):
+                return self._study.analysis()
+            case Act(action=action) if lesson := re.fullmatch("lesson ([0-9]{1,3})", action):
+                return self._study.lesson(int(lesson[1]))
+        return super().obey(message)
+
+
+class Progress(_Studying):
+    _player = ""
+
+    def gather(self) -> Fields:
+        players, player = self._players(), self._player or self._study.player
+        progress = self._study.progress(player)
+        return {
+            "screen": "progress",
+            "title": wording.PROGRESS,
+            "player": field_of(players, player),
+            "charts": progress.charts,
+            "facts": progress.facts,
+        }
+
+    def obey(self, message: Message) -> Onward:
+        if not isinstance(message, Choose):
+            return super().obey(message)
+        _, self._player = chosen([self._players()], message)
+        return None
+
+    def _players(self) -> Option:
+        names = [*self._study.players(), *filter(None, [self._player])]
+        return Option("player", "Player", "", {name: name for name in names})

@@ -1,0 +1,140 @@
+"""Connect-N's coach, analysis board, puzzles and progress."""
+
+import re
+import signal
+
+from playwright.sync_api import expect
+
+from solvecade.connect import Board
+from solvecade.connect.puzzles.puzzle import shipped
+from solvecade.connect.shape import Shape
+from tests.browser.driver import PHONE
+from tests.browser.tour import HUMANS, LOST_GAME
+from tests.command import records, run
+
+
+def cells(tab):
+    return tab.page.get_by_role("table", name="Cells")
+
+
+def solve(tab):
+    """It knows the puzzle by its board."""
+    tab.sees("Find the best move")
+    numbers = [
+        {"red": 1, "yellow": 2}.get(words, 0)
+        for words in cells(tab).locator("td").all_text_contents()[1:]
+    ]
+    board = Board.from_grid(numbers, width=7, height=6)
+    discs = 42 - numbers.count(0)
+    [puzzle] = (
+        p for p in shipped(Shape()) if len(p.moves) == discs and Board.from_moves(p.moves) == board
+    )
+    for column in puzzle.solution[::2]:
+        tab.drop([column + 1])
+    tab.think()
+
+
+def test_a_review_explains_shows_its_line_and_answers_a_retry(visit):
+    tab = visit()
+    tab.paste(f"{LOST_GAME}66")
+    tab.sees("Move 25 of 34")
+    tab.think()
+    tab.sees("57%accuracy")
+    tab.press("ArrowLeft", "Home", "ArrowDown")
+    tab.sees("Move 1 of 34")
+    tab.page.locator(".stage").hover()
+    tab.page.mouse.wheel(0, 120)
+    tab.sees("Move 2 of 34")
+    tab.press("t")
+    tab.hears("This threw the game")
+    expect(cells(tab)).to_contain_text("yellow's threat")
+    tab.use("Show me")
+    tab.sees("Move 27 of")
+    tab.press("Home", "t", "b", "t")
+    tab.sees("Move 25 of 34")
+    tab.press("a")
+    tab.is_on("exercise")
+    tab.press("7")
+    tab.hears("Column 7 lets Yellow win")
+    tab.hears("Yellow: Column 7")
+    tab.use("Try again")
+    tab.drop("6")
+    tab.use("Back to the review")
+    tab.sees("Move 25 of 34")
+
+
+def test_threats_a_warning_and_a_hint(visit):
+    tab = visit(device=PHONE)
+    tab.start("connect", HUMANS)
+    tab.use("Warn", "Threats")
+    tab.drop("12131")
+    expect(cells(tab)).to_contain_text("red's threat even")
+    tab.use(tab.column(4))
+    tab.hears("Careful. Column 4 doesn't block column 1")
+    expect(tab.column(4)).to_have_accessible_name("Column 4, empty")
+    tab.use("Values", "Hint")
+    tab.hears("Hint. Column 1")
+    expect(tab.column(6)).to_have_accessible_name(re.compile("Loses in 1"))
+    tab.use("Show me")
+    tab.sees("Move 7 of")
+    tab.use("Back")
+    tab.is_on("duel")
+
+
+def test_the_analysis_board_has_variations_links_an_editor_and_a_way_back(visit, served):
+    tab = visit(permissions=["clipboard-read", "clipboard-write"])
+    tab.go("explore?pos=445")
+    tab.drop("5")
+    tab.sees("lets Red win in 2 moves")
+    tab.use("previous move")
+    tab.drop("6")
+    tab.use("Move 4: 5 instead")
+    expect(tab.column(5)).to_have_accessible_name("Column 5. red, yellow")
+    tab.use("More", "Set up a position")
+    tab.is_on("exercise")
+    tab.use("Clear", "Yellow")
+    tab.drop("7")
+    tab.use("Red to move")
+    tab.is_on("review")
+    tab.use("More", "Copy as a link")
+    tab.sees("Copied")
+    link = tab.page.evaluate("navigator.clipboard.readText()")
+    assert link == f"{served.url}#explore?pos={'......./' * 5}......X"
+    tab.use("More", "2")
+    tab.is_on("duel")
+    tab.drop("1")
+    tab.hears("easy: Column")
+    tab.use("Back")
+    expect(tab.column(1)).to_have_accessible_name("Column 1, empty")
+    tab.page.goto(link)
+    expect(tab.column(7)).to_have_accessible_name("Column 7. red")
+
+
+def test_puzzles_a_lesson_and_own_mistakes_add_to_a_progress_that_survives_a_kill(visit, served):
+    tab = visit()
+    tab.start("connect", HUMANS | {"First name": "Zoë", "Second name": "Bob"})
+    tab.drop("44556")
+    tab.drop("37")
+    tab.use("Review")
+    tab.sees("Turning point")
+    tab.think()
+    tab.go("learn")
+    tab.sees("1 mistake of your own")
+    tab.use("Solve puzzles")
+    tab.sees("The game had column 5")
+    tab.drop("4")
+    tab.sees("It comes back in 1 day")
+    tab.use("Next puzzle")
+    solve(tab)
+    tab.use("Back", re.compile("Stacked threats"))
+    tab.sees("one right above the other")
+    tab.use("Try it")
+    solve(tab)
+    tab.go("progress")
+    tab.sees("2 of 2 solved")
+    expect(tab.page.locator(".trend").first.locator("circle")).to_have_count(3)
+    tab.fill_in({"Player": "Bob"})
+    tab.sees("0 of 1 decisions right")
+    served.stop(signal.SIGKILL)
+    [found] = records(run("progress --json --player Zoë"))
+    assert (found["solved"], found["mistakes_due"], found["rating"] > 1000) == (2, 0, True)
