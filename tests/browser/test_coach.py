@@ -10,7 +10,15 @@ from solvecade.connect.puzzles.puzzle import shipped
 from solvecade.connect.shape import Shape
 from tests.browser.driver import PHONE
 from tests.browser.tour import HUMANS, LOST_GAME
-from tests.command import records, run
+from tests.command import records, run, wait_until
+
+_LAST_CELL_OF_THE_COPIED_IMAGE = """async () => {
+    const [item] = await navigator.clipboard.read();
+    const image = await createImageBitmap(await item.getType("image/png"));
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    return [...pen.getImageData(image.width * 0.94, image.height * 0.88, 1, 1).data];
+}"""
 
 
 def cells(tab):
@@ -96,9 +104,14 @@ def test_the_analysis_board_has_variations_links_an_editor_and_a_way_back(visit,
     tab.drop("7")
     tab.use("Red to move")
     tab.is_on("review")
-    tab.use("More", "Copy as a link")
+    tab.use("More", "Copy as a picture")
     tab.sees("Copied")
-    link = tab.page.evaluate("navigator.clipboard.readText()")
+    red, _, blue, _ = tab.page.evaluate(_LAST_CELL_OF_THE_COPIED_IMAGE)
+    assert red > 3 * blue
+    tab.use("More", "Copy as a link")
+    link = wait_until(
+        lambda: (text := tab.page.evaluate("navigator.clipboard.readText()"))[0] == "h" and text
+    )
     assert link == f"{served.url}#explore?pos={'......./' * 5}......X"
     tab.use("More", "2")
     tab.is_on("duel")

@@ -142,7 +142,7 @@ def test_a_lesson_is_passed_with_three_puzzles_on_its_theme_and_leads_to_the_nex
                 "with column 3. That blocks",
                 "column 2. That makes two threats at once, in columns 1 and 5",
                 "column 1. That makes stacked threats in column 2, on rows 1 and 2",
-                "Left alone, X would play column 3 and win with two threats",
+                "Left alone, X would play column 4 and win with two threats",
                 "O plays column 7, then 5, and X must keep blocking. That leaves two threats",
                 "O has two threats on row 2",
                 "column 5. From then on, O only has to answer in the same column",

@@ -77,7 +77,7 @@ def test_a_variation_is_played_by_mouse_and_found_again_in_the_list(window):
     assert window.moves == "1212121"
 
 
-def test_a_position_is_set_up_copied_and_played_on_against_a_level(window):
+def test_a_position_is_set_up_copied_and_played_on_against_a_level(window, home):
     window.click("Learn")
     window.click("Analysis board")
     window.press("m")
@@ -93,6 +93,9 @@ def test_a_position_is_set_up_copied_and_played_on_against_a_level(window):
         copied.append(clipboard.paste())
     assert {Board.parse(text) == window.state for text in copied} == {True}
     assert copied[2].endswith("🔴⚪⚪🟡⚪⚪⚪")
+    [image] = map(pygame.image.load, (home / "pictures").iterdir())
+    red, _, blue, _ = image.get_at((image.width * 6 // 100, image.height * 88 // 100))
+    assert red > 3 * blue
     window.click("More")
     window.click("3")
     assert window.view.picture == board.view.picture

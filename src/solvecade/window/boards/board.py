@@ -4,7 +4,7 @@ import abc
 from collections.abc import Callable
 from typing import Generic, TypeVar, cast
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from solvecade.play.view import Mark, View
 from solvecade.window.app import App
@@ -44,6 +44,10 @@ class Board(abc.ABC, Generic[P]):
     def update(self) -> bool:
         """Say whether there is something new to draw."""
         return False
+
+    def snapshot(self) -> Surface | None:
+        """The board alone, as an image."""
+        return None
 
     def tools(self) -> list[Button]:
         return []

@@ -5,6 +5,7 @@ import math
 import pygame
 from pygame import FRect, Vector2
 
+from solvecade.looks.colours import THEMES
 from solvecade.looks.shapes import RED, YELLOW
 from solvecade.play.pictures import Discs
 from solvecade.play.view import Mark, Role, View
@@ -74,6 +75,12 @@ class DiscBoard(Board[Discs]):
         self._fall = None
         self.app.play("tap")
         return True
+
+    def snapshot(self) -> pygame.Surface:
+        canvas = Canvas(pygame.Surface((960, 840), pygame.SRCALPHA), THEMES[self.app.theme.value])
+        grid = Grid.fit(canvas, canvas.area, self.picture)
+        draw_board(canvas, grid, self.picture, self.view.marks)
+        return canvas.surface.subsurface(canvas.surface.get_bounding_rect())
 
     def width_for(self, height: float) -> float:
         return height / (self._height + 1.3) * (self._width + 0.3) + 28

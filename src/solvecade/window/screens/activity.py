@@ -78,11 +78,14 @@ class ActivityScreen(Screen):
         return True
 
     def use(self, action: Action) -> None:
-        if action.copies:
-            clipboard.copy(with_our_address(action.copies))
-            self.app.notices.add(wording.COPIED)
-        else:
+        if not action.copies:
             self.send(action.name)
+            return
+        clipboard.copy(with_our_address(action.copies))
+        image = self.board.snapshot() if action.name == "copy picture" else None
+        self.app.notices.add(
+            f"Copied as emoji, and saved as {clipboard.save(image)}" if image else "Copied."
+        )
 
     def button(self, action: Action, primary: bool = False, default: bool = False) -> Button:
         return Button(

@@ -35,8 +35,8 @@ LESSONS = (
     Lesson(
         "See a trap coming",
         "Before you move, ask what the other side would do if it were their turn. Here X would "
-        "make two threats on row 1 with column 3 or column 6, so O must take one of those now.",
-        "445",
+        "play column 4, and have two threats on row 2. So O must take that cell now.",
+        "453621553",
         (Theme.DEFENCE,),
     ),
     Lesson(

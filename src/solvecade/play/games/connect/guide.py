@@ -23,19 +23,19 @@ MANUAL = Manual(
         "The game": "Take turns to drop a disc into a column, where it falls to the lowest free "
         "cell. The first to make a line, across, up or diagonally, wins. A full board without one "
         "is a draw.",
-        "Hint and Values": "Hint names a good move, and why. Values shows what each column leads "
-        "to with perfect play: a triangle points up for a win and down for a loss, and a bar is a "
-        "draw. A hollow shape with a question mark is an estimate.",
-        "Review": "After a game, the coach judges every move and finds the one that threw it. Try "
-        "again from there until you find a better one.",
-        "Saving": "Each move is saved as you make it. A game with a hint, the values or an undo "
-        "in it, or one that was pasted, is practice, and is not in the scores.",
+        "Help": "Hint names a good move, and why. Threats marks the cells that would complete a "
+        "line, and Warn stops you once before a move that loses at once. Values shows what each "
+        "column leads to: up is a win, down a loss, a bar a draw, and hollow an estimate.",
+        "Review and Learn": "After a game, the coach explains every mistake. Drop a disc there to "
+        "try a variation. Learn, in the menu, has lessons, puzzles and your own mistakes.",
+        "Saving": "Each move is saved as you make it. A game with help or an undo in it, or one "
+        "that was pasted, is practice, and is not in the scores.",
     },
     keys={
         "Arrows": "Choose a column",
         "Enter": "Drop the disc",
         "1 to 9": "Drop in that column",
-        "V": "Values on or off",
+        "V, D, W": "Values, threats, warn",
         "R": "Restart",
         "P": "Pause, or go on",
         **KEYS,

@@ -6,6 +6,7 @@ import { ask, copy } from "../dialogs.js";
 import { fields, isWaitingFor, send } from "../link.js";
 import { announce, notify } from "../notices.js";
 import { goBack } from "../route.js";
+import { copyImage } from "../snapshot.js";
 import { play } from "../sound.js";
 import { setClock } from "./clock.js";
 import { whatIsNew } from "./speech.js";
@@ -86,9 +87,14 @@ function actionButton({ name, label, key, icon, refusal, about, is_on, question,
   const onclick = async () => {
     if (copies) {
       document.querySelector("dialog")?.close();
-      copy(
-        copies.startsWith("#") ? new URL(copies, location.href.replace(/[?#].*/, "")).href : copies,
-      );
+      const drawing = name === "copy picture" && table.board?.element.querySelector("svg.frame");
+      if (drawing instanceof SVGSVGElement) copyImage(drawing, copies);
+      else
+        copy(
+          copies.startsWith("#")
+            ? new URL(copies, location.href.replace(/[?#].*/, "")).href
+            : copies,
+        );
     } else if (name === "leave") goBack();
     else if (!question || (await ask(question, label))) act(name);
   };
