@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from solvecade.cli.common import Json, Seed, Window, count_option
-from solvecade.cli.front_end import open_room, show
+from solvecade.cli.front_end import has_a_display, open_room, show
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
 from solvecade.play.catalog import GAMES, listing_of
@@ -39,7 +39,7 @@ def practice(
     board = dict(zip(("width", "height"), () if size is None else parse_size(size), strict=False))
     board |= {} if connect is None else {"connect": connect}
     with open_room(seed) as room:
-        if window:
+        if window and has_a_display():
             room.go_live()
         study = Study(room, listing_of(game.lower()), player)
         show(study.lesson(lesson) if lesson else study.puzzles(theme or "", board), window)

@@ -40,7 +40,7 @@ class Commentary:
 
     def forget(self, is_a_new_line: bool = False) -> None:
         self._thinking.cancel(_EXPLAIN, _OVERLAY, *[_JUDGE] * is_a_new_line)
-        self._overlay = None
+        self._overlay = self.pinned = None
 
     def think(self) -> None:
         """It judges back from the last move that it has not. The values wait for that."""

@@ -22,6 +22,7 @@ _EASIER = 150
 """A lesson's puzzles are rated this far below the player."""
 
 _NEXT = Action("next", "Next puzzle", "n", Group.NEXT, "go on to another puzzle", thinks=True)
+_LESSON = Action("lesson", "Next lesson", "l", Group.NEXT, thinks=True)
 _ANALYSE = Action("analyse", "Analyse", "a", Group.NEXT, "open the analysis board", thinks=True)
 
 
@@ -40,7 +41,10 @@ class Practice(Exercise):
         self._rng, self._number = random.Random(room.seed), 0
         super().__init__(room, Record(self._trainer.game_at(wish.start)), "Puzzles", None, play_on)
         self._lesson: Lesson | None = None
-        self._teach(lesson) if lesson else self._go_on()
+        if lesson:
+            self._teach(lesson)
+        else:
+            self._go_on()
 
     def view(self, seat: int | None) -> View:
         return dataclasses.replace(super().view(seat), number=self._number)
@@ -55,10 +59,7 @@ class Practice(Exercise):
         if not self._is_marked:
             return
         if self._is_passed and (lesson := self._trainer.lesson_after(self._lesson)):
-            yield (
-                Action("lesson", "Next lesson", "l", Group.NEXT),
-                functools.partial(self._teach, lesson),
-            )
+            yield _LESSON, functools.partial(self._teach, lesson)
         yield _NEXT, self._go_on
         yield _ANALYSE, lambda: Analysis(self.room, self.record.copy(), self._play_on)
 
@@ -72,10 +73,10 @@ class Practice(Exercise):
 
     def _go_on(self) -> None:
         learner, wish, self._is_teaching = self._learner, self._wish, False
-        due = [] if wish.themes else learner.due_mistakes()
+        own = None if wish.themes else learner.next_mistake()
         rating = learner.rating.value - _EASIER * bool(self._lesson)
         self._search = wish, rating, learner.seen, self._rng
-        if puzzle := next(iter(due), None) or self._trainer.pick(*self._search):
+        if puzzle := own or self._trainer.pick(*self._search):
             return self._pose(puzzle)
         self._set(Record(self._trainer.game_at(wish.start)), None)
         self._brief = Remark("Making a puzzle…", "The first on a new board takes a while.")
@@ -84,17 +85,12 @@ class Practice(Exercise):
     def _pose(self, puzzle: Puzzle) -> None:
         self._puzzle, self._number = puzzle, self._number + 1
         self._set(Record(self._trainer.game_at(puzzle.start)), puzzle.task)
-        self._note_the_standing(
-            "One of your own mistakes has come back. " * (puzzle.rating is None)
-        )
+        self._note_the_standing("One of your own mistakes is back." * (puzzle.rating is None))
 
     def _think(self) -> None:
         super()._think()
-        if (
-            self._is_open
-            and self._stage is Stage.WAITING
-            and not (self._found or self._thinking.jobs)
-        ):
+        is_idle = self._is_open and not (self._found or self._thinking.jobs)
+        if is_idle and self._stage is Stage.WAITING:
             if self._is_teaching:
                 explain = functools.partial(self.record.coach.explain, self.record.state)
                 self._thinking.start(_FIND, explain, functools.partial(setattr, self, "_found"))
@@ -112,16 +108,16 @@ class Practice(Exercise):
         wait = learner.note(puzzle, is_right)
         again = mistakes.when_it_returns(wait) if wait or puzzle.rating is None else ""
         if puzzle.rating is None:
-            return self._note_the_standing(f"{again} ")
+            return self._note_the_standing(again)
         themes = ", ".join(self._trainer.THEMES[theme] for theme in puzzle.themes).capitalize()
         words = f"{themes}, rated {puzzle.rating}. {again}".strip()
-        return self._note_the_standing(f"{words} ", round(learner.rating.value) - before)
+        return self._note_the_standing(words, round(learner.rating.value) - before)
 
     def _note_the_standing(self, words: str = "", change: int | None = None) -> None:
-        heading = f"Rating: {self._learner.rating}" + ("" if change is None else f" ({change:+})")
+        heading = f"Rating {self._learner.rating}" + ("" if change is None else f" ({change:+})")
         self._is_passed = False
         if lesson := self._lesson:
             solved = self._learner.solved_in(lesson)
             self._is_passed = solved >= TO_PASS
-            words += "Lesson passed." if self._is_passed else f"{solved} of {TO_PASS} solved."
+            words += " Lesson passed." if self._is_passed else f" {solved} of {TO_PASS} solved."
         self._standing = Remark(heading, words.strip() or "Only a first attempt counts.")

@@ -68,7 +68,9 @@ class Review(Activity):
             summary=coach.summary if coach else self._status,
             progress=f"Move {record.ply:,} of {record.length:,}" if record.ply else "The start",
         )
-        return view if not coach else dataclasses.replace(
+        if not coach:
+            return view
+        return dataclasses.replace(
             view,
             overlay=coach.overlay,
             may_move=seat is not None and not game.outcome(record.state),
@@ -77,13 +79,12 @@ class Review(Activity):
             advice=coach.how_it_ended,
             counters=coach.accuracies,
             turning_point=coach.turning_point,
-        )  # fmt: skip
+        )
 
     def close(self) -> None:
         super().close()
         self._due = None
         if self._coach:
-            self._coach.pinned = None
             self._coach.forget()
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
@@ -195,7 +196,6 @@ class Review(Activity):
         self._due, self._seeks_the_turn = None, False
         self.record.go_to(ply)
         if self._coach:
-            self._coach.pinned = None
             self._coach.forget()
 
     def _follow_the_line(self) -> None:
@@ -235,14 +235,15 @@ class Review(Activity):
         self._count_as_help()
         self._go_to(self.record.length)
         self._coach = Commentary(self.room, self.record, self._game, self._thinking, self._judged)
-        self._seeks_the_turn = True
+        self._seeks_the_turn, self._has_learnt = True, False
 
     def _judged(self) -> None:
         self._list_the_moves()
         if self._seeks_the_turn and self._coach and (turn := self._coach.turning_point):
             self._go_to(turn)
-        if not self._is_a_variation and all(move.verdict for move in self._moves):
-            learn_from(self.room.store, self.record)
+        if not self._has_learnt and all(node.judgement for node in self._game[1:]):
+            self._has_learnt = True
+            learn_from(self.room.store, self.record, self._game)
 
     def _retry(self) -> Exercise:
         ply, judgement = self.record.ply, self.record.here.judgement

@@ -49,14 +49,18 @@ class Learner:
         shares = {t: n / of for t, (n, of) in self.by_theme().items() if n < of >= _ENOUGH_TO_TELL}
         return min(shares, key=shares.__getitem__, default=None)
 
-    def due_mistakes(self) -> list[Puzzle]:
-        """Those that have waited longest come first. One that is spoilt in the file is left out."""
-        now, due = time.time(), []
-        for mistake in sorted(self._mistakes.values(), key=lambda mistake: mistake.due or 0):
-            if mistake.due is not None and mistake.due <= now:
-                with contextlib.suppress(InputError, TypeError, AttributeError, IndexError):
-                    due.append(self._checked(Puzzle(mistake.start, Task(**mistake.task))))
-        return due
+    def due_mistakes(self) -> list[progress.Mistake]:
+        """Those that have waited longest come first."""
+        now = time.time()
+        due = (own for own in self._mistakes.values() if own.due is not None and own.due <= now)
+        return sorted(due, key=lambda mistake: mistake.due or 0)
+
+    def next_mistake(self) -> Puzzle | None:
+        """One that is spoilt in the file is passed over."""
+        for start, task, *_ in self.due_mistakes():
+            with contextlib.suppress(InputError, TypeError, AttributeError, IndexError):
+                return self._checked(Puzzle(start, Task(**task)))
+        return None
 
     def note(self, puzzle: Puzzle, is_solved: bool) -> float | None:
         """Save a first attempt, and give the seconds until the puzzle comes back, if it does."""

@@ -1,13 +1,14 @@
 """A player's own mistakes, which come back at growing intervals, as in Leitner's card boxes."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from solvecade.core.display import count_of
 from solvecade.play.record import Record
 from solvecade.play.saving import progress
 from solvecade.play.saving.store import Store
-from solvecade.play.tree import accuracy_of
+from solvecade.play.tree import Node, accuracy_of
 
 _MINUTE, _DAY = 60, 24 * 60 * 60
 INTERVALS = 10 * _MINUTE, _DAY, 3 * _DAY, 7 * _DAY
@@ -17,17 +18,18 @@ _FROM_A_GAME = 3
 """The last are kept, as an early one may have a reason that nobody could see."""
 
 
-def learn_from(store: Store, record: Record[Any]) -> None:
-    """Keep each person's mistakes and accuracy, once a finished, saved game is judged."""
+def learn_from(store: Store, record: Record[Any], line: Sequence[Node[Any]]) -> None:
+    """Keep each person's mistakes and accuracy, if this judged line is a finished, saved game."""
     if not (record.saved and record.saved.finished):
         return
-    game, own = record.game, record.line[1 + len(record.game.first_moves) :]
-    moves = [node.step.move for node in record.line[1:]]
+    game, own = record.game, line[1 + len(record.game.first_moves) :]
+    played = Record(game, (node.step for node in line[1:]))
     for seat in record.humans:
         who, found = progress.Who(game.players[seat].name, game.KIND), []
         for judgement in (node.judgement for node in own if node.seat == seat):
             if judgement and judgement.refutation and judgement.task:
-                start = game.to_text(record.state_at(judgement.ply), moves[: judgement.ply])
+                played.go_to(judgement.ply)
+                start = game.to_text(played.state, (step.move for step in played.steps()))
                 found.append(progress.Mistake(start, judgement.task._asdict(), 0, time.time()))
         right, decisions = (0, 0) if record.helped else accuracy_of(own, seat)
         progress.keep_review(store, who, record.saved, right, decisions, found[-_FROM_A_GAME:])

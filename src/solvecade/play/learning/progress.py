@@ -15,7 +15,7 @@ _MOST_POINTS = 100
 
 @dataclass(frozen=True)
 class Chart:
-    """`points` are the latest, oldest first. With fewer than two, there are only the `words`."""
+    """`points` are the latest, oldest first. `low` and `high` are the ends of its scale."""
 
     heading: str
     figure: str

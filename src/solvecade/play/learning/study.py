@@ -56,7 +56,7 @@ class Study:
         words = "Puzzles are picked to suit it. The mistakes in your reviewed games come back here."
         if due := len(learner.due_mistakes()):
             words = f"{count_of(due, 'mistake')} of your own will come first, with any theme."
-        return Remark(f"Rating: {learner.rating}", words), rows
+        return Remark(f"Rating {learner.rating}", words), rows
 
     def puzzles(self, theme: str | None = None, board: Chosen | None = None) -> Practice:
         """What isn't given is as the form has it."""
