@@ -35,7 +35,7 @@ def test_explain_takes_a_batch_and_says_what_it_could_not_prove():
 
 
 def test_the_analysis_board_plays_either_side_and_comes_back():
-    typed = "back\nthreats\n3\nmain\ncopy link\nlast\nshow\nquit\n"
+    typed = "level 1\n1\nleave\nback\nthreats\n3\nmain\ncopy link\nlast\nshow\nquit\n"
     output = run("connect explore 12131", stdin=typed).stdout
     assert "Analysis: Connect 4 on 7x6" in output
     assert "| x  ." in output

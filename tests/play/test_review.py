@@ -42,6 +42,7 @@ def test_in_a_lost_position_only_the_longest_defence_is_right():
 def test_a_wrong_attempt_is_refuted_on_the_board_and_a_slower_win_is_right():
     exercise, _ = attempt(review := reviewed("445561613"), 7, 6)
     assert (moves_of(exercise)[6:], exercise.view(0).remarks[0].heading) == (["6"], "Yes")
+    assert exercise.view(0).remarks[0].words.startswith("Column 3 is quicker. X wins in")
     play = exercise.act(0, "play")
     assert ("".join(moves_of(play)), play.record.is_practice) == ("4455616", True)
     exercise, wrong = attempt(review, 4, 1)
@@ -56,7 +57,9 @@ def test_a_move_that_the_game_did_not_have_starts_a_variation_which_is_judged():
     game = review.view(0)
     assert (game.ply, game.summary[:26]) == (7, "X threw the game at move 7")
     line = act(review, "back", "1")
-    assert [(m.text, m.verdict.name, m.others) for m in line.moves[6:]] == [("1", "best", ("3",))]
+    assert [(m.text, m.verdict.name, m.others) for m in line.moves[6:]] == [
+        ("1", "the win", ("3",))
+    ]
     assert json.loads(json.dumps(dataclasses.asdict(line)))["ply"] == 7
     assert (line.counters, line.summary) == (game.counters, game.summary)
     back = act(review, "main")
@@ -65,6 +68,11 @@ def test_a_move_that_the_game_did_not_have_starts_a_variation_which_is_judged():
     for refused in ("go 6 5", "go 9", "go x"):
         with pytest.raises(InputError):
             review.act(0, refused)
+
+
+def test_a_lost_turn_that_threw_the_game_is_called_that():
+    summary = reviewed("445_3_2").view(0).summary
+    assert summary == "O threw the game at move 4: losing the turn turned a win into a loss."
 
 
 def test_the_values_are_those_of_the_position_on_screen():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import Json, Seed, Window, count_option
+from solvecade.cli.common import Json, Seed, Window
 from solvecade.cli.front_end import has_a_display, open_room, show
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
@@ -24,7 +24,7 @@ def practice(
         str, typer.Argument(metavar=f"[{'|'.join(game.kind for game in _TAUGHT)}]")
     ] = _TAUGHT[0].kind,
     theme: Annotated[str | None, typer.Option(metavar="NAME", help="Only this theme.")] = None,
-    lesson: Annotated[int | None, count_option("Take this lesson of the course.")] = None,
+    lesson: Annotated[int | None, typer.Option(metavar="N", help="Take this lesson.")] = None,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="The board.")] = None,
     connect: Annotated[int | None, typer.Option(metavar="N", help="The line's length.")] = None,
     player: Player = None,
@@ -34,7 +34,7 @@ def practice(
     """Solve puzzles that suit your rating, after any of your own mistakes that are due."""
     from solvecade.play.learning.study import Study
 
-    if lesson and (theme, size, connect) != (None, None, None):
+    if lesson is not None and (theme, size, connect) != (None, None, None):
         raise InputError("a lesson has its own theme and board")
     board = dict(zip(("width", "height"), () if size is None else parse_size(size), strict=False))
     board |= {} if connect is None else {"connect": connect}
@@ -42,7 +42,7 @@ def practice(
         if window and has_a_display():
             room.go_live()
         study = Study(room, listing_of(game.lower()), player)
-        show(study.lesson(lesson) if lesson else study.puzzles(theme or "", board), window)
+        show(study.puzzles(theme or "", board) if lesson is None else study.lesson(lesson), window)
 
 
 def progress(player: Player = None, as_json: Json = False) -> None:

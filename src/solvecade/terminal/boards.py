@@ -130,7 +130,10 @@ def draw_towers(picture: Towers, marks: Sequence[Mark]) -> Text:
 
 
 DRAWINGS: dict[str, tuple[Callable[[Any, Sequence[Mark]], Text], str]] = {
-    "connect": (draw_discs, "(X) marks the last disc played, and [X] the winning line."),
+    "connect": (
+        draw_discs,
+        "(X) is the last disc, [X] the winning line, x a threat, and 1 a move to come.",
+    ),
     "mines": (draw_minefield, "# is hidden, F flagged and . a zero."),
     "mosaic": (
         draw_tiles,

@@ -1,5 +1,7 @@
 """Any game at a prompt: it prints what is new in each view, and sends what is typed."""
 
+import contextlib
+import textwrap
 import time
 
 from rich.text import Text
@@ -28,8 +30,15 @@ def run(console: Console, activity: Activity, pause_every: int) -> None:
         _Prompt(console, activity, pause_every).run()
 
 
+class _LeaveError(Exception):
+    pass
+
+
 class _Prompt:
-    def __init__(self, console: Console, activity: Activity, pause_every: int) -> None:
+    def __init__(
+        self, console: Console, activity: Activity, pause_every: int, may_leave: bool = False
+    ) -> None:
+        self._may_leave = may_leave
         self._console, self._activity, self._pause_every = console, activity, pause_every
         self._is_new, self._watched = True, 0
         self._shown = _NOTHING
@@ -108,7 +117,8 @@ class _Prompt:
                 remark is said or (remark == said and view.progress and not has_moved)
                 for said in self._said
             ):
-                console.say(printable(": ".join(filter(None, (remark.heading, remark.words)))))
+                words = printable(": ".join(filter(None, (remark.heading, remark.words))))
+                console.say(textwrap.fill(words, 79) if console.interactive else words)
         if has_moved and view.ending and view.clock:
             showing.announce(console, view, view.ending)
         if view.overlay and view.action("overlay"):  # Here it is for one look.
@@ -142,6 +152,8 @@ class _Prompt:
         if entry is None or not (self._view.may_move or view.progress):
             return self._tick()
         word = entry.lower()
+        if word == "leave" and self._may_leave:
+            raise _LeaveError
         if word in ("help", "?") or not (word or mover):
             return showing.print_help(console, view)
         action = view.action(word) or view.action(_SYNONYMS.get(word, ""))
@@ -183,7 +195,9 @@ class _Prompt:
         if type(led_to) is Review:
             self._review(led_to)
         elif led_to and (isinstance(led_to, Analysis) or isinstance(self._activity, Analysis)):
-            run(self._console, led_to, self._pause_every)
+            self._console.say("Type leave to come back from this.")
+            with contextlib.suppress(_LeaveError):
+                _Prompt(self._console, led_to, self._pause_every, may_leave=True).run()
             self._shown = _NOTHING
         elif led_to:
             self._activity, self._is_new, self._shown = led_to, True, _NOTHING

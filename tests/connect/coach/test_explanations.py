@@ -116,6 +116,12 @@ def test_a_zugzwang_is_explained_by_its_two_threats_on_row_2():
     assert how_it_ended(Board.from_moves(ZUGZWANG))[0].startswith(words)
 
 
+def test_a_board_with_no_room_for_a_line_says_so():
+    assert (
+        Coach().explain(Board(1, 1, 2), Limit()).text.endswith("No line of 2 fits on this board.")
+    )
+
+
 def test_a_threat_right_above_the_other_sides_is_useless():
     threats = threats_on(Board.from_moves(ZUGZWANG[:30]))
     assert {t.cell for t in threats if t.is_useless} == {(1, 2), (5, 2)}

@@ -14,7 +14,6 @@ from solvecade.connect.notation import format_moves
 from solvecade.connect.puzzles.making import make_puzzles
 from solvecade.connect.puzzles.puzzle import Puzzle, Theme, theme_named
 from solvecade.connect.shape import Shape
-from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
 from solvecade.terminal.progress import progress_bar
@@ -45,7 +44,7 @@ def puzzles(
             print(_as_json(puzzle, shape) if as_json else _as_text(puzzle, shape), flush=True)
             report("Making puzzles", made, count)
     if made < count:
-        raise InputError(f"only {count_of(made, 'such puzzle')} could be found on this board")
+        raise InputError(f"no {'more ' * bool(made)}such puzzles could be found on this board")
 
 
 def _as_json(puzzle: Puzzle, shape: Shape) -> str:

@@ -165,7 +165,8 @@ def how_it_ended(game: Board) -> tuple[str, Sketch]:
     else:
         threats = position.landing(column) << (defence == column)
         why = "played right under it" if defence == column else "didn't block it"
-    lines = tuple(line_through(position, cell) for cell in each_bit(threats))
+    blocked = 0 if defence is None else position.landing(defence)
+    lines = tuple(line_through(position, cell) for cell in each_bit(threats & ~blocked))
     words = f"{winner} had {phrases.threats_at(shape, threats)}. {loser} {why}."
     return words, Sketch(side, threats, lines)
 

@@ -193,6 +193,8 @@ class _Win:
 def _read_a_draw(positions: Sequence[Position], turn: Side) -> Idea:
     position = positions[0]
     shape, reasons, clause, sketch = position.shape, [], "", Sketch(turn)
+    if not shape.lines:
+        return Idea(Ending.DRAW, (f"No line of {shape.connect} fits on this board.",), "", sketch)
     if block := to_block(position):
         clause = f"by blocking {turn.other.symbol}'s threat there"
         reasons.append(f"That blocks {turn.other.symbol}'s threat there.")

@@ -36,7 +36,7 @@ class Commentary:
         self.how_it_ended: Remark | None = None
         if record.game.outcome(last := record.state_at(record.length)):
             words = self._said(record.coach.explain(last, Limit()).words)
-            self.how_it_ended = Remark("How it ended", words)
+            self.how_it_ended = Remark("How the game ended", words)
 
     def forget(self, is_a_new_line: bool = False) -> None:
         self._thinking.cancel(_EXPLAIN, _OVERLAY, *[_JUDGE] * is_a_new_line)
@@ -96,9 +96,14 @@ class Commentary:
         """The verdict on the last move, and then the explanation."""
         node, found, turn = self._record.here, self.finding, self.turning_point
         reason = Remark("", self._said(found.words) if found else "The coach is thinking…")
-        if self.pinned or not node.judgement:
+        if self.pinned:
+            return Remark("Playing it out", ""), reason
+        if not node.judgement:
             return (reason,)
-        verdict, is_the_turn = node.judgement.verdict, turn and node is self._game[turn]
+        verdict, is_the_turn = (
+            node.judgement.verdict,
+            self.how_it_ended and turn and node is self._game[turn],
+        )
         name = "this threw the game" if is_the_turn else verdict.name or "no verdict"
         return Remark(name.capitalize(), f"{verdict.words.capitalize()}."), reason
 

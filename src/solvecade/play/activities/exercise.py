@@ -74,7 +74,8 @@ class Exercise(Activity):
         self.record, self.task = record, task or Task("", ())
         self._start = self._reached = record.ply
         """`_reached` is where the right moves so far have led."""
-        self._brief = Remark(f"{record.players[record.mover].name} to move", self.task.words)
+        mover = as_shown(record.players[record.mover].symbol, self.room, record.players)
+        self._brief = Remark(f"{mover} to move", self.task.words)
         self._is_marked = False
         self._reset(Stage.TRYING if task else Stage.WAITING)
 

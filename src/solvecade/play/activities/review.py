@@ -22,10 +22,9 @@ from solvecade.play.view import Action, Clock, Group, View
 THREATS = Action("threats", "Threats", "d", about="mark the cells that would complete a line")
 SHOW_ME = Action("show", "Show me", "s", Group.ASIDE, "play out the best line", thinks=True)
 
-_LONGEST_PAUSE, _SECONDS_A_MOVE = 1.5, 0.9
+_LONGEST_PAUSE, _SECONDS_A_MOVE = 1.5, 0.75
 _STEPS = {"first": "home", "back": "left", "next": "right", "last": "end"}
 _OVERLAY = Action("overlay", "", "v", about="show what each move is worth", thinks=True)
-_MAIN = Action("main", "Back to the game", "b", Group.NEXT, "leave the variation")
 _SET_UP = Action("set-up", "Set up a position", "", Group.MORE, "place discs as you like")
 
 
@@ -34,6 +33,7 @@ class Review(Activity):
     variation. `go N` shows the first N moves, and `go N MOVE` makes that move after them."""
 
     SCREEN = "review"
+    _MAIN = Action("main", "Back to the game", "b", Group.NEXT, "leave the variation")
 
     def __init__(
         self, room: Room, record: Record[Any], play_on: PlayOn | None, is_coached: bool = False
@@ -97,7 +97,7 @@ class Review(Activity):
             about = f"go to the {name} move".replace("back", "previous")
             yield Action(name, "", key, Group.STEPS, about, no), functools.partial(self._go_to, to)
         if self._is_a_variation:
-            yield _MAIN, self._return_to_the_game
+            yield self._MAIN, self._return_to_the_game
         if self._coach:
             yield from self._coachs_offers(self._coach)
             yield from self._ways_out()
@@ -115,7 +115,10 @@ class Review(Activity):
         yield dataclasses.replace(SHOW_ME, refusal=no), functools.partial(self.play_out, found)
         judgement = self.record.here.judgement
         no = "" if judgement and judgement.task else "no right move is known here"
-        yield Action("retry", "Try again", "a", Group.ASIDE, refusal=no), self._retry
+        yield (
+            Action("retry", "Try again", "a", Group.ASIDE, "find a better last move", no),
+            self._retry,
+        )
         if (turn := coach.turning_point) and not self._is_a_variation:
             action = Action("turn", f"Turning point: move {turn}", "t", Group.NEXT)
             yield action, functools.partial(self._go_to, turn)
@@ -258,6 +261,8 @@ class Review(Activity):
 
 class Analysis(Review):
     """A board to try things on. A move at the end of its main line makes that longer."""
+
+    _MAIN = dataclasses.replace(Review._MAIN, label="Back to the main line")
 
     def __init__(self, room: Room, record: Record[Any], play_on: PlayOn | None) -> None:
         super().__init__(room, record, play_on, is_coached=True)

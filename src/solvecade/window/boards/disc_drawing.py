@@ -81,8 +81,7 @@ def draw_board(
     canvas.surface.blit(face, face.get_rect(center=cells.center))
     for x, y in line or (last if fall is None else ()):
         canvas.surface.blit(_halo(size, bool(line)), (cells.x + x * size, cells.y + y * size))
-    if fall is None:
-        _draw_the_coachs_marks(canvas, grid, picture, marks)
+    _draw_the_coachs_marks(canvas, grid, picture, marks)
 
 
 def _draw_the_coachs_marks(

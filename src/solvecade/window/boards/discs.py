@@ -103,6 +103,7 @@ class DiscBoard(Board[Discs]):
             ui.again()
         for (column,) in (mark.at for mark in view.marks if mark.role is Role.HINT):
             landing = grid.centre(column, sum(row[column] != "." for row in picture.rows))
+            ui.icon("dot", landing, ui.theme.hole, grid.cell * 1.05, filled=True)
             ui.icon("hint", landing, ui.theme.good, grid.cell * 0.52)
         strip = FRect(grid.cells.x, grid.frame.bottom + 6, grid.cells.w, below - 6)
         self._draw_numbers(ui, grid, strip.move_to(h=_NUMBERS - 8), is_open)

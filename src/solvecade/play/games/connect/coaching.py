@@ -48,12 +48,17 @@ class ConnectCoach(Coach[Board]):
         after, column = self._game.after(state, move), int(move) - 1
         if after.outcome():
             return self.explain(after, limit)
-        if is_right and (before := self._explanation(state, limit)).line[:1] == (column,):
-            if danger := before.danger:
-                return finding_of(danger, f"Column {move} defends. {danger.if_left_alone}")
-            return finding_of(before, str(Hint(column, True, before)))
         found = self._explanation(after, limit)
-        return finding_of(found, found.text if is_right else what_it_allows(column, found))
+        if not is_right:
+            return finding_of(found, what_it_allows(column, found))
+        before = self._explanation(state, limit)
+        if before.low < 0 or before.line[:1] != (column,):
+            is_slower = before.line and 0 < -found.high < before.low
+            quicker = f"{before.first_move.capitalize()} is quicker. " if is_slower else ""
+            return finding_of(found, quicker + found.text)
+        if danger := before.danger:
+            return finding_of(danger, f"Column {move} defends. {danger.if_left_alone}")
+        return finding_of(before, str(Hint(column, True, before)))
 
     def threats(self, state: Board) -> tuple[Mark, ...]:
         return threat_marks(state)
@@ -104,12 +109,13 @@ def finding_of(found: Explanation, words: str) -> Finding:
 def judgement_of(found: review.Judgement) -> Judgement:
     """Only a real decision is praised."""
     sign = _SIGNS.get(found.verdict, "") if found.verdict else ""
-    name = _why_it_was_no_decision(found) or found.verdict
+    is_the_win = found.played.moves == 1 and found.played.outcome == 1
+    name = "the win" if is_the_win else _why_it_was_no_decision(found) or found.verdict
     verdict = Verdict(
         name=name,
         tone=-1 if found.changed_the_outcome else int(found.is_a_decision),
         sign=sign,
-        words=found.in_words(),
+        words="completes a line" if is_the_win else found.in_words(),
         value=str(found.played),
         best=" ".join(str(column + 1) for column in found.best),
         standing=found.standing,
@@ -128,8 +134,6 @@ def _why_it_was_no_decision(found: review.Judgement) -> str | None:
         v.outcome != outcome for v in (found.played, *found.options.values())
     ):
         return None
-    if found.played.moves == 1 and outcome > 0:
-        return "the win"
     return "forced" if len(found.options) == 1 and outcome >= 0 else _SETTLED[outcome]
 
 
@@ -142,7 +146,7 @@ def _task_of(found: review.Judgement) -> Task | None:
             right.append(str(column + 1))
         elif attempt.verdict is None and attempt.played.high >= 0:
             unproved.append(str(column + 1))
-    played = "no move" if found.move is None else f"column {found.move + 1}"
+    played = "a lost turn" if found.move is None else f"column {found.move + 1}"
     aim = "is as good as any" if outcome is None else _AIMS[outcome]
     words = f"{'This was already lost. ' * (outcome == -1)}Find a move that {aim}."
     right.sort(key=lambda move: -found.options[int(move) - 1].low)

@@ -217,7 +217,7 @@ class ConnectGame(Game[Board]):
         return marks_on(state)
 
     def in_words(self, move: str) -> str:
-        return "No move" if move == LOST_TURN else f"Column {move}"
+        return "Losing the turn" if move == LOST_TURN else f"Column {move}"
 
     @classmethod
     def name_in_words(cls, name: str) -> str:

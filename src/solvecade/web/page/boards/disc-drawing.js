@@ -41,7 +41,7 @@ export function frame(picture, marks, falling = new Set()) {
     h(`circle.halo.${role}`, { key: `${x},${y}`, cx: x * 100 + 50, cy: y * 100 + 50, r: 42 });
   const hint = (/** @type {Pick<Mark, "at">} */ { at: [x] }) => {
     const y = rows.findLastIndex((row) => row[x] === ".");
-    return h("use.icon.good", { href: "#icon-hint", ...square(x, y, 24) });
+    return [hole([x, y], 31), h("use.icon.good", { href: "#icon-hint", ...square(x, y, 24) })];
   };
   const cellMark = (/** @type {(typeof marks)[0]} */ { role, at, side = "", label }) => {
     const [x, y] = middle(at);
@@ -71,10 +71,7 @@ export function frame(picture, marks, falling = new Set()) {
     having("stroke").map(({ at, to = at }) =>
       h("path.stroke", { d: `M${middle(at)}L${middle(to)}` }),
     ),
-    inCells.map(
-      ({ at, label }) =>
-        label && h("circle.holes", { cx: middle(at)[0], cy: middle(at)[1], r: 36 }),
-    ),
+    inCells.map(({ at, label }) => label && hole(at, 36)),
     inCells.map(cellMark),
     having("hint").map(hint),
   );
@@ -84,6 +81,12 @@ export function frame(picture, marks, falling = new Set()) {
  * @param {Discs} picture @param {Pick<Mark, "role" | "at">} mark */
 export function isOnAnEmptyCell({ rows }, { role, at: [x, y] }) {
   return ["threat", "plan", "claim"].includes(role) && rows[y][x] === ".";
+}
+
+/** It hides what is behind a mark. @param {number[]} cell @param {number} r */
+function hole(cell, r) {
+  const [cx, cy] = middle(cell);
+  return h("circle.holes", { cx, cy, r });
 }
 
 /** @param {number[]} cell */

@@ -46,6 +46,7 @@ export function review(view) {
             ? h("div", {}, h("h2", { class: toneOf(move) }, heading), h("small.muted", {}, words))
             : h("p", { tabindex: 0 }, words),
         ),
+        ply === view.turning_point && h("p.muted.ended", {}, howItEnded(view)),
       ),
       h(
         "ol.card.moves",
@@ -155,7 +156,8 @@ function moveRow({ ply, seats }, move, number) {
  * a move that changed the outcome has a frame. The list of moves
  * has the same for a screen reader.
  * @param {View} view */
-function chart({ moves, ply, seats, counters, advice }) {
+function chart(view) {
+  const { moves, ply, seats, counters } = view;
   const sign = seats.some((seat) => seat.symbol === "X" && seat.colour === "red") ? 1 : -1;
   const bar = (/** @type {Move} */ { verdict }, /** @type {number} */ n) => {
     const lead = (verdict?.standing ?? 0) * sign;
@@ -185,8 +187,13 @@ function chart({ moves, ply, seats, counters, advice }) {
     {},
     h("div.legend", {}, ["red", "yellow"].map(accuracy)),
     h("div.plot", { "aria-hidden": true }, moves.map(bar)),
-    advice && h("small.muted", {}, `${advice.heading}: ${advice.words}`),
+    h("small.muted", {}, howItEnded(view)),
   );
+}
+
+/** @param {View} view */
+function howItEnded({ advice }) {
+  return advice && `${advice.heading}: ${advice.words}`;
 }
 
 /** @param {Move | undefined} move */
