@@ -42,7 +42,7 @@ def test_in_a_lost_position_only_the_longest_defence_is_right():
 def test_a_wrong_attempt_is_refuted_on_the_board_and_a_slower_win_is_right():
     exercise, _ = attempt(review := reviewed("445561613"), 7, 6)
     assert (moves_of(exercise)[6:], exercise.view(0).remarks[0].heading) == (["6"], "Yes")
-    assert exercise.view(0).remarks[0].words.startswith("Column 3 is quicker. X wins in")
+    assert exercise.view(0).remarks[0].words.startswith("Column 3 is quicker. X wins on the next")
     play = exercise.act(0, "play")
     assert ("".join(moves_of(play)), play.record.is_practice) == ("4455616", True)
     exercise, wrong = attempt(review, 4, 1)
