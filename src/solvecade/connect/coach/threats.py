@@ -37,7 +37,8 @@ def own_threats(position: Position) -> int:
 
 
 def their_threats(position: Position) -> int:
-    return own_threats(position.lose_turn())
+    shape, mine, theirs = position
+    return shape.threats(theirs) & ~(mine | theirs)
 
 
 def useless_threats(position: Position) -> int:
@@ -59,7 +60,11 @@ def to_block(position: Position) -> int:
 
 def safe_columns(position: Position) -> list[int]:
     """Those that leave the other side no win at once, centre first."""
-    return [column for column in position.columns if not position.play(column).winning_cells()]
+    shape, playable, threats = position.shape, position.playable, their_threats(position)
+    if (forced := playable & threats).bit_count() > 1:
+        return []
+    safe = (forced or playable) & ~(threats >> 1)
+    return [column for column in shape.centre_first if safe & shape.column(column)]
 
 
 def is_trapped(position: Position) -> bool:
