@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,9 @@ from solvecade.core.folders import cache_folder
 from solvecade.mines.position import cells_showing
 from solvecade.mines.rules import FirstClick, Rules
 from solvecade.play import history
+from solvecade.play.games.mines.course import LESSONS
 from solvecade.play.games.mines.game import MinesGame
+from tests.mines.recordings import recorded, saved
 from tests.window.driver import Driver, opened
 
 _FOR_THE_README = {
@@ -20,6 +23,7 @@ _FOR_THE_README = {
     ("light", "review"),
     ("light", "set-up"),
     ("dark", "mines"),
+    ("light", "mines-review"),
     ("dark", "mosaic"),
     ("light", "hanoi"),
 }
@@ -101,6 +105,7 @@ def tour(window: Driver) -> Iterator[str]:
     yield "confirm"
     window.press("escape", "escape")
     yield from tour_of_minesweeper(window)
+    yield from tour_of_the_mines_coach(window)
     yield from tour_of_mosaic(window)
     yield from tour_of_hanoi(window)
     for button in ("History", "Scores"):
@@ -207,6 +212,47 @@ def tour_of_minesweeper(window: Driver) -> Iterator[str]:
     window.press("escape", "escape")
 
 
+def tour_of_the_mines_coach(window: Driver) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        window.post(pygame.DROPFILE, file=str(saved(Path(folder), recorded(random.Random(5)))))
+    settle(window)
+    yield "mines-review-end"
+    window.press("t", "v")
+    settle(window)
+    yield "mines-review"
+    window.press("a")
+    window.click_cell(cells_showing(window.state.rows, "H")[0])
+    settle(window)
+    yield "mines-try-again"
+    for seed in range(8):
+        recording = recorded(random.Random(seed), 9, 9, 10)
+        window.play(MinesGame(Rules(9, 9, 10), board=recording.board))
+        for button, cell, _ in recording.clicks:
+            window.click_cell(cell, 3 if button == "right" else 1)
+    settle(window)
+    yield "mines-won"
+    window.app.home()
+    window.wait()
+    window.click("Learn")
+    window.click("Game: Minesweeper")
+    yield "mines-learn"
+    for number, lesson in enumerate(LESSONS, 1):
+        window.click(f"{number}. {lesson.title}")
+        settle(window)
+        yield f"mines-lesson-{number}"
+        window.press("escape")
+    window.click("Solve puzzles")
+    settle(window)
+    yield "mines-drill"
+    window.press("s")
+    settle(window)
+    yield "mines-drill-shown"
+    window.press("escape")
+    window.click("Progress")
+    yield "mines-progress"
+    window.press("escape", "escape")
+
+
 def tour_of_mosaic(window: Driver) -> Iterator[str]:
     window.click("Mosaic")
     window.click("Clues: Fewest")
@@ -221,6 +267,11 @@ def tour_of_mosaic(window: Driver) -> Iterator[str]:
     window.press("p")
     window.until(lambda: window.view.ending)
     yield "mosaic-solved"
+    window.click("Review")
+    window.press(*["left"] * 40)
+    settle(window)
+    yield "mosaic-review"
+    window.press("escape")
     window.press("escape")
 
 
@@ -229,8 +280,8 @@ def tour_of_hanoi(window: Driver) -> Iterator[str]:
     window.press(*["right"] * 5, "up")
     yield "hanoi-set-up"
     window.begin()
-    window.press("p")
-    window.until(lambda: window.state.made == 12)
+    window.press("a", "b", "b", "a", "p")
+    window.until(lambda: window.state.made == 14)
     window.press("p")
     window.wait()
     window.press("h")
@@ -240,6 +291,12 @@ def tour_of_hanoi(window: Driver) -> Iterator[str]:
     window.until(lambda: window.view.ending)
     window.wait()
     yield "hanoi-solved"
+    window.click("Review")
+    settle(window)
+    window.press("t")
+    settle(window)
+    yield "hanoi-review"
+    window.press("escape")
     window.press("escape")
     window.click("Tower of Hanoi")
     window.press(*["right"] * 8, *["up"] * 4)

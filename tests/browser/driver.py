@@ -103,6 +103,11 @@ class Tab:
         self.page.locator("textarea").fill(text)
         self.use(self.page.locator("dialog").get_by_role("button", name="Open"))
 
+    def choose_file(self, button, name, content):
+        with self.page.expect_file_chooser() as chooser:
+            self.use(button)
+        chooser.value.set_files({"name": name, "mimeType": "", "buffer": content})
+
     def invite(self, choices=()):
         """It gives the link."""
         self.set_up("friend", {"Your name": "Ann", **dict(choices)})

@@ -149,5 +149,5 @@ def test_puzzles_a_lesson_and_own_mistakes_add_to_a_progress_that_survives_a_kil
     tab.fill_in({"Player": "Bob"})
     tab.sees("0 of 1 decisions right")
     served.stop(signal.SIGKILL)
-    [found] = records(run("progress --json --player Zoë"))
+    found, _ = records(run("progress --json --player Zoë"))
     assert (found["solved"], found["mistakes_due"], found["rating"] > 1000) == (2, 0, True)

@@ -1,10 +1,12 @@
 """A way through every screen of the page."""
 
+import random
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.driver import Tab
+from tests.mines.recordings import evf, recorded
 
 LOST_GAME = "44443533212332214112354626555511"
 HUMANS = {"Second seat": "Human", "Seat that starts": "First"}
@@ -13,7 +15,7 @@ HUMANS = {"Second seat": "Human", "Seat that starts": "First"}
 def tour(browser, served, device, **options):
     """It gives each screen's name as it shows, with its tab."""
     tab = Tab(browser, served.link, device, **options)
-    for part in (_empty, _connect, _coach, _solo, _lists):
+    for part in (_empty, _connect, _coach, _solo, _mines_coach, _lists):
         for name in part(tab):
             yield name, tab
     yield from _friends(tab, lambda link: Tab(browser, link, device, **options))
@@ -144,6 +146,30 @@ def _solo(tab):
     tab.use("Solve")
     tab.sees("Solved!")
     yield "hanoi-solved"
+
+
+def _mines_coach(tab):
+    tab.go("history")
+    tab.choose_file("Open a replay", "game.evf", evf(recorded(random.Random(5))))
+    tab.use("Next slip")
+    tab.sees("The lit numbers")
+    tab.use("Chances")
+    tab.think()
+    yield "mines-review"
+    tab.use("Try again")
+    tab.sees("A safe cell was there")
+    yield "mines-try-again"
+    tab.go("learn")
+    tab.fill_in({"Game": "Minesweeper"})
+    tab.use(re.compile("Reduced patterns"))
+    tab.think()
+    yield "mines-lesson"
+    tab.use("Try it", "Show the move")
+    tab.think()
+    yield "mines-drill"
+    tab.go("progress")
+    tab.sees("Win rate")
+    yield "mines-progress"
 
 
 def _lists(tab):

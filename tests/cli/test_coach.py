@@ -50,7 +50,7 @@ def test_an_attempt_is_saved_before_it_is_answered_and_survives_a_kill():
         screen.expect("It comes back in 10 minutes")
         screen.process.send_signal(signal.SIGKILL)
         screen.process.wait()
-    you, zoe = records(run("progress --json"))
+    you, zoe, _ = records(run("progress --json"))
     assert (you["game"], you["attempts"], you["rating"]) == ("connect", 0, 1000)
     assert (zoe["player"], zoe["attempts"], zoe["rating"] < 1000) == ("Zoë", 1, True)
     assert f"Puzzle rating: {zoe['rating']}?" in run("progress --player Zoë").stdout

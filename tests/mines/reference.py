@@ -70,6 +70,12 @@ def seen(width, height, mines, opened, flags=()):
     return Position(len(mines), tuple(rows))
 
 
+def as_the_library_has_it(board):
+    """For ms-toollib."""
+    rows = enumerate(board.numbers)
+    return [[-1 if (x, y) in board.mines else n for x, n in enumerate(row)] for y, row in rows]
+
+
 def drawn(rng, width, height, mine_count, hidden_count):
     """Any safe cells are open, and any hidden ones flagged, rightly or not."""
     cells = rng.sample(list(itertools.product(range(width), range(height))), width * height)

@@ -26,7 +26,7 @@ def test_minesweeper_is_won_by_opening_and_not_by_flags(corners):
     assert "Column 1, row 1 is flagged" in before
     assert before.count("Mines left: 0") == 2
     assert "3BV 2 " in after
-    assert "Clicks 4" in after
+    assert "Clicks 5   Efficiency 40%" in after
 
 
 def test_a_chord_on_a_wrong_flag_loses_and_is_judged(corners):
@@ -65,7 +65,8 @@ def test_a_hanoi_hint_starts_from_where_the_disks_are():
     output = typed("hanoi play", "A B", "A B", "hint", "step", "solve")
     assert "Moves: 1   Fewest possible: 7   Still needed: 7" in output
     assert "Disk 2 can't go on the smaller disk 1, on peg B." in output
-    assert "Move disk 1 from B to C. That starts a shortest way of 7 moves." in output
+    assert "Move disk 1 from B to C. Disk 3 must go to C" in output
+    assert "That starts a shortest way of 7 moves." in " ".join(output.split())
     assert "It can be done in 1 move fewer.\nMoves 8 " in output
 
 

@@ -89,6 +89,7 @@ def nonsense(rng, line):
             | {"id": ""},
             {"type": "choose", "id": 1, "name": rng.choice(words), "value": rng.choice(words)},
             {"type": "paste", "id": 1, "text": "4453"},
+            {"type": "file", "id": 1, "name": "a.evf", "size": 3, "start": 0, "part": "AAAA"},
             rng.choice(junk),
         ]
     )
@@ -131,7 +132,8 @@ def test_no_message_to_any_of_the_owners_screens_raises(served):
         "game/" + "9" * 30,
     ]
     places += ["friend/", "friend/\0", "play/", "play/mines", "pasted", "%", "/", "new/mines/x"]
-    places += [f"new/{kind}" for kind in ("connect", "mines", "mosaic", "hanoi")] * 3
+    places += ["learn", "progress", "practice/mines", "practice/hanoi"]
+    places += [f"new/{kind}" for kind in ("connect", "mines", "mosaic", "hanoi")] * 6
     moves = ["play"] * 6 + ["4", "8", "r 0 0", "f 1 1", "m 2 2;s 3 3", "a 0 0", "r 999 0", "A C"]
     moves += ["A Z", "go 1", "go ²", "type x", "+", "speed Fastest", "delete 1", "delete x", "_"]
     texts = [
@@ -145,7 +147,7 @@ def test_no_message_to_any_of_the_owners_screens_raises(served):
         "[[1]]",
         "9" * 999,
     ]
-    for _ in range(50):
+    for _ in range(80):
         line = owner_of(served).go("")
         for _ in range(limits.BURST // 2 - 5):
             fields, roll = line.fields, rng.random()
@@ -153,6 +155,11 @@ def test_no_message_to_any_of_the_owners_screens_raises(served):
                 line.go(rng.choice(places), rng.choice(tables))
             elif roll < 0.18:
                 line.send("paste", text=rng.choice(texts))
+            elif roll < 0.19:
+                size, start = rng.choices([-1, 0, 3, 6, 1 << 40], k=2)
+                line.send(
+                    "file", name=rng.choice(["", "../a.avf"]), size=size, start=start, part="AAAA"
+                )
             elif roll < 0.3:
                 names = [
                     "level",

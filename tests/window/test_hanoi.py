@@ -1,6 +1,7 @@
 import pygame
 
 from solvecade.hanoi.rules import format_state
+from solvecade.play.view import Role
 
 
 def begin(window, *keys):
@@ -51,10 +52,9 @@ def test_a_hint_starts_from_where_the_disks_are(window):
     begin(window)
     window.press("a", "b", "h")
     window.until(lambda: window.view.marks)
-    assert ([mark.at for mark in window.view.marks], counters(window)) == (
-        [(1,), (2,)],
-        ["1", "7", "7"],
-    )
+    assert (window.marked(Role.HINT), counters(window)) == ({(1,), (2,)}, ["1", "7", "7"])
+    assert [(mark.at, mark.to) for mark in window.view.marks if mark.to] == [((1,), (2,))]
+    assert "Disk 3 must go to C, so disks 1 and 2 go to B first" in window.remark
 
 
 def test_solve_pauses_steps_and_finishes_and_enter_starts_again(window):

@@ -71,7 +71,8 @@ def test_a_loss_is_judged_and_the_same_board_is_offered(window):
         window.state.board.mines,
     )
     assert "a safe cell was there to find" in words
-    assert figures == ("Time 0.500 s", "3BV 1 of 2", "3BV/s 2.00", "Clicks 2")
+    assert figures[:3] == ("Time 0.500 s", "3BV 1 of 2", "3BV/s 2.00")
+    assert figures[3:] == ("Clicks 2", "Efficiency 50%", "ZiNi 2")
     window.click("Same board")
     assert (window.state.board.mines, window.view.ending, window.record.helped) == (
         mines,

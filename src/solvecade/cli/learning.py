@@ -9,9 +9,7 @@ from solvecade.cli.common import Json, Seed, Window
 from solvecade.cli.front_end import has_a_display, open_room, show
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
-from solvecade.play.catalog import GAMES, listing_of
-
-_TAUGHT = [game for game in GAMES if game.trainer]
+from solvecade.play.catalog import TAUGHT, listing_of
 
 Player = Annotated[
     str | None,
@@ -21,8 +19,8 @@ Player = Annotated[
 
 def practice(
     game: Annotated[
-        str, typer.Argument(metavar=f"[{'|'.join(game.kind for game in _TAUGHT)}]")
-    ] = _TAUGHT[0].kind,
+        str, typer.Argument(metavar=f"[{'|'.join(game.kind for game in TAUGHT)}]")
+    ] = TAUGHT[0].kind,
     theme: Annotated[str | None, typer.Option(metavar="NAME", help="Only this theme.")] = None,
     lesson: Annotated[int | None, typer.Option(metavar="N", help="Take this lesson.")] = None,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="The board.")] = None,
@@ -42,6 +40,8 @@ def practice(
         if window and has_a_display():
             room.go_live()
         study = Study(room, listing_of(game.lower()), player)
+        if board and not study.is_a_duel:
+            raise InputError("--size and --connect are for Connect-N")
         show(study.puzzles(theme or "", board) if lesson is None else study.lesson(lesson), window)
 
 
@@ -52,7 +52,7 @@ def progress(player: Player = None, as_json: Json = False) -> None:
     with open_room() as room:
         found = [
             study.progress(name)
-            for study in (Study(room, game, player) for game in _TAUGHT)
+            for study in (Study(room, game, player) for game in TAUGHT)
             for name in (study.players() if player is None else [study.player])
         ]
         if room.store.failed:

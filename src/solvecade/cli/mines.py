@@ -33,8 +33,10 @@ from solvecade.mines.board import Board
 from solvecade.mines.engine.engine import is_compiled, mines_kernel
 from solvecade.mines.formats import load_board, load_position, to_json
 from solvecade.mines.generation import NO_GUESS_SECONDS, lay_mines
+from solvecade.mines.guesses import best_guess
 from solvecade.mines.hints import find_hint
 from solvecade.mines.marks import Format
+from solvecade.mines.review import Verdict
 from solvecade.mines.rules import SIZES, FirstClick, Level, Rules, usual_mines
 from solvecade.mines.tatham import write_id
 from solvecade.terminal.progress import progress_bar
@@ -42,6 +44,7 @@ from solvecade.terminal.progress import progress_bar
 COMMANDS = {
     "play": "mines:play",
     "analyze": "mines:analyze_file",
+    "review": "mines:review",
     "generate": "mines:generate",
     "bench": "mines:bench",
 }
@@ -113,6 +116,45 @@ def analyze_file(
     if not found.exact:
         warn("the position is too hard to count, so the chances are estimates")
         raise typer.Exit(1)
+
+
+def review(
+    file: Annotated[
+        str | None, typer.Argument(help="A replay: an avf, rmv, mvf or evf file.")
+    ] = None,
+    saved: Annotated[
+        int | None,
+        typer.Option(metavar="ID", min=1, max=(1 << 63) - 1, help="A game from the history."),
+    ] = None,
+    window: Window = False,
+    as_json: Json = False,
+    seed: Seed = None,
+) -> None:
+    """Give each click a verdict, from what could be seen when it was made."""
+    from solvecade.play import history
+    from solvecade.play.games.mines.reviewing import MinesCoach
+
+    if (file is None) == (saved is None):
+        raise InputError("give either a replay's file, or --saved ID")
+    if window and as_json:
+        raise InputError("give either --window or --json")
+    with front_end.open_room(seed) as room:
+        record = history.load_file(file or "") if saved is None else history.open_saved(room, saved)
+        if not isinstance(coach := record.coach, MinesCoach):
+            raise InputError(f"game {saved} is not Minesweeper")
+        _wait_for_the_compiler()
+        coached = history.replay(room, record, is_coached=True)
+        if as_json:
+            record = coached.record
+            moves, has_all = [step.move for step in record.steps()], record.wasted is not None
+            print(json.dumps(found := coach.report(moves, record.seconds, has_all, Limit())))
+            if any(move["verdict"] == Verdict.UNKNOWN for move in found["moves"]):
+                raise typer.Exit(1)
+        elif not (window and front_end.open_window(room, lambda app: app.open(coached))):
+            from solvecade.terminal.console import Console
+            from solvecade.terminal.review import judge, print_review
+
+            print_review(Console(), judge(coached))
 
 
 def generate(
@@ -217,5 +259,7 @@ def _print_analysis(position: Position, found: Analysis, limit: Limit) -> None:
     elif found.safe:
         print(f"Hint: {find_hint(position, limit).words}")
     else:
-        chance = percent(found.probabilities[found.best[1]][found.best[0]] or 0)
-        print(f"Best guess: {place(found.best)}, whose chance of a mine is {chance}")
+        guess = best_guess(position, found, limit)
+        print(f"Best guess: {place(guess.cell)}, whose chance of a mine is {percent(guess.chance)}")
+        if guess.reason:
+            print(guess.reason)

@@ -42,6 +42,10 @@ def block_sums(rows: list[list[int]]) -> list[list[int]]:
     return [[*map(sum, zip(*triple, strict=True))] for triple in triples]
 
 
+def distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
 def reading_order(cell: Cell) -> tuple[int, int]:
     return cell[1], cell[0]
 

@@ -4,7 +4,7 @@ import dataclasses
 
 from solvecade.core.display import count_of
 from solvecade.core.limit import Deadline
-from solvecade.hanoi.rules import NAMES, Puzzle, State
+from solvecade.hanoi.rules import NAMES, Puzzle, State, misplaced
 from solvecade.hanoi.solver import Solution, prepare, search
 
 
@@ -32,10 +32,29 @@ class Coach:
         return "No way is shorter." if self.whole.optimal else "No shorter way is known."
 
 
-def advice(way: Solution) -> str:
+def advice(way: Solution, goal: State) -> str:
     source, target = next(way.moves())
     kind = "a shortest way" if way.optimal else "a way, not proved shortest,"
     return (
         f"Move disk {way.start.index(source) + 1} from {NAMES[source]} to {NAMES[target]}. "
-        f"That starts {kind} of {count_of(way.count, 'move')}."
+        f"{sub_goal(way, goal)} That starts {kind} of {count_of(way.count, 'move')}."
     )
+
+
+def sub_goal(way: Solution, goal: State) -> str:
+    """What the way does with the largest disk that is out of place, and with those in its way."""
+    disk, state = len(misplaced(way.start, goal)[0]) - 1, way.start
+    for leg in way.legs:
+        if (later := leg.state_after(state, leg.length))[disk] != state[disk]:
+            break
+        state = later
+    # The largest disk of a leg moves in the middle of it.
+    state = leg.state_after(state, leg.length // 2)
+    by = f" by way of {NAMES[leg.target]}" * (leg.target != goal[disk])
+    need = f"Disk {disk + 1} must go to {NAMES[goal[disk]]}{by}"
+    if state == way.start:
+        return f"{need}, and nothing is in its way."
+    *most, last = (NAMES[peg] for peg in sorted({*state[:disk]}))
+    pegs = f"{', '.join(most)} and {last}" if most else last
+    smaller = {1: "disk 1 goes", 2: "disks 1 and 2 go"}.get(disk, f"disks 1 to {disk} go")
+    return f"{need}, so {smaller} to {pegs} first."

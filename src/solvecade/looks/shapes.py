@@ -52,7 +52,7 @@ _FOR_ACTIONS |= {"overlay": "values", "mosaic": "grid", "coach": "review", "leav
 _FOR_ACTIONS |= {"solve": "play", "fewer": "less", "resign": "flag", "take-back": "undo"}
 _FOR_ACTIONS |= {"agree": "tick", "decline": "cross", "pause": "play", "reset": "undo"}
 _FOR_ACTIONS |= {"answer": "hint", "analyse": "grid", "set-up": "grid", "lesson": "learn"}
-_FOR_ACTIONS |= {"main": "undo", "clear": "delete"}
+_FOR_ACTIONS |= {"main": "undo", "clear": "delete", "slip": "next"}
 
 _DOTS = (32, 32, "#16307f"), (68, 32, "#ffd23f"), (32, 68, "#ffd23f"), (68, 68, "#f0474f")
 LOGO = '<rect width="100" height="100" rx="24" fill="#3566ee"/>' + "".join(

@@ -1,6 +1,8 @@
 """Every hidden cell's chance of a mine, and the best cell to open."""
 
+import contextlib
 import functools
+from collections.abc import Iterator, Sequence
 
 from solvecade.core.clues.deduction import ContradictionError
 from solvecade.core.display import count_of
@@ -8,7 +10,7 @@ from solvecade.core.errors import wrong_type
 from solvecade.core.grids import Cell, block, place
 from solvecade.core.limit import Deadline, Limit
 from solvecade.mines.engine.engine import Engine, borrowed_engine
-from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE
+from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SUPPOSED_SAFE
 from solvecade.mines.position import InvalidPositionError, Position, cells_showing
 
 
@@ -53,11 +55,8 @@ class Analysis:
         if risk is None:
             return None
         if risk > 0 and self.exact:
-            with borrowed_engine() as engine:
-                deadline = Deadline.start(self._limit)
-                if _count(engine, self._position, deadline) == COUNTED and (
-                    guess := engine.choose(deadline)
-                ):
+            with counted(self._position, deadline := Deadline.start(self._limit)) as engine:
+                if engine and (guess := engine.choose(deadline)):
                     return guess
         return self._cells_at(risk)[0]
 
@@ -85,6 +84,28 @@ def analyze(position: Position, limit: Limit | None = None) -> Analysis:
         if status == IMPOSSIBLE:
             raise impossible(position, engine.conflict)
     return estimated(position)
+
+
+@contextlib.contextmanager
+def counted(
+    position: Position, deadline: Deadline, safe: Sequence[Cell] = ()
+) -> Iterator[Engine | None]:
+    """An engine that has counted the layouts with those cells `safe`, if that can be done."""
+    with borrowed_engine() as engine:
+        yield engine if _count(engine, position, deadline, safe) == COUNTED else None
+
+
+def chance_of_any(position: Position, cells: Sequence[Cell], deadline: Deadline) -> float | None:
+    """That a mine is among them, by the chain rule. None means that it is too hard to count."""
+    all_safe = 1.0
+    for done, (x, y) in enumerate(cells):
+        with counted(position, deadline, cells[:done]) as engine:
+            if engine is None:
+                return None
+            all_safe *= 1 - engine.chances[y * position.width + x]
+        if not all_safe:
+            break
+    return 1 - all_safe
 
 
 def estimated(position: Position) -> Analysis:
@@ -115,6 +136,10 @@ def impossible(position: Position, clue: Cell | None) -> InvalidPositionError:
     return InvalidPositionError(f"the {number} at {place(clue)} can't be met: {why}")
 
 
-def _count(engine: Engine, position: Position, deadline: Deadline) -> int:
-    cells = "".join(position.rows).encode()
+def _count(
+    engine: Engine, position: Position, deadline: Deadline, safe: Sequence[Cell] = ()
+) -> int:
+    cells = bytearray("".join(position.rows).encode())
+    for x, y in safe:
+        cells[y * position.width + x] = SUPPOSED_SAFE
     return engine.analyse(position.width, position.height, position.mine_count, cells, deadline)

@@ -35,17 +35,19 @@ class Board:
         return block_sums(rows)
 
     @functools.cached_property
-    def fewest_clicks(self) -> list[Cell]:
-        """Those that clear it without chords, one an opening and one a lone number: its 3BV."""
-        cells = cells_of(self.width, self.height)
-        zeros = {(x, y) for x, y in cells if not self.numbers[y][x]}
-        lone, openings = set(cells) - self.mines - zeros, []
-        while zeros:
-            openings.append(zeros.pop())
-            spreading = openings[-1:]
-            while spreading:
-                around = block(spreading.pop(), self.width, self.height)
-                lone.difference_update(around)
-                spreading += (reached := zeros.intersection(around))
-                zeros -= reached
-        return [*openings, *lone]
+    def fewest_clicks(self) -> dict[Cell, list[Cell]]:
+        """Those that clear it without chords, each with the cells that it opens. There is one for
+        each opening, and then one for each lone number, and their count is its 3BV."""
+        safe = [cell for cell in cells_of(self.width, self.height) if cell not in self.mines]
+        clicks: dict[Cell, list[Cell]] = {}
+        reached: set[Cell] = set()
+        for click in sorted(safe, key=lambda cell: self.numbers[cell[1]][cell[0]] > 0):
+            if click not in reached:
+                clicks[click], seen = [click], {click}
+                for x, y in clicks[click]:
+                    if not self.numbers[y][x]:
+                        around = block((x, y), self.width, self.height)
+                        clicks[click] += (cell for cell in around if cell not in seen)
+                        seen.update(around)
+                reached |= seen
+        return clicks

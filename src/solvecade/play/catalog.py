@@ -45,6 +45,7 @@ GAMES = [
         "Minesweeper",
         "Clear the field, with no-guess boards, hints that say why, and exact chances.",
         "solvecade.play.games.mines.game:MinesGame",
+        "solvecade.play.games.mines.training:MinesTrainer",
     ),
     Listing(
         "mosaic",
@@ -59,6 +60,8 @@ GAMES = [
         "solvecade.play.games.hanoi.game:HanoiGame",
     ),
 ]
+
+TAUGHT = [listing for listing in GAMES if listing.trainer]
 
 FRIEND = Listing(
     "friend",

@@ -2,12 +2,12 @@
 
 import abc
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from solvecade.core.limit import Limit
 from solvecade.play.activity import Activity
-from solvecade.play.game import Finding, Game
+from solvecade.play.game import Finding, Game, Outcome
 from solvecade.play.room import Room
 from solvecade.play.view import Mark, Overlay, Player, Verdict
 
@@ -16,12 +16,13 @@ S = TypeVar("S")
 
 class Task(NamedTuple):
     """`solution` has the player's moves and the replies in turn. The `others` are first moves that
-    are right too, and the `unproved` ones may be. A move that wins the game is always right."""
+    are right too, and the `unproved` ones may be. `aids` are sound, but are not what is asked."""
 
     words: str
     solution: Sequence[str]
     others: Sequence[str] = ()
     unproved: Sequence[str] = ()
+    aids: Sequence[str] = ()
 
 
 class Judgement(NamedTuple):
@@ -30,25 +31,67 @@ class Judgement(NamedTuple):
 
     ply: int
     verdict: Verdict
-    options: Overlay
-    task: Task | None
-    refutation: Finding | None
+    options: Overlay | None = None
+    task: Task | None = None
+    refutation: Finding | None = None
 
 
 class Coach(abc.ABC, Generic[S]):
     """What takes a `Limit` runs in the background. Its words call the sides by their symbols."""
 
+    def __init__(self, game: Game[S]) -> None:
+        self.game = game
+
+    def explain(self, state: S, limit: Limit) -> Finding:
+        """For a duel that is over it says what decided it, and is quick."""
+        return self.game.hint(state, None, limit)
+
+    def accepts(self, state: S, move: str, task: Task) -> bool:
+        """For a move that is not the solution's. It is quick."""
+        return move in task.others
+
+    @abc.abstractmethod
+    def answer(self, state: S, move: str, is_right: bool, limit: Limit) -> Finding:
+        """Why an attempt at a task is right, or wrong. In a duel, a wrong one calls for a reply."""
+
+    def puzzle(self, state: S, move: str, task: Task) -> tuple[str, Task]:
+        """To bring a mistake back: a start for the game's trainer, and the task there."""
+        return self.game.to_text(state, ()), task
+
+
+class SoloCoach(Coach[S]):
+    """For a game with one seat."""
+
+    MOVE: ClassVar[str] = "move"
+
+    @abc.abstractmethod
+    def judge(self, moves: Sequence[str], limit: Limit) -> Iterator[Judgement]:
+        """A game's moves, from its first."""
+
+    def reason(self, state: S, move: str, limit: Limit) -> Finding:
+        """What follows the verdict on a move that is about to be made."""
+        return self.explain(state, limit)
+
+    @abc.abstractmethod
+    def sum_up(
+        self, state: S, verdicts: Sequence[Verdict], seconds: float, has_all_clicks: bool
+    ) -> Finding:
+        """Words and figures, for the game that led to this state."""
+
+
+class DuelCoach(Coach[S]):
+    """For a game with two seats."""
+
     @abc.abstractmethod
     def judge(self, state: S, limit: Limit) -> Iterable[Judgement]:
         """The moves that led to this state, the last one first."""
 
-    @abc.abstractmethod
-    def explain(self, state: S, limit: Limit) -> Finding:
-        """For a game that is over it says what decided it, and is quick."""
-
-    @abc.abstractmethod
-    def answer(self, state: S, move: str, is_right: bool, limit: Limit) -> Finding:
-        """Why an attempt at a task is right, or wrong. A wrong one calls for a reply."""
+    def accepts(self, state: S, move: str, task: Task) -> bool:
+        """A move that wins the game is always right."""
+        game = self.game
+        return move in task.others or game.outcome(game.after(state, move)) == Outcome(
+            game.mover(state)
+        )
 
     @abc.abstractmethod
     def threats(self, state: S) -> tuple[Mark, ...]: ...

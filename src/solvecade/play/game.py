@@ -11,7 +11,7 @@ from solvecade.core.limit import Limit
 from solvecade.play.activity import Activity
 from solvecade.play.options import Chosen, Option
 from solvecade.play.room import Room
-from solvecade.play.saving.records import YOU
+from solvecade.play.saving.records import YOU, Step
 from solvecade.play.thinking import Job
 from solvecade.play.view import Action, Counter, Ending, Mark, Overlay, Player, Remark
 
@@ -38,6 +38,8 @@ class Manual(NamedTuple):
     """What can be typed to make a move."""
     paste: str = ""
     """The label for pasting, if the game reads any text."""
+    files: str = ""
+    """The endings of the replays that it reads, as in `.avf,.rmv`."""
 
     @property
     def in_short(self) -> str:
@@ -76,6 +78,7 @@ class Finding(NamedTuple):
     counters: tuple[Counter, ...] = ()
     line: tuple[str, ...] = ()
     """Best play from here to the end."""
+    figures: tuple[str, ...] = ()
 
 
 class Plan(NamedTuple):
@@ -83,6 +86,8 @@ class Plan(NamedTuple):
 
     moves: Iterator[str]
     stride: int
+    guess: str = ""
+    """If they end in one, why it is taken."""
 
 
 class Reply(NamedTuple):
@@ -157,6 +162,15 @@ class Game(abc.ABC, Generic[S]):
         """`is_set_up` says that the player has the `chosen` options in view."""
         raise NotImplementedError
 
+    @classmethod
+    def check_file(cls, name: str, size: int) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def from_file(cls, name: str, content: bytes) -> tuple[Self, list[Step], float]:
+        """With the moves that were made in it, and its clock."""
+        raise NotImplementedError
+
     def another(self, limit: Limit) -> Self:
         """The next of a series."""
         return self
@@ -202,6 +216,10 @@ class Game(abc.ABC, Generic[S]):
     def moves_for(self, state: S, text: str) -> Sequence[str]:
         """The moves to save for one that a player asks for. There may be several, or none."""
         return [text]
+
+    def wasted(self, state: S, text: str) -> str | None:
+        """For a click that `moves_for` refused, if it counts: a move that `after` passes over."""
+        return None
 
     def typed(self, state: S, entry: str) -> str:
         """What a person typed, as `moves_for` takes it."""
@@ -254,8 +272,8 @@ class Game(abc.ABC, Generic[S]):
     def counters(self, state: S) -> tuple[Counter, ...]:
         return ()
 
-    def ending(self, state: S, ply: int, seconds: float) -> Ending:
-        """With two seats, only its figures are used."""
+    def ending(self, state: S, ply: int, seconds: float, wasted: int | None) -> Ending:
+        """With two seats, only its figures are used. `wasted` counts those clicks, if known."""
         won = self.outcome(state) == Outcome(0)
         return Ending("Solved!" if won else "You lose", figures=(count_of(ply, "move"),))
 

@@ -1,13 +1,16 @@
 """The saved games and scores in words, and the ways from a saved or pasted game to an activity."""
 
 import contextlib
+import os
 import time
 from typing import Any
 
 from solvecade.core.display import clock_time, count_of
 from solvecade.core.errors import InputError
-from solvecade.play.activities.play import Play, detour
-from solvecade.play.activities.review import Analysis, Review
+from solvecade.core.text import TextFile
+from solvecade.play.activities.play import Play, detour, look_back
+from solvecade.play.activities.replay import Replay
+from solvecade.play.activities.review import Analysis
 from solvecade.play.catalog import GAMES, Listing, listing_of, title_of
 from solvecade.play.form import Form
 from solvecade.play.game import Game
@@ -17,6 +20,8 @@ from solvecade.play.saving.records import FEW_MOVES, Invitation, SavedGame, Scor
 from solvecade.play.saving.store import Store
 from solvecade.play.view import Remark
 from solvecade.play.wording import NO_GAMES
+
+_HAS_FILES = "mines"
 
 
 def find(store: Store, wanted: Wanted) -> tuple[list[int], str]:
@@ -85,9 +90,9 @@ def resume(room: Room, saved: SavedGame) -> Play:
     return Play(room, record)
 
 
-def replay(room: Room, game: SavedGame | Record[Any], is_coached: bool = False) -> Review:
+def replay(room: Room, game: SavedGame | Record[Any], is_coached: bool = False) -> Replay:
     record = game if isinstance(game, Record) else _opened(room, game)
-    return Review(room, record, detour, is_coached and bool(record.game.coach))
+    return look_back(room, record, is_coached)
 
 
 def analyse(room: Room, game: Game[Any]) -> Analysis:
@@ -110,13 +115,44 @@ def owner_of(text: str) -> Listing:
     return next((listing for listing in GAMES if listing.game.claims(text)), GAMES[0])
 
 
-def paste(room: Room, text: str, form: Form | None = None) -> Play | Review:
+def paste(room: Room, text: str, form: Form | None = None) -> Play | Replay:
     """`form` is the set-up that the player has in view. A finished game goes to the coach."""
     set_up = form or Form(room, owner_of(text))
     record = Record(set_up.listing.game.from_text(text, set_up.chosen, room.seed, bool(form)))
-    if record.outcome and record.game.coach:
-        return Review(room, record, detour, is_coached=True)
+    if record.outcome and record.game.coach and (record.ply or len(record.players) > 1):
+        return look_back(room, record, is_coached=True)
     return Play(room, record)
+
+
+def open_saved(room: Room, number: int) -> Record[Any]:
+    if (saved := room.store.game(number)) is None:
+        raise InputError(f"there is no saved game {number}: `solvecade history` lists them")
+    return _opened(room, saved)
+
+
+def file_endings() -> str:
+    return listing_of(_HAS_FILES).game.MANUAL.files
+
+
+def check_file(name: str, size: int) -> None:
+    """It refuses one that there is no use in reading."""
+    listing_of(_HAS_FILES).game.check_file(name, size)
+
+
+def read_file(name: str, content: bytes) -> Record[Any]:
+    """A replay from another program. It is not saved."""
+    game, steps, seconds = listing_of(_HAS_FILES).game.from_file(name, content)
+    record = Record(game, steps)
+    record.seconds = seconds
+    return record
+
+
+def load_file(path: str) -> Record[Any]:
+    try:
+        check_file(path, os.path.getsize(path))
+    except OSError as error:
+        raise InputError(f"can't read {path}: {error.strerror}") from error
+    return read_file(path, TextFile(path).read_board())
 
 
 def _opened(room: Room, saved: SavedGame) -> Record[Any]:

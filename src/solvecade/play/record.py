@@ -1,14 +1,24 @@
 """A game with its moves, as it is saved and looked back on. Reading one never runs a player."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from solvecade.core.display import clock_time, count_of
 from solvecade.core.errors import InputError, describe
 from solvecade.play.catalog import listing_of, title_of
-from solvecade.play.coach import Coach
+from solvecade.play.coach import Coach, DuelCoach
 from solvecade.play.game import Game, Outcome
-from solvecade.play.saving.records import YOU, Result, SavedGame, Status, Step, Summary, Transcript
+from solvecade.play.saving.records import (
+    YOU,
+    Result,
+    SavedGame,
+    Status,
+    Step,
+    Summary,
+    Transcript,
+    Wasted,
+)
 from solvecade.play.saving.store import Store
 from solvecade.play.tree import Tree
 from solvecade.play.view import Ending, Move, Player, View
@@ -37,6 +47,7 @@ class Record(Tree[S]):
         self.forfeit: str | None = None
         self.resigned: int | None = None
         self.saved: SavedGame | None = None
+        self.wasted: list[Wasted] | None = []
         self._steps: list[Step] = []
         self._kept = 0
         """How many of `_steps` are still so in the tree and in the file."""
@@ -50,6 +61,7 @@ class Record(Tree[S]):
         except ValueError as error:
             raise InputError(f"its moves break the rules ({error})") from error
         record.saved, record.seconds = saved, transcript.seconds
+        record.wasted = None if transcript.wasted is None else [*transcript.wasted]
         record.forfeit = str(transcript.settings.get("forfeit") or "") or None
         if (seat := transcript.settings.get("resigned")) in (0, 1) and len(game.players) > 1:
             record.resigned = int(seat)
@@ -63,7 +75,37 @@ class Record(Tree[S]):
         """It ends in the same way, but has not been saved."""
         record = self.before(self.ply)
         record.forfeit, record.resigned = self.forfeit, self.resigned
+        record.seconds, record.wasted = self.seconds, self._wasted_so_far
         return record
+
+    def with_wasted(self) -> "Record[S]":
+        """A copy in which each wasted click is a move, for a review."""
+        steps, clicks = self.steps(), self._wasted_so_far
+        times = itertools.accumulate(step.seconds for step in steps)
+        made = [
+            Wasted(n, step.move, at) for n, (step, at) in enumerate(zip(steps, times, strict=True))
+        ]
+        record, clock = Record(self.game, (), self.helped), 0.0
+        for _, move, at in sorted([*(clicks or ()), *made], key=lambda click: click.ply):
+            if not record.outcome:
+                record.add(Step(move, max(0.0, round(at - clock, 3))))
+                clock = max(clock, at)
+        record.saved, record.seconds = self.saved, self.seconds
+        record.wasted = None if clicks is None else []
+        return record
+
+    def waste(self, move: str, time: float) -> None:
+        if self.wasted is not None:
+            self.wasted = [*(self._wasted_so_far or ()), Wasted(self.ply, move, round(time, 3))]
+
+    def cut(self) -> None:
+        if self.ply < self.length:
+            self.wasted = self._wasted_so_far
+        super().cut()
+
+    @property
+    def _wasted_so_far(self) -> list[Wasted] | None:
+        return self.wasted and [click for click in self.wasted if click.ply <= self.ply]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -75,6 +117,11 @@ class Record(Tree[S]):
     def coach(self) -> Coach[S]:
         """For a game that is known to have one."""
         assert self.game.coach
+        return self.game.coach
+
+    @property
+    def duel_coach(self) -> DuelCoach[S]:
+        assert isinstance(self.game.coach, DuelCoach)
         return self.game.coach
 
     @property
@@ -94,7 +141,9 @@ class Record(Tree[S]):
         settings = game.settings | {"forfeit": self.forfeit} if self.forfeit else game.settings
         if self.resigned is not None:
             settings = settings | {"resigned": self.resigned}
-        transcript = Transcript(game.KIND, settings, self._steps, self.helped, self.seconds)
+        transcript = Transcript(
+            game.KIND, settings, self._steps, self.helped, self.seconds, self._wasted_so_far
+        )
         if saved := store.save(transcript, self.status, self.result, self.saved, self._kept):
             self.saved, self._kept = saved, self.ply
 
@@ -167,7 +216,10 @@ class Record(Tree[S]):
     def ending(self) -> Ending | None:
         if (outcome := self.outcome) is None:
             return None
-        own = self.game.ending(self.state, self.ply, self.seconds)
+        wasted = self._wasted_so_far
+        own = self.game.ending(
+            self.state, self.ply, self.seconds, None if wasted is None else len(wasted)
+        )
         headline, words, players = own.headline, own.words, self.players
         if len(players) > 1:
             name = "" if outcome.winner is None else players[outcome.winner].name

@@ -26,7 +26,7 @@ class Role(enum.StrEnum):
     CLAIM = "claim"
     """A cell that a side will get."""
     STROKE = "stroke"
-    """A line that a threat would complete."""
+    """A line that a threat would complete, or an arrow from one peg to another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,24 +144,38 @@ class Ending:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Where some move would change the outcome, `tone` is -1 if this one did, and 1 if not.
+    """Where some move would change the outcome, `tone` is -1 if this one did, and 1 if not. With
+    one seat, -1 is a slip.
 
     `standing` is how the side that starts stands after it, from -1 to 1.
     """
 
     name: str | None
     tone: int
-    sign: str
     words: str
-    value: str
-    best: str
-    standing: float | None
-    is_proved: bool
-    is_exact: bool
-    label: str
+    label: str = ""
     """For a list of moves."""
+    sign: str = ""
+    value: str = ""
+    best: str = ""
+    standing: float | None = None
+    is_proved: bool = True
+    is_exact: bool = True
     reason: str = ""
     """For a mistake: what it allows, and what was better."""
+    risk: float | None = None
+    """For a move that luck has a say in, its chance of losing at once."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A bar of a timeline, for the move after `ply` others. Its `height`, up to 1, is the time that
+    this took. Its `kind` is slip, guess, wasted or plain, and the slowest have a `label`."""
+
+    ply: int
+    height: float
+    kind: str
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,6 +232,8 @@ class View:
     """A review's line, of which `ply` moves are on the board."""
     ply: int = 0
     turning_point: int | None = None
+    timeline: tuple[Moment, ...] = ()
+    figures: tuple[str, ...] = ()
     summary: str = ""
     """A line on how the review or the series stands."""
     progress: str = ""

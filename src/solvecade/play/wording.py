@@ -17,6 +17,7 @@ NOTHING_TO_CONTINUE = "A game that you leave unfinished will wait here."
 
 REFUSED, UNPLAYABLE, MAKING = "That can't be done", "That can't be played", "Making it…"
 PASTE, MORE = "Paste moves", "More"
+OPEN_A_REPLAY = "Open a replay"
 PLAY_ON = "Play on from here, against level"
 PUZZLES, START_PUZZLES, LESSONS = "Puzzles", "Solve puzzles", "Lessons"
 ANALYSIS, PROGRESS = "Analysis board", "Progress"

@@ -9,7 +9,8 @@ from rich.text import Text
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError, SolvecadeError, quote, sentence
 from solvecade.core.links import with_our_address
-from solvecade.play.activities.review import Analysis, Review
+from solvecade.play.activities.replay import Replay
+from solvecade.play.activities.review import Analysis
 from solvecade.play.activity import Activity
 from solvecade.play.view import Group, Remark, View
 from solvecade.terminal import showing
@@ -24,7 +25,7 @@ _SYNONYMS = {"restart": "new", "values": "overlay", "chances": "overlay"}
 
 def run(console: Console, activity: Activity, pause_every: int) -> None:
     """Two computers wait for Enter every so many moves. `QuitError` may end it."""
-    if type(activity) is Review:
+    if isinstance(activity, Replay) and not isinstance(activity, Analysis):
         step_through(console, activity)
     else:
         _Prompt(console, activity, pause_every).run()
@@ -192,7 +193,7 @@ class _Prompt:
         except InputError as error:
             return self._console.say(sentence(error))
         self._is_new = action in _NEW_GAMES
-        if type(led_to) is Review:
+        if isinstance(led_to, Replay) and not isinstance(led_to, Analysis):
             self._review(led_to)
         elif led_to and (isinstance(led_to, Analysis) or isinstance(self._activity, Analysis)):
             self._console.say("Type leave to come back from this.")
@@ -204,10 +205,12 @@ class _Prompt:
             led_to.open()
         return None
 
-    def _review(self, review: Review) -> None:
+    def _review(self, review: Replay) -> None:
         print_review(self._console, view := judge(review))
         if view.turning_point and self._console.interactive:
             answer = self._console.ask(f"Try move {view.turning_point} again? [y/N]") or ""
+            if len(view.seats) == 1:
+                review.act(0, f"go {view.turning_point - 1}")
             if answer.lower() in ("y", "yes") and (exercise := review.act(0, "retry")):
                 run(self._console, exercise, self._pause_every)
 

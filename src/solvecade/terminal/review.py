@@ -1,11 +1,12 @@
 """A game looked back on: move by move, or as a table with a chart of its value down the side."""
 
+import collections
 import textwrap
 
 from rich.text import Text
 
 from solvecade.core.display import clock_time, printable
-from solvecade.play.activities.review import Review
+from solvecade.play.activities.replay import Replay
 from solvecade.play.game import LOST_TURN
 from solvecade.play.view import Verdict, View
 from solvecade.terminal.console import Console, Piece
@@ -17,7 +18,7 @@ _REACH = 8
 _STYLES = {"?": "bold magenta", "??": "bold reverse"}
 
 
-def step_through(console: Console, review: Review) -> None:
+def step_through(console: Console, review: Replay) -> None:
     view = review.view(0)
     for number, move in enumerate(view.moves, 1):
         review.act(0, "next")
@@ -35,7 +36,7 @@ def step_through(console: Console, review: Review) -> None:
     console.say(printable(view.summary))
 
 
-def judge(review: Review) -> View:
+def judge(review: Replay) -> View:
     """Wait for the coach, with a progress bar meanwhile."""
     review.open()
     try:
@@ -50,6 +51,26 @@ def judge(review: Review) -> View:
 
 
 def print_review(console: Console, view: View) -> None:
+    (_print_duel if len(view.seats) > 1 else _print_solo)(console, view)
+
+
+def _print_solo(console: Console, view: View) -> None:
+    """Only the slips and the guesses are spelt out."""
+    verdicts = [move.verdict for move in view.moves if move.verdict]
+    for number, (move, verdict) in enumerate(zip(view.moves, verdicts, strict=False), 1):
+        if verdict.tone < 0 or verdict.risk:
+            line = f"{number:>4}  {move.words}: {verdict.label}. {verdict.words}"
+            console.say(textwrap.fill(line, 79, subsequent_indent=" " * 6))
+    counts = collections.Counter(verdict.label for verdict in verdicts).most_common()
+    slowest = (f"{bar.label} before number {bar.ply + 1:,}" for bar in view.timeline if bar.label)
+    tally = ", ".join(f"{label} {count:,}" for label, count in counts)
+    console.say("\n", (view.variant, "bold"), f": {view.progress}")
+    lines = {"": "   ".join(view.figures), "Verdicts: ": tally, "Slowest: ": ", ".join(slowest)}
+    for line in (*(head + words for head, words in lines.items() if words), view.summary):
+        console.say(textwrap.fill(line, 79))
+
+
+def _print_duel(console: Console, view: View) -> None:
     chart = f"{'O ahead ':>{_REACH}}| X ahead"
     heads = (">Move", "By", ">Column", "Verdict", "For the mover", chart, "Best")
     colours = {seat.symbol: seat.colour for seat in view.seats}

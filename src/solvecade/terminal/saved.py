@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from solvecade.core.display import printable
 from solvecade.play import history
 from solvecade.play.catalog import title_of
-from solvecade.play.learning.progress import Progress
+from solvecade.play.learning.charts import Progress
 from solvecade.play.saving.records import SavedGame, Score
 from solvecade.terminal.console import Console
 from solvecade.terminal.table import print_table
@@ -30,7 +30,7 @@ def print_scores(scores: list[Score]) -> None:
 
 def print_progress(found: Iterable[Progress]) -> None:
     console = Console()
-    for number, progress in enumerate(found):
+    for number, progress in enumerate(page for own in found for page in (own, *own.levels)):
         console.say("\n" * bool(number), (printable(progress.title), "bold"))
         for chart in progress.charts:
             console.say(f"  {chart.heading}: {chart.figure}  {chart.words}")

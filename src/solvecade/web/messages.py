@@ -38,6 +38,15 @@ class Paste(_Message, frozen=True):
     text: str
 
 
+class File(_Message, frozen=True):
+    """A `part` of a replay of `size` bytes, from the byte at `start`. `name` is never a path."""
+
+    name: Annotated[str, msgspec.Meta(max_length=300)]
+    size: int
+    start: int
+    part: bytes
+
+
 class Join(_Message, frozen=True):
     name: _Short
 
@@ -48,7 +57,7 @@ class Look(_Message, frozen=True):
     is_seen: bool
 
 
-Message = Go | Act | Choose | Paste | Join | Look
+Message = Go | Act | Choose | Paste | File | Join | Look
 
 _DECODER = msgspec.json.Decoder(Message)
 

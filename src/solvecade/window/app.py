@@ -183,6 +183,8 @@ class App:
                 controls.key_up(event.key)
             case pygame.TEXTINPUT:
                 controls.type(event.text)
+            case pygame.DROPFILE:
+                self.open(history.replay(self.room, history.load_file(event.file), True))
             case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
                 self.screen.leave()
             case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:

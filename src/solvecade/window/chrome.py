@@ -25,16 +25,23 @@ from solvecade.window.toolkit.ui import Ui
 
 GAME_ROW = 51
 PAGE_WIDTH = 880
+TIGHT_ROW, TIGHT_GAP = 34, 5
+"""Around a board that wants all the room."""
 
 _MARGIN = 20
 
 
 def top_bar(
-    ui: Ui, screen: Screen, title: str, buttons: Sequence[Button] = (), width: float = PAGE_WIDTH
+    ui: Ui,
+    screen: Screen,
+    title: str,
+    buttons: Sequence[Button] = (),
+    width: float = PAGE_WIDTH,
+    is_tight: bool = False,
 ) -> FRect:
     """Draw the way back, the title if there is room, and the buttons. It gives the area below."""
-    page = centred(inset(ui.area, _MARGIN, 16), width, ui.area.h)
-    bar = cut_top(page, HEIGHT, 16)
+    page = centred(inset(ui.area, _MARGIN, TIGHT_GAP if is_tight else 16), width, ui.area.h)
+    bar = cut_top(page, TIGHT_ROW, TIGHT_GAP) if is_tight else cut_top(page, HEIGHT, 16)
     back = Button(screen.app.way_back(screen), "back", screen.app.back, key=pygame.K_ESCAPE)
     back.draw(ui, cut_left(bar, back.width(ui), 16))
     draw_row(ui, bar, buttons, 8)

@@ -9,13 +9,14 @@ from solvecade.play.view import Player, Remark, View
 from solvecade.window.boards.disc_drawing import draw_disc
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.canvas import Align
-from solvecade.window.toolkit.layout import cut_left, cut_right, cut_top, inset, shares
+from solvecade.window.toolkit.layout import centred, cut_left, cut_right, cut_top, inset, shares
 from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL, TAG, TITLE
 from solvecade.window.toolkit.ui import Ui
 
-FOOT_HEIGHT, SIDE_WIDTH, WIDE_PAGE = 100, 236, 1300
+FOOT_HEIGHT, SIDE_WIDTH, WIDE_PAGE = 66, 236, 1300
 
 _HURRY = 3
+_FOOT_MARGIN, _FOOT_HEAD = 14, 22
 _CAPTION = TAG._replace(size=11)
 
 
@@ -28,7 +29,7 @@ def draw_counters(ui: Ui, row: FRect, view: View) -> None:
         width = max(least, ui.width_of(label, _CAPTION) + 14, ui.width_of(value, LABEL) + 16)
         card = cut_left(row, min(row.w, width), 6)
         ui.box(card, ui.theme.card)
-        inner = inset(card, 4, 3)
+        inner = inset(card, 4, 1)
         ui.text(label, cut_top(inner, 14), _CAPTION, ui.theme.muted, Align.CENTRE)
         style = HEADING if ui.width_of(value, HEADING) <= inner.w else LABEL
         ui.text(value, inner, style, align=Align.CENTRE)
@@ -43,20 +44,32 @@ def draw_foot(
     colour: str | None = None,
     muted: bool = False,
 ) -> None:
-    inner = ui.card(area, 16, 10)
+    """Where the words need all the room, the heading runs into them."""
+    inner = ui.card(area, _FOOT_MARGIN, 5)
     if buttons:
-        column = cut_right(inner, max(button.width(ui) for button in buttons), 14)
-        column.inflate_ip(0, len(buttons) * (HEIGHT + 2) - 6 - column.h)
+        column = cut_right(inner, max(button.width(ui) for button in buttons), 12)
+        height = min(HEIGHT, (column.h + 4) / len(buttons)) - 4
+        column = centred(column, column.w, len(buttons) * (height + 4) - 4)
         for button in buttons:
-            button.draw(ui, cut_top(column, HEIGHT - 2, 4))
-    head = cut_top(inner, 24, 2)
+            button.draw(ui, cut_top(column, height, 4))
+    ink = ui.theme.muted if muted else None
+    if not figures and ui.height_of(remark.words, inner.w, SMALL) > inner.h - _FOOT_HEAD + 1:
+        ui.paragraph(f"{remark.heading}: {remark.words}", inset(inner, 0, 1), SMALL, ink)
+        return
+    head = cut_top(inner, _FOOT_HEAD)
     width = min(head.w, ui.width_of(remark.heading, HEADING) + 2)
-    ui.text(remark.heading, cut_left(head, width, 16), HEADING, colour)
+    ui.text(remark.heading, cut_left(head, width, 14), HEADING, colour)
+    style = LABEL if ui.width_of("     ".join(figures), LABEL) <= head.w else TAG._replace(size=13)
     for figure in figures:
-        if (width := ui.width_of(figure, LABEL) + 2) <= head.w:
-            ui.text(figure, cut_left(head, width, 16).move(0, 1), LABEL)
+        if (width := ui.width_of(figure, style) + 2) <= head.w:
+            ui.text(figure, cut_left(head, width, 12).move(0, 1), style)
     style = BODY if ui.height_of(remark.words, inner.w) <= inner.h else SMALL
-    ui.paragraph(remark.words, inner, style, ui.theme.muted if muted else None)
+    ui.paragraph(remark.words, inner, style, ink)
+
+
+def height_of_foot(ui: Ui, width: float, words: str) -> float:
+    """For words under a heading, with no buttons."""
+    return max(FOOT_HEIGHT, ui.height_of(words, width - 2 * _FOOT_MARGIN, SMALL) + _FOOT_HEAD + 10)
 
 
 def draw_buttons(ui: Ui, row: FRect, buttons: Sequence[Button]) -> None:

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 
 from solvecade.core.clues.deduction import Deduction, Reasoner
 from solvecade.core.display import count_of
-from solvecade.core.grids import Cell, place, reading_order
+from solvecade.core.grids import Cell, distance, place, reading_order
 
 
 @dataclass(frozen=True)
 class Hint:
-    """`clues` are the numbers to light up. A `guess` is a cell that is advised but not proved."""
+    """`clues` are the numbers to light up. A `guess` is a cell that is advised but not proved.
+    `pattern` names the one that it rests on, if any."""
 
     words: str
     safe: frozenset[Cell] = frozenset()
     mines: frozenset[Cell] = frozenset()
     clues: frozenset[Cell] = frozenset()
     guess: Cell | None = None
+    pattern: str = ""
 
     @property
     def cell(self) -> Cell:
@@ -25,7 +27,7 @@ class Hint:
 
 
 def nearest(deductions: list[Deduction], to: Cell) -> Deduction:
-    return min(deductions, key=lambda d: abs(d.clues[0][0] - to[0]) + abs(d.clues[0][1] - to[1]))
+    return min(deductions, key=lambda d: distance(d.clues[0], to))
 
 
 def in_words(deduction: Deduction, reasoner: Reasoner, number_at: Callable[[Cell], int]) -> str:

@@ -19,6 +19,7 @@ _RECIPE = Recipe(
     "mines", "solvecade.mines.engine.kernel.entry", (), (_HERE / "kernel", _HERE / "layout.py")
 )
 _ARITIES = {"start": 4, "analyse": 1, "choose": 1, "lay_mines": 3, "open_from": 2, "loosen": 1}
+_ARITIES |= {"is_fifty_fifty": 2}
 
 _AT_ONCE = 200_000
 """So many nodes take a few milliseconds, which is too little to need a thread and a clock."""
@@ -60,7 +61,9 @@ class Engine:
         """Cover every cell again. Mines that were laid stay."""
         self._call["start"](width, height, mines)
 
-    def analyse(self, width: int, height: int, mines: int, cells: bytes, deadline: Deadline) -> int:
+    def analyse(
+        self, width: int, height: int, mines: int, cells: bytearray, deadline: Deadline
+    ) -> int:
         """`cells` are digits, and letters for the hidden ones. It gives a status of layout.py."""
         self._text[: len(cells)] = cells
         self.start(width, height, mines)
@@ -85,13 +88,17 @@ class Engine:
         index = self._run("choose", _FOR_A_GUESS, deadline=deadline)
         return self.cell_at(index) if index else None
 
+    def is_fifty_fifty(self, cell: Cell) -> bool:
+        """After `analyse`: whether a mine here would be half of a 50/50 that nothing can settle."""
+        return bool(self._call["is_fifty_fifty"](self.index_of(cell)))
+
     def lay_mines(self, seed: int, first: Cell, opens_zero: bool) -> None:
         self.work.deal.seed, self.work.deal.draws = seed, 0
-        self._call["lay_mines"](self._index_of(first), opens_zero)
+        self._call["lay_mines"](self.index_of(first), opens_zero)
 
     def open_from(self, cell: Cell, deadline: Deadline | None = None) -> int:
         """Open the cell, and all that can then be proved safe. It gives LOST, WON or STUCK."""
-        return self._run("open_from", _FOR_A_GUESS, self._index_of(cell), deadline=deadline)
+        return self._run("open_from", _FOR_A_GUESS, self.index_of(cell), deadline=deadline)
 
     def loosen(self) -> None:
         """After `open_from` got stuck: move some of the mines that were in the way."""
@@ -110,7 +117,7 @@ class Engine:
         y, x = divmod(index - self._board.first, self._board.stride)
         return x, y
 
-    def _index_of(self, cell: Cell) -> int:
+    def index_of(self, cell: Cell) -> int:
         return int(self._board.first + cell[1] * self._board.stride + cell[0])
 
     def _run(self, name: str, nodes: int, *arguments: int, deadline: Deadline | None = None) -> int:

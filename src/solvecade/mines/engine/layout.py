@@ -14,6 +14,8 @@ CELLS = _STRIDE * (LARGEST_SIDE + 2 * MARGIN + 1)
 UNKNOWN, SAFE, MINE, WALL = range(4)
 """What is known of a cell. An open cell is safe, and has a number."""
 NO_NUMBER = -1
+SUPPOSED_SAFE = ord("S")
+"""In `Work.text`, a cell that is taken to be safe, with its number unseen."""
 
 COUNTED, IMPOSSIBLE, TOO_HARD = range(3)
 LOST, WON, STUCK = range(3)

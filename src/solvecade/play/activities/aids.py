@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from solvecade.play.activities.review import THREATS
 from solvecade.play.activities.turns import Turns
 from solvecade.play.activity import Offer
+from solvecade.play.coach import DuelCoach
 from solvecade.play.game import Finding
 from solvecade.play.room import Room
 from solvecade.play.view import Action, Group, Mark
@@ -20,7 +21,7 @@ class Aids:
 
     def __init__(self, room: Room, turns: Turns, are_allowed: bool) -> None:
         self._room, self._turns, self._record = room, turns, turns.record
-        self._are_allowed = are_allowed and bool(self._record.game.coach)
+        self._are_allowed = are_allowed and isinstance(self._record.game.coach, DuelCoach)
         self._warned_of: object = None
 
     def offers(self) -> Iterator[Offer]:
@@ -31,7 +32,7 @@ class Aids:
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return self._record.coach.threats(self._record.state) if self._is_on(_THREATS) else ()
+        return self._record.duel_coach.threats(self._record.state) if self._is_on(_THREATS) else ()
 
     def count_as_help(self) -> None:
         if self._is_on(_THREATS) and self._record.humans and not self._record.outcome:
@@ -42,7 +43,7 @@ class Aids:
         record = self._record
         if not self._is_on(_WARNINGS) or self._warned_of == (record.here, text):
             return None
-        if found := record.coach.warning(record.state, text):
+        if found := record.duel_coach.warning(record.state, text):
             self._warned_of = record.here, text
             self._turns.mark_helped()
         return found

@@ -35,7 +35,7 @@ class Commentary:
         self._overlay: Overlay | None = None
         self.how_it_ended: Remark | None = None
         if record.game.outcome(last := record.state_at(record.length)):
-            words = self._said(record.coach.explain(last, Limit()).words)
+            words = self._said(record.duel_coach.explain(last, Limit()).words)
             self.how_it_ended = Remark("How the game ended", words)
 
     def forget(self, is_a_new_line: bool = False) -> None:
@@ -49,10 +49,10 @@ class Commentary:
         if not last:
             self._thinking.cancel(_JUDGE)
         elif _JUDGE not in jobs:
-            job = functools.partial(record.coach.judge, record.state_at(last))
+            job = functools.partial(record.duel_coach.judge, record.state_at(last))
             self._thinking.stream(_JUDGE, job, self._take_judgement)
         if not (self.finding or _EXPLAIN in jobs):
-            explain = functools.partial(record.coach.explain, record.state)
+            explain = functools.partial(record.duel_coach.explain, record.state)
             self._thinking.start(_EXPLAIN, explain, functools.partial(setattr, node, "finding"))
         if self.shows_overlay and not (last or self._known_values):
             self._overlay = Overlay()
@@ -69,7 +69,7 @@ class Commentary:
     @property
     def marks(self) -> tuple[Mark, ...]:
         if self.shows_threats:
-            return self._record.coach.threats(self._record.state)
+            return self._record.duel_coach.threats(self._record.state)
         return self.finding.marks if self.finding else ()
 
     @property

@@ -8,7 +8,7 @@ from typing import Any
 from solvecade.core.errors import InputError
 from solvecade.play.activity import Activity, Offer
 from solvecade.play.coach import Task, as_shown
-from solvecade.play.game import Finding, Outcome
+from solvecade.play.game import Finding
 from solvecade.play.record import Record
 from solvecade.play.room import Room
 from solvecade.play.saving.records import Step
@@ -32,7 +32,8 @@ class Stage(enum.Enum):
 
 
 class Exercise(Activity):
-    """It is set at the end of a record. A wrong move gets its refutation on the board."""
+    """It is set at the end of a record. In a duel, a wrong move gets its refutation on the board.
+    With one seat it is not made, as it could show what is hidden."""
 
     SCREEN = "exercise"
 
@@ -53,7 +54,7 @@ class Exercise(Activity):
         is_done = self._stage is Stage.SOLVED and has_landed and self._found is not None
         return record.view(
             self.position,
-            points=False,
+            points=len(record.players) == 1 and self._stage is Stage.TRYING,
             marks=self._found.marks if self._found and has_landed else (),
             title=self._title,
             made=self._made,
@@ -75,7 +76,8 @@ class Exercise(Activity):
         self._start = self._reached = record.ply
         """`_reached` is where the right moves so far have led."""
         mover = as_shown(record.players[record.mover].symbol, self.room, record.players)
-        self._brief = Remark(f"{mover} to move", self.task.words)
+        heading = f"{mover} to move" if len(record.players) > 1 else "Your move"
+        self._brief = Remark(heading, self.task.words)
         self._is_marked = False
         self._reset(Stage.TRYING if task else Stage.WAITING)
 
@@ -107,20 +109,28 @@ class Exercise(Activity):
     def _take(self, seat: int | None, action: str) -> None:
         if seat is None or self._stage is not Stage.TRYING or self._reply:
             raise InputError("it is not your turn")
-        [move] = self.record.game.moves_for(self.record.state, action.removeprefix("type "))
-        self._try(move)
+        game, state, text = self.record.game, self.record.state, action.removeprefix("+")
+        if action.startswith("type "):
+            text = game.typed(state, action.removeprefix("type "))
+        for move in game.moves_for(state, text.partition(";")[0])[:1]:
+            if move in self.task.aids:
+                self._make(move)
+                self._start, self._reached = self._start + 1, self.record.ply
+            else:
+                self._try(move)
 
     def _try(self, move: str, praise: str = "Yes") -> None:
-        record, task, mover = self.record, self.task, self.record.mover
+        record, task, self._attempt = self.record, self.task, (self.record.state, move)
         expected, *rest = task.solution[record.ply - self._start :]
-        self._make(move)
+        is_right = move == expected or record.coach.accepts(record.state, move, task)
+        if is_right or len(record.players) > 1:
+            self._make(move)
         if move == expected and rest:
             self._feedback, self._reached = (
                 Remark(praise, "Now find the next move."),
                 record.ply + 1,
             )
             return self._cue(rest[0])
-        is_right = move in (expected, *task.others) or record.outcome == Outcome(mover)
         self._stage = Stage.SOLVED if is_right else Stage.WRONG
         heading = "The coach can't tell" if move in task.unproved else "Not that one"
         self._feedback = Remark(praise if is_right else heading, "")
@@ -144,19 +154,16 @@ class Exercise(Activity):
     def _think(self) -> None:
         record, is_judged = self.record, self._stage in (Stage.WRONG, Stage.SOLVED)
         if self._is_open and is_judged and not (self._found or self._thinking.jobs):
-            attempt = (
-                record.state_at(record.ply - 1),
-                record.here.step.move,
-                self._stage is Stage.SOLVED,
+            job = functools.partial(
+                record.coach.answer, *self._attempt, self._stage is Stage.SOLVED
             )
-            job = functools.partial(record.coach.answer, *attempt)
             self._thinking.start(_ANSWER, job, self._take_the_answer)
 
     def _take_the_answer(self, found: Finding) -> None:
         assert self._feedback
         words = as_shown(found.words, self.room, self.record.players)
         self._found, self._feedback = found, Remark(self._feedback.heading, words)
-        if self._stage is Stage.WRONG and found.moves:
+        if self._stage is Stage.WRONG and found.moves and len(self.record.players) > 1:
             self._cue(found.moves[0])
 
     def _cue(self, reply: str) -> None:

@@ -42,6 +42,8 @@ class Help:
             self.stop_solving()
         if not self._pace.is_running:
             self._survey = Finding()
+            self._guess: Remark | None = None
+            """The solver's last, which stays in view while it plays on."""
         self._remark: Remark | None = None
         self.found = Finding()
         self._overlay = Overlay()
@@ -52,7 +54,7 @@ class Help:
 
     @property
     def remark(self) -> Remark | None:
-        return self._waiting if _ASK in self._thinking.jobs else self._remark
+        return self._guess or (self._waiting if _ASK in self._thinking.jobs else self._remark)
 
     @property
     def counters(self) -> tuple[Counter, ...]:
@@ -62,7 +64,10 @@ class Help:
     @property
     def ending(self) -> Ending | None:
         ending, words = self._turns.ending, self._survey.words
-        return dataclasses.replace(ending, words=words) if ending and words else ending
+        if not (ending and (words or self._survey.figures)):
+            return ending
+        figures = ending.figures + self._survey.figures
+        return dataclasses.replace(ending, words=words or ending.words, figures=figures)
 
     @property
     def overlay(self) -> Overlay | None:
@@ -121,11 +126,11 @@ class Help:
         self._turns.mark_helped()
         self._thinking.cancel(_ASK)
         self._pace.toggle()
-        self._plan = None
+        self._plan = self._guess = None
 
     def stop_solving(self) -> None:
         self._pace.stop()
-        self._plan = None
+        self._plan = self._guess = None
 
     def play_on(self) -> float | None:
         """Make the solver's moves that are due, and give the seconds until more are."""
@@ -133,7 +138,7 @@ class Help:
         if _ASK in self._thinking.jobs or (self._thinking.jobs and not is_live):
             return None
         if plan is None:
-            self._consult(game.plan, functools.partial(setattr, self, "_plan"))
+            self._consult(game.plan, self._take_plan)
             return None
         due = self._pace.take_due() if is_live else plan.stride
         moves = list(itertools.islice(plan.moves, due))
@@ -160,6 +165,10 @@ class Help:
         self.stop_solving()
         self._turns.mark_helped()
         self._consult(self._record.game.hint, then, self._record.last)
+
+    def _take_plan(self, plan: Plan) -> None:
+        self._plan = plan
+        self._guess = Remark("The solver's last guess", plan.guess) if plan.guess else self._guess
 
     def _take_survey(self, found: Finding) -> None:
         if _SURVEY in self.started or self._pace.is_running:

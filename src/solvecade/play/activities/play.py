@@ -10,7 +10,9 @@ from solvecade.core.errors import InputError, SolvecadeError, sentence
 from solvecade.core.limit import Limit
 from solvecade.play.activities.aids import Aids
 from solvecade.play.activities.help import Help
+from solvecade.play.activities.replay import OVERLAY, Replay
 from solvecade.play.activities.review import SHOW_ME, Analysis, Review
+from solvecade.play.activities.solo_review import SoloReview, too_long
 from solvecade.play.activities.turns import Turns
 from solvecade.play.activity import Activity, Offer, Use
 from solvecade.play.game import LOST_TURN, Game, Reply
@@ -29,7 +31,6 @@ _NEW = Action("new", "New", "f2", about="start another game; this one stays in t
 _UNDO = Action("undo", "Undo", "u", about="take your last move back")
 _REDO = Action("redo", "Redo", "y", about="play it again")
 _HINT = Action("hint", "Hint", about="ask the solver what to do, and why", thinks=True)
-_OVERLAY = Action("overlay", "", "v", about="show what each move is worth", thinks=True)
 _RESTART = Action("restart", "Restart", "r", about="start this one again")
 _STEP = Action("step", "Step", "s", Group.PACE, "have the solver make the hint's move", thinks=True)
 _SOLVE = Action("solve", "", "p", Group.PACE, "have the solver play on", thinks=True)
@@ -122,7 +123,7 @@ class Play(Activity):
         yield _REDO, "" if record.ply < record.length else "there is nothing to redo", turns.redo
         yield dataclasses.replace(_HINT, key=game.hint_key), not_now, helper.hint
         if game.OVERLAY:
-            switch = dataclasses.replace(_OVERLAY, label=game.OVERLAY, is_on=bool(helper.overlay))
+            switch = dataclasses.replace(OVERLAY, label=game.OVERLAY, is_on=bool(helper.overlay))
             is_of_use = (
                 switch.is_on or not is_over or (game.overlay(record.state) and not record.forfeit)
             )
@@ -147,7 +148,7 @@ class Play(Activity):
         if is_alone:
             yield Action("same", game.SAME, "r", Group.NEXT), "", self._same
         if game.coach:
-            yield REVIEW, "", self._review
+            yield REVIEW, too_long(record), self._review
         for other, make in game.others():
             yield other, other.refusal, functools.partial(self._make, make)
 
@@ -240,10 +241,10 @@ class Play(Activity):
         self._turns.put_away()
         self._begin(Record(game), self._help.stays_on)
 
-    def _review(self) -> Review:
+    def _review(self) -> Replay:
         record = self.record.copy()
         record.saved = self.record.saved
-        return Review(self.room, record, detour, is_coached=True)
+        return look_back(self.room, record, is_coached=True)
 
     def _show_the_line(self) -> Analysis:
         analysis = Analysis(self.room, self.record.copy(), detour)
@@ -261,6 +262,13 @@ class Play(Activity):
         if self._turns.is_paused or seat in self._computers:
             return "Paused" if self._turns.is_paused else "Thinking…"
         return "Your turn" if record.game.players[seat].name == YOU else "To move"
+
+
+def look_back(room: Room, record: Record[Any], is_coached: bool) -> Replay:
+    is_coached = is_coached and bool(record.game.coach)
+    if len(record.players) == 1:
+        return SoloReview(room, record, is_coached)
+    return Review(room, record, detour, is_coached)
 
 
 def detour(room: Room, record: Record[Any]) -> Play:

@@ -61,7 +61,8 @@ class Practice(Exercise):
         if self._is_passed and (lesson := self._trainer.lesson_after(self._lesson)):
             yield _LESSON, functools.partial(self._teach, lesson)
         yield _NEXT, self._go_on
-        yield _ANALYSE, lambda: Analysis(self.room, self.record.copy(), self._play_on)
+        if len(self.record.players) > 1:
+            yield _ANALYSE, lambda: Analysis(self.room, self.record.copy(), self._play_on)
 
     def _teach(self, lesson: Lesson) -> None:
         self._lesson, self._is_teaching, self._number = lesson, True, self._number + 1

@@ -1,112 +1,77 @@
-"""Looking back over a game, and the analysis board: a cursor in a tree of moves."""
+"""Looking back over a game for two seats, and the analysis board: a tree of moves."""
 
 import dataclasses
 import functools
 import itertools
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from solvecade.core.errors import InputError, quote
 from solvecade.play.activities.commentary import Commentary
 from solvecade.play.activities.exercise import Exercise, PlayOn
+from solvecade.play.activities.replay import COACH, OVERLAY, RETRY, Replay
 from solvecade.play.activity import Activity, Offer
-from solvecade.play.catalog import title_of
 from solvecade.play.game import Finding, Game
 from solvecade.play.learning.mistakes import learn_from
 from solvecade.play.record import Record
 from solvecade.play.room import Room
 from solvecade.play.saving.records import Step
-from solvecade.play.view import Action, Clock, Group, View
+from solvecade.play.view import Action, Group, View
 
 THREATS = Action("threats", "Threats", "d", about="mark the cells that would complete a line")
 SHOW_ME = Action("show", "Show me", "s", Group.ASIDE, "play out the best line", thinks=True)
 
-_LONGEST_PAUSE, _SECONDS_A_MOVE = 1.5, 0.75
-_STEPS = {"first": "home", "back": "left", "next": "right", "last": "end"}
-_OVERLAY = Action("overlay", "", "v", about="show what each move is worth", thinks=True)
+_SECONDS_A_MOVE = 0.75
 _SET_UP = Action("set-up", "Set up a position", "", Group.MORE, "place discs as you like")
 
 
-class Review(Activity):
-    """It is a plain replay until the coach is called. A move that the game didn't have starts a
-    variation. `go N` shows the first N moves, and `go N MOVE` makes that move after them."""
+class Review(Replay):
+    """A move that the game didn't have starts a variation. `go N MOVE` follows one from move N."""
 
-    SCREEN = "review"
     _MAIN = Action("main", "Back to the game", "b", Group.NEXT, "leave the variation")
 
     def __init__(
         self, room: Room, record: Record[Any], play_on: PlayOn | None, is_coached: bool = False
     ) -> None:
-        super().__init__(room)
-        self.record, self._play_on = record, play_on
-        self._ending, self._status = record.ending, f"{record.summary.status}."
-        self._game, self._way_back = [*record.line], 0
+        self._play_on, self._game, self._way_back = play_on, [*record.line], 0
         self._coach: Commentary | None = None
-        self._due: float | None = None
-        """While the replay runs, when its next move is."""
-        self._follow_the_line()
-        self._go_to(0)
-        if is_coached:
-            self._call_the_coach()
+        super().__init__(room, record, is_coached)
 
     def view(self, seat: int | None) -> View:
-        record, game, coach = self.record, self.record.game, self._coach
-        view = record.view(
-            self.position,
-            points=True,
-            marks=coach.marks if coach else (),
-            title="Review" if coach else f"{title_of(game.KIND)}: replay",
-            made=self._moves[record.ply - 1] if self._has_stepped else None,
-            actions=self._actions(seat),
-            clock=Clock(self._times[record.ply], game.TIME_DIGITS),
-            ending=self._ending,
-            is_thinking=bool(self._thinking.jobs),
-            is_playing_itself=self._due is not None,
-            moves=self._moves,
-            ply=record.ply,
-            summary=coach.summary if coach else self._status,
-            progress=f"Move {record.ply:,} of {record.length:,}" if record.ply else "The start",
-        )
-        if not coach:
+        view, game = super().view(seat), self.record.game
+        if not (coach := self._coach):
             return view
         return dataclasses.replace(
             view,
+            title="Review",
+            marks=view.marks + coach.marks,
             overlay=coach.overlay,
-            may_move=seat is not None and not game.outcome(record.state),
+            may_move=seat is not None and not game.outcome(self.record.state),
             prompt=game.prompt,
             remarks=coach.remarks,
             advice=coach.how_it_ended,
             counters=coach.accuracies,
             turning_point=coach.turning_point,
+            summary=coach.summary,
         )
 
     def close(self) -> None:
         super().close()
-        self._due = None
         if self._coach:
             self._coach.forget()
 
     def _offers(self, seat: int | None) -> Iterator[Offer]:
-        record, label = self.record, "Play" if self._due is None else "Pause"
-        if len(record.players) == 1:
-            yield Action("play", label, "p", Group.PACE), self._play
-        places = 0, record.ply - 1, record.ply + 1, record.length
-        for (name, key), to in zip(_STEPS.items(), places, strict=True):
-            no = "there is no move that way" * (to == record.ply or not 0 <= to <= record.length)
-            about = f"go to the {name} move".replace("back", "previous")
-            yield Action(name, "", key, Group.STEPS, about, no), functools.partial(self._go_to, to)
+        yield from super()._offers(seat)
         if self._is_a_variation:
             yield self._MAIN, self._return_to_the_game
         if self._coach:
             yield from self._coachs_offers(self._coach)
             yield from self._ways_out()
-        elif record.game.coach:
-            coach = Action("coach", "Review with the coach", "", Group.NEXT, thinks=True)
-            yield coach, self._call_the_coach
+        elif self.record.game.coach:
+            yield COACH, self._call_the_coach
 
     def _coachs_offers(self, coach: Commentary) -> Iterator[Offer]:
-        overlay = dataclasses.replace(_OVERLAY, label=self.record.game.OVERLAY)
+        overlay = dataclasses.replace(OVERLAY, label=self.record.game.OVERLAY)
         for action, name in ((overlay, "shows_overlay"), (THREATS, "shows_threats")):
             toggle = functools.partial(setattr, coach, name, not getattr(coach, name))
             yield dataclasses.replace(action, is_on=getattr(coach, name)), toggle
@@ -115,16 +80,13 @@ class Review(Activity):
         yield dataclasses.replace(SHOW_ME, refusal=no), functools.partial(self.play_out, found)
         judgement = self.record.here.judgement
         no = "" if judgement and judgement.task else "no right move is known here"
-        yield (
-            Action("retry", "Try again", "a", Group.ASIDE, "find a better last move", no),
-            self._retry,
-        )
+        yield dataclasses.replace(RETRY, refusal=no), self._retry
         if (turn := coach.turning_point) and not self._is_a_variation:
             action = Action("turn", f"Turning point: move {turn}", "t", Group.NEXT)
             yield action, functools.partial(self._go_to, turn)
 
     def _ways_out(self) -> Iterator[Offer]:
-        coach, state = self.record.coach, self.record.state
+        coach, state = self.record.duel_coach, self.record.state
         for form, text in coach.copies(state).items():
             name = f"copy {form.split()[-1]}"
             action = Action(name, f"Copy as {form}", "", Group.MORE, f"print it as {form}")
@@ -148,10 +110,9 @@ class Review(Activity):
     def _take(self, seat: int | None, action: str) -> None:
         record, move = self.record, action.removeprefix("type ")
         if action.startswith("go "):
-            asked = re.fullmatch("go ([0-9]{1,9})(?: (.+))?", action)
-            if not asked or (ply := int(asked[1])) > record.length:
-                raise InputError(f"there is no move {quote(action[3:])}")
-            if not (move := asked[2]):
+            number, _, move = action.removeprefix("go ").partition(" ")
+            ply = self._ply_named(number)
+            if not move:
                 return self._go_to(ply)
             if not any(node.step.move == move for node in record.line[ply].children):
                 raise InputError(f"{quote(move)} has not been tried there")
@@ -175,29 +136,18 @@ class Review(Activity):
         if self._is_open and self._coach:
             self._coach.think()
 
-    def _follow_the_clock(self) -> float | None:
-        while (due := self._due) is not None:
-            if (left := due - self.room.clock()) > 0:
-                return left
-            pinned = self._coach.pinned if self._coach else None
-            self._go_to(self.record.ply + 1)
-            self._cue(due, pinned)
-        return None
-
-    def _cue(self, now: float, pinned: Finding | None = None) -> None:
-        for node in self.record.line[self.record.ply + 1 : self.record.ply + 2]:
-            self._due = now + min(node.step.seconds, _LONGEST_PAUSE)
-            if self._coach and pinned:
-                self._coach.pinned, self._due = pinned, now + _SECONDS_A_MOVE * self.room.is_live
+    def _run_on(self, now: float) -> None:
+        pinned = self._coach.pinned if self._coach else None
+        super()._run_on(now)
+        if self._coach and pinned and self._due is not None:
+            self._coach.pinned, self._due = pinned, now + _SECONDS_A_MOVE * self.room.is_live
 
     def _halt(self, failure: BaseException) -> None:
         self._coach = None
 
     def _go_to(self, ply: int) -> None:
-        self._has_stepped = ply == self.record.ply + 1
-        self._note_a_new_position()
-        self._due, self._seeks_the_turn = None, False
-        self.record.go_to(ply)
+        super()._go_to(ply)
+        self._seeks_the_turn = False
         if self._coach:
             self._coach.forget()
 
@@ -205,8 +155,7 @@ class Review(Activity):
         if self._coach:
             self._coach.forget(is_a_new_line=True)
         self._is_a_variation = self.record.line != self._game
-        self._times = [*itertools.accumulate(node.step.seconds for node in self.record.line)]
-        self._list_the_moves()
+        super()._follow_the_line()
 
     def _list_the_moves(self) -> None:
         record, game, moves = self.record, self._game, []
@@ -219,20 +168,10 @@ class Review(Activity):
             )
         self._moves = tuple(moves)
 
-    def _play(self) -> None:
-        was_playing, record = self._due is not None, self.record
-        self._go_to(0 if record.ply == record.length else record.ply)
-        if not was_playing:
-            self._cue(self.room.clock())
-
     def _return_to_the_game(self) -> None:
         self._go_to(self._way_back)
         self.record.line[:] = self._game
         self._follow_the_line()
-
-    def _count_as_help(self) -> None:
-        if self.record.saved and not self.record.saved.finished:
-            self.room.store.mark_helped(self.record.saved.id)
 
     def _call_the_coach(self) -> None:
         self._count_as_help()

@@ -95,6 +95,11 @@ class Turns:
                 except LostTurnError as error:
                     self.lose_the_turn(str(error))
                     return None
+                except InputError:
+                    if not made and (click := game.wasted(state, text)):
+                        self.record.waste(click, reading)
+                        self.record.save(self._room.store)
+                    raise
                 for move in moves:
                     if deal := game.deal(move):
                         if deal.why:

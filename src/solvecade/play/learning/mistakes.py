@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from solvecade.core.display import count_of
+from solvecade.play.catalog import listing_of
 from solvecade.play.record import Record
 from solvecade.play.saving import progress
 from solvecade.play.saving.store import Store
@@ -20,19 +21,19 @@ _FROM_A_GAME = 3
 
 def learn_from(store: Store, record: Record[Any], line: Sequence[Node[Any]]) -> None:
     """Keep each person's mistakes and accuracy, if this judged line is a finished, saved game."""
-    if not (record.saved and record.saved.finished):
+    if not (record.saved and record.saved.finished and listing_of(record.game.KIND).trainer):
         return
     game, own = record.game, line[1 + len(record.game.first_moves) :]
     played = Record(game, (node.step for node in line[1:]))
     for seat in record.humans:
+        judged = (node.judgement for node in own if node.seat == seat)
+        slips = [(j.ply, j.task) for j in judged if j and j.refutation and j.task]
         who, found = progress.Who(game.players[seat].name, game.KIND), []
-        for judgement in (node.judgement for node in own if node.seat == seat):
-            if judgement and judgement.refutation and judgement.task:
-                played.go_to(judgement.ply)
-                start = game.to_text(played.state, (step.move for step in played.steps()))
-                found.append(progress.Mistake(start, judgement.task._asdict(), 0, time.time()))
+        for ply, task in slips[-_FROM_A_GAME:]:
+            start, task = record.coach.puzzle(played.state_at(ply), line[ply + 1].step.move, task)
+            found.append(progress.Mistake(start, task._asdict(), 0, time.time()))
         right, decisions = (0, 0) if record.helped else accuracy_of(own, seat)
-        progress.keep_review(store, who, record.saved, right, decisions, found[-_FROM_A_GAME:])
+        progress.keep_review(store, who, record.saved, right, decisions, found)
 
 
 def when_it_returns(wait: float | None) -> str:

@@ -1,38 +1,13 @@
 """How a player is getting on, as figures and as what a screen shows."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from solvecade.core.display import count_of
 from solvecade.play.catalog import title_of
+from solvecade.play.learning.charts import MOST_POINTS, Chart, Progress
 from solvecade.play.learning.learner import TO_PASS, Learner
 from solvecade.play.saving import progress
+from solvecade.play.saving.records import YOU
 from solvecade.play.saving.store import Store
 from solvecade.play.view import Remark
-
-_MOST_POINTS = 100
-
-
-@dataclass(frozen=True)
-class Chart:
-    """`points` are the latest, oldest first. `low` and `high` are the ends of its scale."""
-
-    heading: str
-    figure: str
-    words: str
-    points: tuple[int, ...]
-    low: int
-    high: int
-
-
-@dataclass(frozen=True)
-class Progress:
-    """`figures` are those of `progress --json`."""
-
-    title: str
-    charts: tuple[Chart, ...]
-    facts: tuple[Remark, ...]
-    figures: dict[str, Any]
 
 
 def progress_of(store: Store, learner: Learner) -> Progress:
@@ -61,17 +36,18 @@ def progress_of(store: Store, learner: Learner) -> Progress:
         "lessons": passed,
         "mistakes_due": due,
     }
-    shown, games = ratings[-_MOST_POINTS:], count_of(len(reviews), "reviewed game")
+    levels = trainer.levels(store) if who.player == YOU else ()
+    figures |= {"levels": [own.figures for own in levels]} if level is None else {}
+    games = count_of(len(reviews), "reviewed game")
     charts = (
-        Chart(
+        Chart.of(
             "Puzzle rating",
             str(rating),
             f"{solved} of {tried} solved at the first attempt."
             if tried
             else "No puzzle tried yet.",
-            tuple(shown),
-            min(shown) // 100 * 100,
-            max(shown) // 100 * 100 + 100,
+            ratings,
+            100,
         ),
         Chart(
             "Accuracy",
@@ -79,7 +55,7 @@ def progress_of(store: Store, learner: Learner) -> Progress:
             f"{right} of {decisions} decisions right, in {games}."
             if reviews
             else "Review a game that you played with no help.",
-            tuple(round(100 * share) for share in shares[-_MOST_POINTS:]),
+            tuple(round(100 * share) for share in shares[-MOST_POINTS:]),
             0,
             100,
         ),
@@ -89,8 +65,8 @@ def progress_of(store: Store, learner: Learner) -> Progress:
         weakness = "{}: {} of {}".format(trainer.THEMES[weakest], *themes[weakest])
     facts = (
         Remark("Weakest theme", weakness),
-        Remark("Level to try next", f"Level {level}"),
+        *[Remark("Level to try next", f"Level {level}")] * (level is not None),
         Remark("Lessons passed", f"{passed} of {len(trainer.LESSONS)}"),
         Remark("Own mistakes due", str(due)),
     )
-    return Progress(f"{who.player}: {title_of(who.kind)}", charts, facts, figures)
+    return Progress(f"{who.player}: {title_of(who.kind)}", charts, facts, figures, levels)

@@ -7,10 +7,11 @@ from solvecade.core.errors import InputError, quote
 from solvecade.play.activities.play import detour
 from solvecade.play.activities.practice import Practice
 from solvecade.play.activities.review import Analysis
-from solvecade.play.catalog import Listing
+from solvecade.play.catalog import TAUGHT, Listing, listing_of
 from solvecade.play.form import Form
+from solvecade.play.learning.charts import Progress
 from solvecade.play.learning.learner import TO_PASS, Learner
-from solvecade.play.learning.progress import Progress, progress_of
+from solvecade.play.learning.progress import progress_of
 from solvecade.play.learning.trainer import Wish
 from solvecade.play.options import Chosen, Option
 from solvecade.play.room import Room
@@ -20,6 +21,8 @@ from solvecade.play.view import Remark
 
 NAME = Option("first.name", "Your name", "", blank=YOU, row=-1)
 """It is the first seat's too, so that a player's games and puzzles are kept together."""
+
+GAME = Option("learn.game", "Game", TAUGHT[0].kind, {game.kind: game.title for game in TAUGHT})
 
 
 class Row(NamedTuple):
@@ -34,7 +37,14 @@ class Study:
         self._room, self.kind, self._trainer = room, listing.kind, listing.new_trainer()
         self.title = f"Learn {listing.title}"
         self._theme = Option("practice.theme", "Theme", "", {"": "Any", **self._trainer.THEMES})
-        self.form = Form(room, listing, (NAME, self._theme, *self._trainer.OPTIONS))
+        self.is_a_duel = self._trainer.IS_A_DUEL
+        options = *[NAME] * self.is_a_duel, self._theme, *self._trainer.OPTIONS
+        self.form = Form(room, listing, options)
+
+    @classmethod
+    def last_chosen(cls, room: Room) -> "Study":
+        """Of the game that `GAME` is set to."""
+        return cls(room, listing_of(room.preference(GAME.name, GAME.default, GAME.choices)))
 
     @property
     def player(self) -> str:
@@ -72,6 +82,8 @@ class Study:
         return Practice(self._room, self._learner(self.player), wish, detour, lessons[number - 1])
 
     def analysis(self, start: str | None = None) -> Analysis:
+        if not self.is_a_duel:
+            raise InputError("this game has no analysis board")
         start = self._trainer.start_for(self.form.chosen) if start is None else start
         return Analysis.of(self._room, self._trainer.game_at(start), detour)
 

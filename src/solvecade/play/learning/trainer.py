@@ -8,8 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 from solvecade.core.limit import Limit
 from solvecade.play.coach import Task
 from solvecade.play.game import Game
+from solvecade.play.learning.charts import Progress
 from solvecade.play.options import Chosen, Option
 from solvecade.play.saving.records import Score
+from solvecade.play.saving.store import Store
 
 
 class Puzzle(NamedTuple):
@@ -44,6 +46,8 @@ class Trainer(abc.ABC):
     OPTIONS: ClassVar[tuple[Option, ...]]
     """Those that choose the board."""
     USUAL_START: ClassVar[str]
+    IS_A_DUEL: ClassVar[bool] = True
+    """Only then are there named players, and an analysis board."""
 
     @abc.abstractmethod
     def start_for(self, chosen: Chosen) -> str: ...
@@ -66,9 +70,13 @@ class Trainer(abc.ABC):
         self, wish: Wish, rating: float, seen: Collection[str], rng: random.Random, limit: Limit
     ) -> Puzzle: ...
 
-    @abc.abstractmethod
-    def next_level(self, scores: Sequence[Score], rating: float) -> int:
-        """From a player's scores, or if those don't tell, from their rating."""
+    def next_level(self, scores: Sequence[Score], rating: float) -> int | None:
+        """Of opponent: from a player's scores, or if those don't tell, from their rating."""
+        return None
+
+    def levels(self, store: Store) -> tuple[Progress, ...]:
+        """For a game with one seat, how the games have gone on each kind of board."""
+        return ()
 
     def lesson_after(self, lesson: Lesson | None) -> Lesson | None:
         return (

@@ -20,6 +20,14 @@ class Step(NamedTuple):
     joined: bool = False
 
 
+class Wasted(NamedTuple):
+    """A click that did nothing, made after `ply` moves when the clock showed `time`."""
+
+    ply: int
+    move: str
+    time: float
+
+
 @dataclass(frozen=True)
 class Result:
     """Results with the same `players` and `variant` add up to one score.
@@ -36,13 +44,17 @@ class Result:
 
 @dataclass(frozen=True)
 class Transcript:
-    """All that it takes to play a game again. `settings` is JSON, and `seconds` is its clock."""
+    """All that it takes to play a game again. `settings` is JSON, and `seconds` is its clock.
+
+    `wasted` is None for a game from before those were kept.
+    """
 
     kind: str
     settings: dict[str, Any]
     steps: Sequence[Step]
     helped: bool
     seconds: float = 0.0
+    wasted: Sequence[Wasted] | None = None
 
 
 @dataclass(frozen=True)

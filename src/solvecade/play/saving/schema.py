@@ -94,6 +94,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (player, game)
         )""",
     ),
+    ("ALTER TABLE games ADD COLUMN wasted TEXT",),
 )
 """The statements that lead from each version to the next. A released entry must never change."""
 

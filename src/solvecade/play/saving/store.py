@@ -20,11 +20,12 @@ from solvecade.play.saving.records import (
     Step,
     Transcript,
     Wanted,
+    Wasted,
 )
 
 # SQLite can't tell if a value is spoilt. Each is forced to its type, and a time into the calendar.
 _TIME = "min(max(CAST({} AS REAL), 0), 1e10)".format
-_GAME = f"""SELECT CAST(kind AS TEXT), settings, helped, {_TIME("seconds")}, finished,
+_GAME = f"""SELECT CAST(kind AS TEXT), settings, helped, {_TIME("seconds")}, wasted, finished,
                    {_TIME("started")}, {_TIME("updated")}, stamp FROM games WHERE id = ?"""
 _MOVES = f"""SELECT CAST(move AS TEXT), {_TIME("seconds")}, joined = 1 AND ply > 0
              FROM moves WHERE game = ? ORDER BY ply"""
@@ -127,6 +128,11 @@ class Store(Database):
             for kind, players, *rest in rows
         ]
 
+    def results(self, kind: str) -> list[tuple[str, int, bool]]:
+        """The variant, game and whether it was won, of each that is in the scores, oldest first."""
+        query = "SELECT CAST(variant AS TEXT), game, outcome > 0 FROM results WHERE kind = ?"
+        return self.rows(f"{query} ORDER BY game", kind)
+
     def clear_scores(self) -> None:
         self._change("DELETE FROM results")
 
@@ -169,16 +175,17 @@ def _save_game(
     tables: sqlite3.Connection, game: Transcript, status: Status, earlier: SavedGame | None
 ) -> SavedGame:
     now, stamp, finished = time.time(), os.urandom(8).hex(), status is not Status.UNFINISHED
-    names = "helped, length, seconds, status, finished, updated, stamp"
-    fields = game.helped, len(game.steps), game.seconds, status, finished, now, stamp
-    update = f"UPDATE games SET ({names}) = (helped OR ?{', ?' * 6}) WHERE id = ? AND stamp = ?"
+    names = "helped, length, seconds, status, finished, updated, stamp, wasted"
+    wasted = None if game.wasted is None else json.dumps(game.wasted)
+    fields = game.helped, len(game.steps), game.seconds, status, finished, now, stamp, wasted
+    update = f"UPDATE games SET ({names}) = (helped OR ?{', ?' * 7}) WHERE id = ? AND stamp = ?"
     # JSON's escapes carry any text exactly, even what is not valid Unicode.
     if earlier and tables.execute(update, (*fields, earlier.id, earlier.stamp)).rowcount:
         if game.settings is not earlier.transcript.settings:
             change = "UPDATE games SET settings = ? WHERE id = ?"
             tables.execute(change, (json.dumps(game.settings), earlier.id))
         return SavedGame(earlier.id, game, finished, earlier.started, now, stamp)
-    insert = f"INSERT INTO games ({names}, kind, settings, started) VALUES (?{', ?' * 9})"
+    insert = f"INSERT INTO games ({names}, kind, settings, started) VALUES (?{', ?' * 10})"
     added = tables.execute(insert, (*fields, game.kind, json.dumps(game.settings), now))
     return SavedGame(added.lastrowid or 0, game, finished, now, now, stamp)
 
@@ -186,10 +193,21 @@ def _save_game(
 def _load(tables: sqlite3.Connection, number: int) -> SavedGame | None:
     if not (row := tables.execute(_GAME, (number,)).fetchone()):
         return None
-    kind, settings, helped, seconds, finished, *rest = row
+    kind, settings, helped, seconds, wasted, finished, *rest = row
     steps = tuple(map(Step._make, tables.execute(_MOVES, (number,))))
-    transcript = Transcript(kind, from_json(settings, {}), steps, bool(helped), seconds)
+    transcript = Transcript(
+        kind, from_json(settings, {}), steps, bool(helped), seconds, _wasted_in(wasted)
+    )
     return SavedGame(number, transcript, bool(finished), *rest)
+
+
+def _wasted_in(text: str) -> list[Wasted] | None:
+    with contextlib.suppress(ValueError, TypeError, OverflowError):
+        return [
+            Wasted(int(ply), str(move), int(at * 1000 + 0.5) / 1000)
+            for ply, move, at in json.loads(text)
+        ]
+    return None
 
 
 def from_json(text: str, otherwise: Any) -> Any:

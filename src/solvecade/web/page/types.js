@@ -14,6 +14,7 @@
  *   figures: string[], words: string, note: string}} Ending
  * @typedef {{tone: number, sign: string, label: string, standing: number | null,
  *   is_proved: boolean}} Verdict
+ * @typedef {{ply: number, height: number, kind: string, label: string}} Moment
  * @typedef {{seat: number, text: string, words: string, verdict: Verdict | null,
  *   is_aside: boolean, others: string[]}} Move
  * @typedef {{links: [string, string[]][], local: string, is_awaited: boolean,
@@ -29,6 +30,7 @@
  * @property {string} [table]
  * @property {string} [at] The stamp that an action must bring back.
  * @property {string} [paste]
+ * @property {string[] | ""} [files]
  * @property {boolean} is_owner
  * @property {{theme: string, animation: boolean, sound: boolean}} settings
  */
@@ -41,7 +43,8 @@
  *   speed: string, speeds: string[], remarks: Remark[], advice: Remark | null,
  *   counters: {label: string, value: string}[], clock: Clock | null, ending: Ending | null,
  *   is_thinking: boolean, is_playing_itself: boolean, moves: Move[], ply: number,
- *   turning_point: number | null, number: number, summary: string, progress: string, refused: string,
+ *   turning_point: number | null, timeline: Moment[], figures: string[],
+ *   number: number, summary: string, progress: string, refused: string,
  *   is_a_detour: boolean, more: string[],
  *   series?: string, seat?: number | null, request: Remark | null, invitation?: Invitation, longest?: number}} View
  */

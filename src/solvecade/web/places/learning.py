@@ -4,8 +4,7 @@ import functools
 import re
 
 from solvecade.play import wording
-from solvecade.play.catalog import GAMES
-from solvecade.play.learning.study import Study
+from solvecade.play.learning.study import GAME, Study
 from solvecade.play.options import Option
 from solvecade.web.messages import Act, Choose, Message
 from solvecade.web.places.fields import chosen, field_of
@@ -15,7 +14,7 @@ from solvecade.web.places.place import Fields, Onward, Sheet
 class _Studying(Sheet):
     @functools.cached_property
     def _study(self) -> Study:
-        return Study(self.room, GAMES[0])
+        return Study.last_chosen(self.room)
 
 
 class Learn(_Studying):
@@ -25,6 +24,7 @@ class Learn(_Studying):
         return {
             "screen": "learn",
             "title": study.title,
+            "game": field_of(GAME, study.kind),
             "rows": [
                 [field_of(o, form.value(o), form.blank(o)) for o in row] for row in form.rows()
             ],
@@ -34,13 +34,17 @@ class Learn(_Studying):
                 "puzzles": wording.PUZZLES,
                 "start": wording.START_PUZZLES,
                 "lessons": wording.LESSONS,
-                "analysis": wording.ANALYSIS,
+                "analysis": wording.ANALYSIS * study.is_a_duel,
                 "progress": wording.PROGRESS,
             },
         }
 
     def obey(self, message: Message) -> Onward:
         match message:
+            case Choose(name=GAME.name):
+                self.room.prefer(GAME.name, chosen([GAME], message)[1])
+                del self._study
+                return None
             case Choose():
                 self._study.form.set(*chosen(self._study.form.options, message))
                 return None
@@ -54,15 +58,21 @@ class Learn(_Studying):
 
 
 class Progress(_Studying):
-    _player = ""
+    _player, _page = "", 1
 
     def gather(self) -> Fields:
         players, player = self._players(), self._player or self._study.player
-        progress = self._study.progress(player)
+        own = self._study.progress(player)
+        self._levels = Option("level", "Level", 0, own.pages)
+        page = min(self._page, len(own.levels))
+        progress = (own, *own.levels)[page]
         return {
             "screen": "progress",
             "title": wording.PROGRESS,
-            "player": field_of(players, player),
+            "choices": [
+                field_of(players, player),
+                *[field_of(self._levels, page)] * bool(own.levels),
+            ],
             "charts": progress.charts,
             "facts": progress.facts,
         }
@@ -70,7 +80,10 @@ class Progress(_Studying):
     def obey(self, message: Message) -> Onward:
         if not isinstance(message, Choose):
             return super().obey(message)
-        _, self._player = chosen([self._players()], message)
+        if message.name == self._levels.name:
+            _, self._page = chosen([self._levels], message)
+        else:
+            _, self._player = chosen([self._players()], message)
         return None
 
     def _players(self) -> Option:

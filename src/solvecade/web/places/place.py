@@ -8,7 +8,7 @@ from solvecade.core.errors import InputError, SolvecadeError, sentence
 from solvecade.play import history, wording
 from solvecade.play.activity import Activity
 from solvecade.web.hall import CLOSED, ClosedError, Hall
-from solvecade.web.messages import Message, Paste
+from solvecade.web.messages import File, Message, Paste
 from solvecade.web.table import Visitor
 
 Fields = dict[str, Any]
@@ -60,13 +60,27 @@ class Sheet(Place):
     """One of the owner's screens with no game on it. Its work is done off the event loop, as it
     may read many saved games, or check a pasted puzzle."""
 
+    _received = b""
+
     @abc.abstractmethod
     def gather(self) -> Fields: ...
 
     def obey(self, message: Message) -> Onward:
         if isinstance(message, Paste):
             return history.paste(self.room, message.text)
+        if isinstance(message, File):
+            return self._receive(message)
         raise InputError("that can't be done here")
+
+    def _receive(self, file: File) -> Onward:
+        history.check_file(file.name, file.size)
+        content, self._received = self._received[: file.start] + file.part, b""
+        if not len(content) == file.start + len(file.part) <= file.size:
+            raise InputError("a part of the file was lost on the way, so choose it again")
+        if len(content) < file.size:
+            self._received = content
+            return None
+        return history.replay(self.room, history.read_file(file.name, content), is_coached=True)
 
     def show(self) -> Fields:
         return self._fields

@@ -8,9 +8,9 @@ from solvecade.core.errors import InputError, quote
 from solvecade.play import history
 from solvecade.play.activities.friends import Friends
 from solvecade.play.activities.play import Play
-from solvecade.play.activities.review import Review
+from solvecade.play.activities.replay import Replay
 from solvecade.play.activity import Activity
-from solvecade.play.catalog import GAMES
+from solvecade.play.catalog import GAMES, listing_of
 from solvecade.play.learning.study import Study
 from solvecade.web.hall import Hall
 from solvecade.web.places import learning, sheets
@@ -50,12 +50,15 @@ async def place_at(hall: Hall, visitor: Visitor, address: str, table: str) -> Pl
     if head in ("game", "replay", "review") and re.fullmatch("[0-9]{1,15}", rest):
         return await _saved(hall, visitor, head, int(rest), bool(table))
     if head in (_EXPLORE, _PRACTICE):
-        study = await asyncio.to_thread(Study, hall.room, GAMES[0])
+        listing = listing_of(rest) if head == _PRACTICE and rest else GAMES[0]
+        study = await asyncio.to_thread(Study, hall.room, listing)
         analyse = functools.partial(study.analysis, f"?{rest or 'pos='}")
         activity = await asyncio.to_thread(analyse if head == _EXPLORE else study.puzzles)
         return OwnTable(hall, visitor, hall.hold(visitor, activity, address))
     if head == _PASTED:
-        raise InputError("a finished game that was pasted is not saved, so paste it again")
+        raise InputError(
+            "a finished game from elsewhere is not saved, so paste it or open it again"
+        )
     raise InputError(f"there is no page {quote(address)}")
 
 
@@ -67,8 +70,10 @@ def place_for(activity: Activity, before: Place) -> Place:
         return OwnTable(hall, visitor, hall.hold(visitor, activity, "play/"))
     address, code = (before.address, before.code) if isinstance(before, AtTable) else (_PASTED, "")
     if isinstance(before, learning.Learn):
-        address = _EXPLORE if isinstance(activity, Review) else _PRACTICE
-    if isinstance(activity, Review) and address.startswith("game/"):
+        address = (
+            _EXPLORE if isinstance(activity, Replay) else f"{_PRACTICE}/{activity.view(0).game}"
+        )
+    if isinstance(activity, Replay) and address.startswith("game/"):
         address = address.replace("game/", "review/")
     number = hall.series(code)[1].number if code else 0
     return OwnTable(hall, visitor, hall.hold(visitor, activity, address, code, number))

@@ -44,6 +44,7 @@ class SetUp(Sheet):
             "start": "Invite" if form.listing is FRIEND else "Play",
             "is_sound": is_sound,
             "paste": form.manual.paste,
+            "files": form.manual.files and (wording.OPEN_A_REPLAY, form.manual.files),
             "series": [*map(row_of_series, invitations)],
         }
 

@@ -70,6 +70,7 @@ class History(Sheet):
             "before": _address(filters, page - 1) if page > 1 else None,
             "after": _address(filters, page + 1) if page < pages else None,
             "paste": wording.PASTE,
+            "files": (wording.OPEN_A_REPLAY, history.file_endings()),
         }
 
     def obey(self, message: Message) -> Onward:

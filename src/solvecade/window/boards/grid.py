@@ -65,6 +65,9 @@ class GridBoard(Board[P]):
     @abc.abstractmethod
     def key(self, key: int) -> bool: ...
 
+    def width_for(self, height: float) -> float:
+        return height * self.size[0] / self.size[1]
+
     def hover(self, point: Vector2) -> None:
         """The pointer has moved."""
 
@@ -84,6 +87,8 @@ class GridBoard(Board[P]):
         return self.cursor if self._controls.by_keyboard and self.view.prompt else self.pointed
 
     def follow(self, before: View) -> float:
+        if self.size != (len(self.rows[0]), len(self.rows)):
+            self.set_out()
         if self.view.marks and self.view.marks != before.marks:
             x, y = self.view.marks[0].at
             self.go_to((x, y))

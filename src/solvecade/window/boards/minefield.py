@@ -26,7 +26,7 @@ class MinefieldBoard(GridBoard[Minefield]):
     def set_out(self) -> None:
         super().set_out()
         self._flag_mode = Choice(False, ON_OFF)
-        self._is_chording = self._has_chorded = False
+        self._is_chording = self._has_chorded = self._has_flagged = False
         self._overlay: Overlay | None = None
         self._chances: dict[Place, Mark] = {}
         opened = ((row.index("0"), y) for y, row in enumerate(self.rows) if "0" in row)
@@ -76,17 +76,20 @@ class MinefieldBoard(GridBoard[Minefield]):
         is_open = cell is not None and self.rows[cell[1]][cell[0]].isdigit()
         if is_down:
             self._is_chording, self._has_chorded = button == _MIDDLE or len(held) > 1, False
-            if cell and held == {_RIGHT}:
+            self._has_flagged = not is_open
+            if cell and held == {_RIGHT} and not is_open:  # On a number, it may begin a chord.
                 self._click("f", cell)
         elif self._is_chording:
-            if cell and is_open and not self._has_chorded:
-                self._click("r", cell)
+            if cell and not self._has_chorded:
+                self._click("r" if is_open else "c", cell)
             self._has_chorded = True
         elif cell and button == _LEFT:
             self._click("f" if self._flag_mode.value and not is_open else "r", cell)
+        elif cell and button == _RIGHT and is_open and not self._has_flagged:
+            self._click("f", cell)
 
     def key(self, key: int) -> bool:
-        if key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.view.action("new"):
             self.send("new")
         elif key in (pygame.K_SPACE, pygame.K_f):
             self._click("f" if key == pygame.K_f else "r", self.cursor)
@@ -127,7 +130,7 @@ def _faces(theme: Theme) -> dict[str, Tile]:
 
 def _hinted(theme: Theme, tile: Tile, face: str, role: Role) -> Tile:
     if role is Role.LAST:
-        return tile._replace(edge=theme.lit)
+        return tile._replace(edge=theme.text)
     if role is Role.REASON:
         return tile._replace(fill=blend(tile.fill, theme.lit, 0.2), edge=theme.lit)
     if role is Role.HINT and face == "H":

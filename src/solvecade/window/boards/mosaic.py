@@ -16,6 +16,7 @@ from solvecade.window.toolkit.ui import Ui
 _FILLS = {"m": "#ffffff", "s": "#22c3dc", "c": "#46567f"}
 _FAINT = {"m": "#8a93a8", "s": "#127c8e"}
 _RING, _BLANK_INK, _INK, _RED = "#ffb400", "#f2f5fc", "#101a30", "#d81f2a"
+_LAST = "#d946ef"
 _BRUSHES = {pygame.BUTTON_LEFT: "m", pygame.BUTTON_RIGHT: "s"}
 _EMBLEM = Tiles(
     ("02342", "14552", "35542", "45532", "33322"),
@@ -98,7 +99,8 @@ def _looks(picture: Tiles, marks: Sequence[Mark]) -> Looks:
             tile = tile._replace(ink=_FAINT[mark])
         if role := ringed.get(cell):
             lit = "#ffd23f" if mark == "c" else _INK
-            tile = tile._replace(ink=lit if role is Role.REASON else tile.ink, edge=_RING)
+            is_a_reason = role is Role.REASON
+            tile = tile._replace(ink=lit, edge=_RING) if is_a_reason else tile._replace(edge=_LAST)
         if colour := advised.get(cell):
             tile = tile._replace(fill=blend(tile.fill, colour, 0.3), edge=colour)
         return tile

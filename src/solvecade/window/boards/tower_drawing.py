@@ -1,6 +1,7 @@
 """Pegs and disks, fitted to an area."""
 
 import colorsys
+import itertools
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -71,6 +72,20 @@ def draw_stand(canvas: Canvas, stand: Stand, names: str = "", lit: Collection[in
             ink = theme.lit if peg in lit else theme.muted
             canvas.text(names[peg], name, LABEL._replace(size=17), ink, Align.CENTRE)
     canvas.box(FRect(area.x, area.bottom + 1, area.w, 9 if names else 6), theme.faint, 5)
+
+
+def draw_arrow(canvas: Canvas, stand: Stand, source: int, target: int) -> None:
+    """It arches over the pegs."""
+    low, high = stand.area.top + 1.7 * stand.thickness, stand.area.top + 0.3 * stand.thickness
+    start, end = (stand.column(peg).centerx for peg in (source, target))
+    points = [
+        Vector2(start + (end - start) * t, high + (low - high) * (2 * t - 1) ** 2)
+        for t in (n / 24 for n in range(25))
+    ]
+    back = (points[-3] - points[-1]).normalize() * 15
+    barbs = ((points[-1], points[-1] + back.rotate(angle)) for angle in (-28, 28))
+    for a, b in (*itertools.pairwise(points), *barbs):
+        canvas.line((a.x, a.y), (b.x, b.y), canvas.theme.lit, 3)
 
 
 def draw_goal(canvas: Canvas, stand: Stand, goal: State) -> None:

@@ -9,7 +9,13 @@ from pygame import FRect, Vector2
 from solvecade.play.pictures import Towers
 from solvecade.play.view import View
 from solvecade.window.boards.board import Board
-from solvecade.window.boards.tower_drawing import Stand, draw_disks, draw_goal, draw_stand
+from solvecade.window.boards.tower_drawing import (
+    Stand,
+    draw_arrow,
+    draw_disks,
+    draw_goal,
+    draw_stand,
+)
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.controls import Control
 from solvecade.window.toolkit.ui import Ui
@@ -67,6 +73,8 @@ class TowerBoard(Board[Towers]):
             ui.box(stand.column(pointed).inflate(-4, 0), ui.theme.card, 12)
         draw_stand(ui, stand, picture.pegs, [mark.at[0] for mark in self.view.marks])
         draw_goal(ui, stand, picture.goal)
+        for arrow in (mark for mark in self.view.marks if mark.to):
+            draw_arrow(ui, stand, *arrow.at, *arrow.to)
         aloft = self._in_hand(ui, pointed) or self._in_flight(ui)
         self._aloft = aloft[1] if aloft else None
         draw_disks(ui, stand, picture.disks, aloft)

@@ -115,6 +115,10 @@ class ActivityScreen(Screen):
         speeds = {speed: words.format(speed).capitalize() for speed in self.view.speeds}
         return Choice(self.view.speed, speeds, lambda to: self.send(f"speed {to}"))
 
+    def overlay_in_words(self) -> str:
+        mark, overlay = self.board.pointed_mark(), self.view.overlay
+        return mark.words if mark else overlay.words if overlay else ""
+
     def take_undo_keys(self, ui: Ui) -> None:
         for key, name in ((pygame.K_z, "undo"), (pygame.K_y, "redo")):
             if self.view.action(name):

@@ -8,8 +8,7 @@ from pygame import FRect
 
 from solvecade.play import wording
 from solvecade.play.activity import Activity
-from solvecade.play.catalog import GAMES
-from solvecade.play.learning.study import Study
+from solvecade.play.learning.study import GAME, Study
 from solvecade.play.options import Option
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import top_bar
@@ -27,9 +26,10 @@ from solvecade.window.toolkit.ui import Ui
 class Learn(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._study = Study(app.room, GAMES[0])
+        self._game = Choice(Study.last_chosen(app.room).kind, GAME.choices, self._switch)
 
     def enter(self) -> None:
+        self._study = Study.last_chosen(self.app.room)
         self._standing, self._lessons = self._study.overview()
 
     def draw(self, ui: Ui) -> None:
@@ -38,7 +38,8 @@ class Learn(Screen):
             Button(wording.ANALYSIS, "grid", self._opener(study.analysis), key=pygame.K_a),
             Button(wording.PROGRESS, "review", lambda: app.push(ProgressScreen(app, study))),
         ]
-        page = top_bar(ui, self, study.title, buttons)
+        page = top_bar(ui, self, study.title, buttons[not study.is_a_duel :])
+        fields.segments(ui, cut_top(page, fields.HEIGHT, GAP), GAME.label, self._game)
         puzzles, course = columns(page.move_to(h=min(page.h, 512)), 2)
         self._draw_puzzles(ui, ui.card(puzzles, 18, 16))
         self._draw_course(ui, ui.card(course, 18, 16))
@@ -70,7 +71,7 @@ class Learn(Screen):
 
     def _draw_course(self, ui: Ui, area: FRect) -> None:
         ui.text(wording.LESSONS, cut_top(area, 26, 8), HEADING)
-        height, theme = area.h / len(self._lessons), ui.theme
+        height, theme = min(60, area.h / len(self._lessons)), ui.theme
         for number, (title, standing, is_passed) in enumerate(self._lessons, 1):
             row, lesson = (
                 cut_top(area, height - 6, 6),
@@ -82,6 +83,10 @@ class Learn(Screen):
             ui.icon("tick" if is_passed else "dot", cut_left(inner, 18, 8).center, colour)
             ui.text(title, inner, LABEL)
             ui.text(standing, inner, SMALL, theme.muted, Align.RIGHT)
+
+    def _switch(self, kind: str) -> None:
+        self.app.room.prefer(GAME.name, kind)
+        self.enter()
 
     def _opener(self, make: Callable[[], Activity]) -> Callable[[], None]:
         return lambda: self.app.open(make())

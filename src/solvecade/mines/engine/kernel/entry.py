@@ -13,8 +13,9 @@ from solvecade.mines.engine.kernel.board import (
     settle,
     show,
 )
-from solvecade.mines.engine.kernel.counting import chance_of, count
-from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SAFE, Work
+from solvecade.mines.engine.kernel.counting import chance_of, count, settle_sure_cells
+from solvecade.mines.engine.kernel.tosses import is_sure_toss
+from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SAFE, SUPPOSED_SAFE, UNKNOWN, Work
 
 _ZERO = ord("0")
 
@@ -35,8 +36,9 @@ def _read_text(work: Work) -> bool:
     for y in range(board.height):
         for x in range(board.width):
             number = work.text[y * board.width + x] - _ZERO
-            if number <= 8:
+            if number <= 8 or number == SUPPOSED_SAFE - _ZERO:
                 settle(board, board.first + y * board.stride + x, SAFE)
+            if number <= 8:
                 show(board, board.first + y * board.stride + x, number)
     opened = board.settled
     for i in range(board.clue_count):
@@ -64,6 +66,12 @@ def analyse(work: Work) -> int:
 @entry_point
 def choose(work: Work) -> int:
     return guessing.choose(work.board, work.tally, work.guess, work.endgame)
+
+
+@entry_point
+def is_fifty_fifty(work: Work, cell: int) -> int:
+    settle_sure_cells(work.board, work.tally)
+    return int(work.board.state[cell] == UNKNOWN and is_sure_toss(work.board, work.guess, cell))
 
 
 @entry_point

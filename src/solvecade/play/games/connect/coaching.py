@@ -15,7 +15,7 @@ from solvecade.connect.players.names import LEVELS
 from solvecade.connect.reading import pasting
 from solvecade.core.errors import InputError
 from solvecade.play.activity import Activity
-from solvecade.play.coach import Coach, Judgement, Task
+from solvecade.play.coach import DuelCoach, Judgement, Task
 from solvecade.play.game import Finding, Game
 from solvecade.play.games.connect.editor import Editor
 from solvecade.play.games.connect.marks import overlay_of, sketch_marks, threat_marks
@@ -30,8 +30,9 @@ _AIMS = {1: "keeps the win", 0: "holds the draw", -1: "holds out the longest"}
 _SETTLED = {1: "any move wins", 0: "any move draws", -1: "already lost"}
 
 
-class ConnectCoach(Coach[Board]):
+class ConnectCoach(DuelCoach[Board]):
     def __init__(self, game: "ConnectGame") -> None:
+        super().__init__(game)
         self._game, self._is_x_red = game, game.players[game.red].symbol == "X"
 
     def judge(self, state: Board, limit: Limit) -> Iterable[Judgement]:

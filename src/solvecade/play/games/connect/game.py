@@ -225,7 +225,7 @@ class ConnectGame(Game[Board]):
         words = re.sub(r"^minimax:([0-9]+)", r"minimax, depth \1", words)
         return re.sub(r" ([12])$", r" (\1)", words) if words != name and " " in name else words
 
-    def ending(self, state: Board, ply: int, seconds: float) -> Ending:
+    def ending(self, state: Board, ply: int, seconds: float, wasted: int | None) -> Ending:
         return Ending("", figures=(f"Moves: {text_of(state)}",))
 
     def to_text(self, state: Board, moves: Iterable[str]) -> str:

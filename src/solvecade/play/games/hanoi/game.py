@@ -15,6 +15,7 @@ from solvecade.hanoi.rules import MOST_DISKS, NAMES, Puzzle, State, format_state
 from solvecade.hanoi.solver import Solution
 from solvecade.play.game import Finding, Game, Outcome, Plan, Proposal
 from solvecade.play.games.hanoi import guide
+from solvecade.play.games.hanoi.reviewing import HanoiCoach
 from solvecade.play.options import Chosen
 from solvecade.play.pictures import Towers
 from solvecade.play.thinking import Job
@@ -45,7 +46,7 @@ class HanoiGame(Game[Progress]):
         goal = format_state(puzzle.goal)
         self._goal = f"Goal: {f'every disk on peg {goal[0]}' if is_tower(puzzle.goal) else goal}"
         self.advice = Remark(self._goal, guide.ADVICE)
-        self._coach = Coach(puzzle)
+        self.ways, self.coach = Coach(puzzle), HanoiCoach(self)
 
     @classmethod
     def propose(cls, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
@@ -119,23 +120,22 @@ class HanoiGame(Game[Progress]):
         return move.replace(" ", " to ")
 
     def counters(self, state: Progress) -> tuple[Counter, ...]:
-        return Counter("Moves", f"{state.made:,}"), *_fewest(self._coach.whole, None)
+        return Counter("Moves", f"{state.made:,}"), *_fewest(self.ways.whole, None)
 
-    def ending(self, state: Progress, ply: int, seconds: float) -> Ending:
+    def ending(self, state: Progress, ply: int, seconds: float, wasted: int | None) -> Ending:
         return Ending("Solved!", figures=(f"Moves {ply:,}", f"Time {clock_time(seconds)}"))
 
     def to_text(self, state: Progress, moves: Iterable[str]) -> str:
         return "--pegs {pegs} --from {from} --to {to}".format_map(self.settings)
 
     def hint(self, state: Progress, last: str | None, limit: Limit) -> Finding:
-        rest = self._coach.way_on(*state, Deadline.start(limit))
+        rest = self.ways.way_on(*state, Deadline.start(limit))
         move = next(rest.moves())
-        return Finding(
-            advice(rest), tuple(Mark(Role.HINT, (p,)) for p in move), (write_move(move),)
-        )
+        marks = *(Mark(Role.HINT, (peg,)) for peg in move), Mark(Role.STROKE, move[:1], to=move[1:])
+        return Finding(advice(rest, self.puzzle.goal), marks, (write_move(move),))
 
     def plan(self, state: Progress, limit: Limit) -> Plan:
-        rest = self._coach.way_on(*state, Deadline.start(limit))
+        rest = self.ways.way_on(*state, Deadline.start(limit))
         if rest.count > _MOST_TO_WATCH:
             raise InputError(
                 f"that would take {rest.count:,} moves, and a game keeps at most "
@@ -145,10 +145,8 @@ class HanoiGame(Game[Progress]):
 
     def survey(self, state: Progress) -> Job[Finding]:
         def count(limit: Limit) -> Finding:
-            rest = self._coach.way_on(*state, Deadline.start(limit))
-            return Finding(
-                self._coach.verdict(state.made), counters=_fewest(self._coach.whole, rest)
-            )
+            rest = self.ways.way_on(*state, Deadline.start(limit))
+            return Finding(self.ways.verdict(state.made), counters=_fewest(self.ways.whole, rest))
 
         return count
 

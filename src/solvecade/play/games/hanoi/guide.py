@@ -19,8 +19,8 @@ MANUAL = Manual(
         "disk's peg, smallest disk first.",
         "Moving": ADVICE,
         "Hint and the solver": "Hint gives the next move of a shortest way from where the disks "
-        "are now. Step makes it, and Solve makes the rest. With many disks on more than three "
-        "pegs, a count that is not proved says “or fewer”.",
+        "are now, and what it is for. Step makes it, and Solve makes the rest. With many disks "
+        "on more than three pegs, a count that is not proved says “or fewer”.",
     },
     keys={
         "Left, Right": "Disks, between games",

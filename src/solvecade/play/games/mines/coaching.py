@@ -9,13 +9,14 @@ from solvecade.core.grids import Cell, place
 from solvecade.core.limit import Limit
 from solvecade.mines.analysis import Analysis, analyze
 from solvecade.mines.field import Field
-from solvecade.mines.hints import find_hint, judge_loss
+from solvecade.mines.hints import find_hint, hint_to_guess, judge_loss
 from solvecade.mines.position import Position
+from solvecade.mines.zini import zini_clicks
 from solvecade.play.game import Finding, Plan
 from solvecade.play.games.cells import cell_move, cell_of, finding
 from solvecade.play.view import Mark, Overlay, Role
 
-_SECONDS = 2.0
+SECONDS = 2.0
 
 
 def hint(field: Field, start: Cell, last: str | None, limit: Limit) -> Finding:
@@ -31,17 +32,22 @@ def plan(position: Position, limit: Limit) -> Plan:
     """All the cells that are sure, or else a guess."""
     found = analyze(position, limit)
     unflagged = [(x, y) for x, y in sorted(found.mines) if position.rows[y][x] == "H"]
-    moves = _moves(unflagged, sorted(found.safe) or [*filter(None, [found.best])])
-    return Plan(iter(moves), len(moves))
+    guess = Hint("") if found.safe else hint_to_guess(position, found, limit)
+    moves = _moves(unflagged, [guess.guess] if guess.guess else sorted(found.safe))
+    return Plan(iter(moves), len(moves), guess.words)
 
 
 def verdict(field: Field, limit: Limit) -> Finding:
-    limit = dataclasses.replace(limit, time=_SECONDS)
-    return finding(judge_loss(field.position, min(field.exploded), limit))
+    """On a game that is over."""
+    assert field.board
+    found, limit = Finding(), dataclasses.replace(limit, time=SECONDS)
+    if field.exploded:
+        found = finding(judge_loss(field.position, min(field.exploded), limit))
+    return found._replace(figures=(f"ZiNi {len(zini_clicks(field.board)):,}",))
 
 
 def chances(field: Field, limit: Limit) -> list[Overlay]:
-    return [overlay_of(analyze(field.position, dataclasses.replace(limit, time=_SECONDS)))]
+    return [overlay_of(analyze(field.position, dataclasses.replace(limit, time=SECONDS)))]
 
 
 def overlay_of(found: Analysis) -> Overlay:

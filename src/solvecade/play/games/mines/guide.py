@@ -1,5 +1,6 @@
 """Minesweeper's rules in words, and its options."""
 
+from solvecade.mines.replays.reading import PROGRAMS
 from solvecade.mines.rules import SIZES, FirstClick, Level, Rules, usual_mines
 from solvecade.play.game import SOLO_KEYS, Manual
 from solvecade.play.games.cells import custom_size, size_options
@@ -17,7 +18,8 @@ MANUAL = Manual(
         "opens the rest around it.",
         "Hint, Chances and the solver": "Hint lights up the numbers that prove a cell, and says "
         "why. Chances shows each cell's exact chance of a mine. Step and Solve let the solver "
-        "play. None of them trusts your flags, and a game with any of them is practice.",
+        "play. None of them trusts your flags, and a game with any of them is practice. "
+        "Afterwards, Review gives each click a verdict.",
         "Mosaic": "A starts a board on which every number shows, B solves it by backtracking "
         "while you watch, and C comes back to your game as it was.",
     },
@@ -36,6 +38,7 @@ MANUAL = Manual(
         "f 3 7": "flag it, or take the flag away",
     },
     paste="Paste a board",
+    files=",".join(f".{ending}" for ending in PROGRAMS),
 )
 
 

@@ -21,6 +21,7 @@ from solvecade.play.game import Finding, Outcome, Plan, Proposal
 from solvecade.play.games import cells
 from solvecade.play.games.cells import cell_move, read_cell_move
 from solvecade.play.games.mosaic import guide
+from solvecade.play.games.mosaic.reviewing import MosaicCoach
 from solvecade.play.options import Chosen
 from solvecade.play.pictures import Tiles
 from solvecade.play.view import Counter, Ending, Remark
@@ -46,6 +47,7 @@ class MosaicGame(cells.CellGame[Sheet]):
         self._size = puzzle.width, puzzle.height
         self._clues = Clues.ALL if puzzle.has_every_clue else Clues.FEWEST
         self.advice = Remark(self.variant, guide.ADVICE)
+        self.coach = MosaicCoach(self)
 
     @classmethod
     def new(cls, width: int, height: int, clues: Clues, rng: random.Random, limit: Limit) -> Self:
@@ -134,7 +136,7 @@ class MosaicGame(cells.CellGame[Sheet]):
     def counters(self, state: Sheet) -> tuple[Counter, ...]:
         return (Counter("Cells left", f"{0 if state.is_solved else state.blank_count:,}"),)
 
-    def ending(self, state: Sheet, ply: int, seconds: float) -> Ending:
+    def ending(self, state: Sheet, ply: int, seconds: float, wasted: int | None) -> Ending:
         figures = f"Time {clock_time(seconds)}", f"Marks {ply:,}"
         return Ending("Solved!", figures=figures, words="Every number is met.")
 
@@ -143,7 +145,7 @@ class MosaicGame(cells.CellGame[Sheet]):
 
     def hint(self, state: Sheet, last: str | None, limit: Limit) -> Finding:
         near, deadline = cells.cell_of(last), Deadline.start(limit)
-        hint = find_hint(self.puzzle, self._solution, state.marks, deadline, near)
+        hint = find_hint(self.puzzle, self.solution, state.marks, deadline, near)
         settled = sorted(hint.mines | hint.safe)
         return cells.finding(hint, (cell_move(LETTERS[at in hint.mines], at) for at in settled))
 
@@ -162,5 +164,5 @@ class MosaicGame(cells.CellGame[Sheet]):
         return Plan(itertools.chain([first], rest), stride)
 
     @functools.cached_property
-    def _solution(self) -> Rows:
+    def solution(self) -> Rows:
         return solve(self.puzzle, Deadline()).rows

@@ -28,7 +28,8 @@ const STEPS = {
 /** @template P @extends {Board<P>} */
 export class GridBoard extends Board {
   size = [this.rows[0].length, this.rows.length];
-  cursor = this.size.map((side) => side >> 1);
+  cursor = this.view.marks[0]?.at ?? this.size.map((side) => side >> 1);
+  aspect = this.size[0] / this.size[1];
   /** Whether the cursor is yet to be scrolled into view. */
   isSought = true;
   /** @type {Cell | null} At the cursor or under the pointer, whichever was used last. */
@@ -98,7 +99,11 @@ export class GridBoard extends Board {
   }
 
   follow() {
-    const { marks } = this.view;
+    const [{ marks }, size] = [this.view, [this.rows[0].length, this.rows.length]];
+    if (`${size}` !== `${this.size}`) {
+      Object.assign(this, { size, aspect: size[0] / size[1], zoom: 1, room: [0, 0] });
+      this.cursor = size.map((side) => side >> 1);
+    }
     this.marks = new Map(marks.map((mark) => [`${mark.at}`, mark]));
     if (marks.length && marks !== this.before.marks)
       [this.cursor, this.isSought] = [marks[0].at, true];
@@ -119,7 +124,8 @@ export class GridBoard extends Board {
     const fits = this.size.map((side, axis) => (this.room[axis] - RULER[axis] - 2 * RIM) / side);
     const fit = Math.min(...fits, LARGEST);
     const scrolled = matchMedia("(pointer: coarse)").matches ? 34 : 26;
-    const usual = fit >= (this.view.prompt ? LEAST_FITTED : SMALLEST) ? fit : scrolled;
+    const isRead = this.view.prompt || this.view.remarks.length;
+    const usual = fit >= (isRead ? LEAST_FITTED : SMALLEST) ? fit : scrolled;
     const least = Math.min(usual, Math.max(SMALLEST, fit));
     this.zoom = clamp(this.zoom, least / usual, (1.5 * LARGEST) / usual);
     this.cellSize = Math.floor(usual * this.zoom + 1e-6);

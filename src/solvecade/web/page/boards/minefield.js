@@ -44,6 +44,8 @@ export class MinefieldBoard extends GridBoard {
   }
 
   isFlagMode = false;
+  /** Whether the buttons that are down have made their chord. */
+  isChord = false;
   /** @type {Map<string, Mark>} */
   chances = new Map();
 
@@ -52,15 +54,19 @@ export class MinefieldBoard extends GridBoard {
   constructor(view, act, redraw) {
     super(view, act, redraw);
     const y = this.rows.findIndex((row) => row.includes("0"));
-    if (y >= 0) this.cursor = [this.rows[y].indexOf("0"), y];
+    if (y >= 0 && !view.marks.length) this.cursor = [this.rows[y].indexOf("0"), y];
     this.element.addEventListener("pointerdown", (event) => {
       if (event.button === MIDDLE) event.preventDefault();
-      if (event.button === RIGHT) this.withCell(event, (cell) => this.move("f", cell));
+      this.isChord = false;
+      // On a number, the right button may begin a chord.
+      if (event.button === RIGHT) this.withCell(event, (c) => this.isOpen(c) || this.move("f", c));
     });
     // Both buttons together end in this, or in a click, and so chord too.
     this.element.addEventListener("auxclick", (event) => {
-      if (event.button !== MIDDLE && !event.buttons) return;
-      this.withCell(event, (cell) => this.isOpen(cell) && this.move("r", cell));
+      this.withCell(event, (cell) => {
+        if (event.button === MIDDLE || event.buttons) this.chord(cell);
+        else if (!this.isChord && this.isOpen(cell)) this.move("f", cell);
+      });
     });
   }
 
@@ -88,8 +94,16 @@ export class MinefieldBoard extends GridBoard {
 
   /** @param {Cell} cell @param {MouseEvent} event */
   click(cell, event) {
-    const isChord = event.buttons > 0 && !this.isOpen(cell);
-    if (!isChord) this.move(this.isFlagMode && !this.isOpen(cell) ? "f" : "r", cell);
+    if (event.buttons) this.chord(cell);
+    else if (!(this.isChord && event.detail)) {
+      this.move(this.isFlagMode && !this.isOpen(cell) ? "f" : "r", cell);
+    }
+  }
+
+  /** @param {Cell} cell */
+  chord(cell) {
+    this.isChord = true;
+    this.move(this.isOpen(cell) ? "r" : "c", cell);
   }
 
   /** @param {Cell} cell */
@@ -100,7 +114,7 @@ export class MinefieldBoard extends GridBoard {
   /** @param {string} key */
   key(key) {
     if (!(this.view.may_move && ["space", "f", "return"].includes(key))) return super.key(key);
-    if (key === "return") this.act("new");
+    if (key === "return" && this.view.screen === "solo") this.act("new");
     else this.move(key === "f" ? "f" : "r", this.cursor);
     return true;
   }

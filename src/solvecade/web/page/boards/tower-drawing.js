@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 
-/** @import {Children, Props} from "../dom.js" */
+/** @import {Children, Props} from "../dom.js" @import {Mark} from "../types.js" */
 /** @typedef {{pegs: string, disks: number[], goal: number[]}} Towers */
 
 /** How many disks' thickness the stand is high, with room to lift one. @param {Towers} picture */
@@ -16,8 +16,8 @@ export function disksOn(state, peg) {
 }
 
 /** @param {Towers} picture @param {Children} pegs
- * @param {{disk: number, peg: number} | null} [aloft] */
-export function stand(picture, pegs, aloft) {
+ * @param {{disk: number, peg: number} | null} [aloft] @param {Mark} [hinted] */
+export function stand(picture, pegs, aloft, hinted) {
   const { disks, goal } = picture;
   const shape = (/** @type {number[]} */ state, /** @type {number} */ disk) => {
     const isAloft = state === disks && aloft?.disk === disk;
@@ -37,6 +37,7 @@ export function stand(picture, pegs, aloft) {
     h(
       "div.disks",
       { "aria-hidden": true },
+      hinted && arrow(hinted),
       goal.map((_, disk) => h("div.disk.goal", { style: shape(goal, disk) })),
       disks.map((_, disk) =>
         h("div.disk", { style: shape(disks, disk), "data-disk": disk }, h("span", {}, disk + 1)),
@@ -51,6 +52,12 @@ export function peg(tag, { pegs, goal }, number, props) {
   const wanted = new Set(goal).size > 1 ? disksOn(goal, number).join(", ") : "";
   const foot = [h("strong", {}, pegs[number]), wanted && h("small", {}, `Goal: ${wanted}`)];
   return h(`${tag}.peg`, props, h("span.pole"), h("span.name", {}, foot));
+}
+
+/** It arches over the pegs. @param {Mark} mark */
+function arrow({ at: [source], to: [target] }) {
+  const style = { "--peg": Math.min(source, target), "--span": Math.abs(target - source) };
+  return h("div.arrow", { class: target < source && "leftward", style });
 }
 
 /** Round the rainbow, with every other disk paler, so that neighbours stand apart.

@@ -112,7 +112,12 @@ export class TowerBoard extends Board {
         onpointercancel: () => this.letGo(this.holding ?? 0),
       });
     });
-    return stand(picture, pegs, this.aloft);
+    return stand(
+      picture,
+      pegs,
+      this.aloft,
+      marks.find((mark) => mark.role === "stroke"),
+    );
   }
 
   /** @param {string} key */

@@ -3,19 +3,20 @@
 import { button, emptyPage, gameRow, pasteButton, stepper, topBar } from "../controls.js";
 import { ask, copy } from "../dialogs.js";
 import { h } from "../dom.js";
+import { fileButton } from "../files.js";
 import { request } from "../notices.js";
 
 /** @import {Field, Fields, Remark, Row} from "../types.js" */
 
 /** @param {Fields & {title: string, filters: Field[], rows: Row[], empty: Remark, page: string,
  *   before: string | null, after: string | null}} fields */
-export function gameList({ title, paste, filters, rows, empty, page, before, after }) {
+export function gameList({ title, paste, files, filters, rows, empty, page, before, after }) {
   const filter = (/** @type {Field} */ field) =>
     stepper(field, (value) => request({ type: "choose", name: field.name, value }));
   return h(
     "main.sheet",
     {},
-    topBar(title, "Menu", pasteButton(paste)),
+    topBar(title, "Menu", fileButton(files), pasteButton(paste)),
     h("div.filters", {}, filters.map(filter)),
     rows.length ? h("ul.rows", {}, rows.map(row)) : emptyPage("history", empty),
     (before || after) &&

@@ -1,6 +1,6 @@
 // The way in to the puzzles and lessons, and a player's progress.
 
-import { button, icon, stepper, titled, topBar } from "../controls.js";
+import { button, control, icon, stepper, titled, topBar } from "../controls.js";
 import { h } from "../dom.js";
 import { request } from "../notices.js";
 import { labelled } from "./set-up.js";
@@ -9,9 +9,9 @@ import { labelled } from "./set-up.js";
 /** @typedef {{heading: string, figure: string, words: string, points: number[], low: number,
  *   high: number}} Chart */
 
-/** @param {Fields & {title: string, rows: Field[][], standing: Remark,
+/** @param {Fields & {title: string, game: Field, rows: Field[][], standing: Remark,
  *   lessons: [string, string, boolean][], labels: Record<string, string>}} fields */
-export function learn({ title, rows, standing, lessons, labels }) {
+export function learn({ title, game, rows, standing, lessons, labels }) {
   const open = (/** @type {string} */ action) => () => request({ type: "act", action });
   return h(
     "main.sheet.learn",
@@ -19,9 +19,11 @@ export function learn({ title, rows, standing, lessons, labels }) {
     topBar(
       title,
       "Menu",
-      button(labels.analysis, "grid", { keys: ["a"], onclick: open("analysis") }),
+      labels.analysis &&
+        button(labels.analysis, "grid", { keys: ["a"], onclick: open("analysis") }),
       button(labels.progress, "review", { href: "#progress" }),
     ),
+    control(game),
     h(
       "div.pair",
       {},
@@ -57,13 +59,19 @@ export function learn({ title, rows, standing, lessons, labels }) {
   );
 }
 
-/** @param {Fields & {title: string, player: Field, charts: Chart[], facts: Remark[]}} fields */
-export function progress({ title, player, charts, facts }) {
+/** @param {Fields & {title: string, choices: Field[], charts: Chart[], facts: Remark[]}} fields */
+export function progress({ title, choices, charts, facts }) {
   return h(
     "main.sheet.progress",
     {},
     topBar(title, "Back"),
-    stepper(player, (value) => request({ type: "choose", name: player.name, value })),
+    h(
+      "div.filters",
+      {},
+      choices.map((field) =>
+        stepper(field, (value) => request({ type: "choose", name: field.name, value })),
+      ),
+    ),
     h("div.pair", {}, charts.map(chart)),
     h(
       "div.figures",

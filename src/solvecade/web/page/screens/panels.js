@@ -9,7 +9,7 @@ import { act, table } from "./table.js";
 
 /** @param {View} view @param {Children} parts */
 export function tableOf(view, ...parts) {
-  const layout = view.seats.length > 1 ? "two" : "one";
+  const layout = view.seats.length > 1 || view.screen === "exercise" ? "two" : "one";
   const style = { "--aspect": table.board?.aspect };
   const state = { "data-position": view.position, "data-thinking": view.is_thinking };
   return h(`main.table.${layout}.${view.screen}`, { style, ...state }, parts);

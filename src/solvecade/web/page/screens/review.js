@@ -1,22 +1,18 @@
-// Looking back over a game: with two seats, the coach's verdicts, and with one, a track to drag.
+// Looking back over a game for two seats, with the coach's verdicts once it is called.
 
 import { clamp } from "../boards/board.js";
 import { button, disc, titled, topBar } from "../controls.js";
 import { ask } from "../dialogs.js";
 import { h } from "../dom.js";
-import { isWaitingFor } from "../link.js";
-import { timeTaken } from "./clock.js";
+import { goTo, plyWanted, toneOf } from "./cursor.js";
 import { callBack, stage, tableOf } from "./panels.js";
 import { act, buttons } from "./table.js";
 
 /** @import {Move, View} from "../types.js" */
 
-const TONES = ["bad", "muted", "good"];
 const NOTCH = 50;
 
 let turned = 0;
-/** @type {number | null} Where the track was dragged to while the last move was still out. */
-let wanted = null;
 /** @type {View | null} */
 let shown = null;
 
@@ -59,30 +55,6 @@ export function review(view) {
 }
 
 /** @param {View} view */
-export function replay(view) {
-  const { moves, ply } = view;
-  return tableOf(
-    view,
-    topBar(view.title, "Back", buttons(view, "pace", "steps")),
-    stage(),
-    h(
-      "div.card.foot.timeline",
-      {},
-      h("h2", {}, moves[ply - 1]?.words ?? view.progress),
-      h("span.muted", {}, ply > 0 && `${view.progress} · `, timeTaken()),
-      h("input", {
-        type: "range",
-        max: moves.length,
-        value: wanted ?? ply,
-        "aria-label": "Move",
-        "aria-valuetext": view.progress,
-        oninput: (/** @type {{target: HTMLInputElement}} */ e) => goTo(e.target.valueAsNumber),
-      }),
-    ),
-  );
-}
-
-/** @param {View} view */
 function more(view) {
   const [heading, playOn] = view.more;
   const levels = buttons(view, "levels");
@@ -103,21 +75,8 @@ function more(view) {
 function turn({ ply, moves }, { deltaY, deltaMode, ctrlKey }) {
   turned += ctrlKey ? 0 : deltaY * (deltaMode ? NOTCH : 1);
   if (Math.abs(turned) < NOTCH) return;
-  goTo(clamp((wanted ?? ply) + Math.sign(turned), 0, moves.length));
+  goTo(clamp(plyWanted(ply) + Math.sign(turned), 0, moves.length));
   turned = 0;
-}
-
-/** A drag asks for more moves than can be fetched, so only its latest is kept.
- * @param {number} ply */
-async function goTo(ply) {
-  const isUnderWay = wanted !== null && isWaitingFor("act");
-  wanted = ply;
-  if (isUnderWay) return;
-  for (let asked = -1; wanted !== asked; ) {
-    asked = wanted;
-    await act(`go ${asked}`);
-  }
-  wanted = null;
 }
 
 /** @param {View} view @param {Move} move @param {number} number */
@@ -194,11 +153,6 @@ function chart(view) {
 /** @param {View} view */
 function howItEnded({ advice }) {
   return advice && `${advice.heading}: ${advice.words}`;
-}
-
-/** @param {Move | undefined} move */
-function toneOf(move) {
-  return TONES[(move?.verdict?.tone ?? 0) + 1];
 }
 
 function showTheMove() {

@@ -3,6 +3,7 @@
 import { stillOf } from "../boards/kinds.js";
 import { button, control, pasteButton, segments, titled, topBar } from "../controls.js";
 import { h } from "../dom.js";
+import { fileButton } from "../files.js";
 import { isWaitingFor } from "../link.js";
 import { request } from "../notices.js";
 import { seriesList } from "./menu.js";
@@ -19,7 +20,7 @@ export function setUp(fields) {
   return h(
     "main.sheet",
     {},
-    topBar(fields.title, "Menu", pasteButton(fields.paste)),
+    topBar(fields.title, "Menu", fileButton(fields.files), pasteButton(fields.paste)),
     stillOf(fields.game, fields.picture),
     rows.map(({ kind, name, about, groups }) => {
       if (kind === "seats") return h("div.pair", {}, groups.map(seat));

@@ -10,7 +10,8 @@ export function whatIsNew(view, before, onTheBoard) {
   const isDuel = seats.length > 1;
   if (view.is_playing_itself && !isDuel) return "";
   const isANewGame = !before || view.number !== before.number;
-  const move = view.progress ? view.moves[view.ply - 1] : view.made;
+  const isCoachedAlone = !isDuel && view.progress && view.remarks.length > 0;
+  const move = view.progress ? !isCoachedAlone && view.moves[view.ply - 1] : view.made;
   const said = before ? [before.request, ...before.remarks].map((remark) => remark?.words) : [];
   const remarks = [view.request, ...view.remarks].filter((remark) => !!remark);
   const isBack = (/** @type {number} */ n) => before?.seats[n].is_away && !seats[n].is_away;

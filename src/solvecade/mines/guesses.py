@@ -1,0 +1,77 @@
+"""The solver's guess, and why it takes that cell if another is safer."""
+
+from typing import NamedTuple
+
+from solvecade.core.display import percent
+from solvecade.core.grids import Cell, place
+from solvecade.core.limit import Deadline, Limit
+from solvecade.mines.analysis import Analysis, counted
+from solvecade.mines.engine.engine import Engine
+from solvecade.mines.engine.layout import Feature
+from solvecade.mines.position import Position
+
+NOTICEABLE = 5e-4
+"""Chances that differ by less than this look the same on a screen."""
+
+FIFTY_FIFTY = "If it is a mine, it is half of a 50/50 that can't be avoided"
+
+
+class Guess(NamedTuple):
+    """`least` is the safest cell's chance of a mine. With nothing to add, `why` is empty."""
+
+    cell: Cell
+    chance: float
+    least: float
+    why: str
+
+    @property
+    def reason(self) -> str:
+        is_safest = self.chance - self.least < NOTICEABLE
+        return self.why if is_safest else f"The safest cell has {percent(self.least)}. {self.why}"
+
+
+def best_guess(position: Position, found: Analysis, limit: Limit) -> Guess:
+    """No cell may be sure to be safe. Each reason is read off what the solver weighed."""
+    rows = found.probabilities
+    chances = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c is not None}
+    cell, why = min(chances, key=chances.__getitem__), ""
+    least, deadline = chances[cell], Deadline.start(limit)
+    if found.exact:
+        with counted(position, deadline) as engine:
+            if engine and (chosen := engine.choose(deadline)):
+                safest = {other for other in chances if chances[other] - least < NOTICEABLE}
+                cell, why = chosen, _why(engine, chosen, safest)
+    return Guess(cell, chances[cell], least, why)
+
+
+def is_fifty_fifty(position: Position, cell: Cell, deadline: Deadline) -> bool:
+    with counted(position, deadline) as engine:
+        return bool(engine and engine.is_fifty_fifty(cell))
+
+
+def _why(engine: Engine, cell: Cell, safest: set[Cell]) -> str:
+    endgame, guess, index = engine.work.endgame, engine.work.guess, engine.index_of(cell)
+    if endgame.wins:
+        layouts = f"{endgame.wins:,} of the {endgame.count:,} layouts that are left"
+        share = percent(endgame.wins / endgame.count)
+        return f"Best play from this one wins in {layouts}, or {share}, and no cell does better."
+    if guess.sure_toss[index]:
+        return f"{FIFTY_FIFTY}. Taken now, it may show something."
+    if cell in safest:
+        return ""
+    weighed = {engine.cell_at(own.cell): own for own in guess.candidates[: guess.candidate_count]}
+    onward = {at: 1 - own.features[Feature.STUCK] for at, own in weighed.items()}
+    rival = max(safest & weighed.keys(), key=lambda at: weighed[at].score, default=None)
+    if cell not in weighed:
+        return ""
+    follows = f"if it is safe, a sure cell follows {percent(round(onward[cell], 6))} of the time"
+    if rival is None:
+        return f"This one teaches more: {follows}."
+    against = f"against {percent(round(onward[rival], 6))} after {place(rival)}"
+    if onward[cell] > onward[rival] + NOTICEABLE:
+        return f"This one teaches more: {follows}, {against}."
+    if guess.relief[index] > guess.relief[engine.index_of(rival)] + NOTICEABLE:
+        return "This one does more to break up a 50/50 that may be forming."
+    if weighed[cell].features[Feature.SURPRISE] > weighed[rival].features[Feature.SURPRISE]:
+        return "This one teaches more: its number is harder to foresee, so it rules out more."
+    return "The solver tried each number that both could show, and likes what this one leaves."

@@ -1,0 +1,3 @@
+"""Other programs' replays, read through ms-toollib. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,76 @@
+"""Mosaic's coach. The numbers allow one solution, so every mark is right or wrong by them alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from solvecade.core.display import clock_time, count_of
+from solvecade.core.limit import Deadline, Limit
+from solvecade.mosaic.hints import reason_for
+from solvecade.mosaic.sheet import LETTERS, Sheet
+from solvecade.play.coach import Judgement, SoloCoach, Task
+from solvecade.play.game import Finding
+from solvecade.play.games.cells import cell_of, finding
+from solvecade.play.view import Mark, Role, Verdict
+
+if TYPE_CHECKING:
+    from solvecade.play.games.mosaic.game import MosaicGame
+
+_SECONDS = 2.0
+_RIGHT = Verdict("right", 1, "", "right")
+_CLEARED = Verdict("cleared", 0, "It takes a mark off.", "cleared")
+
+
+class MosaicCoach(SoloCoach[Sheet]):
+    MOVE = "mark"
+    game: "MosaicGame"
+
+    def judge(self, moves: Sequence[str], limit: Limit) -> Iterator[Judgement]:
+        """Only a mark that is the first wrong one on the sheet is a task."""
+        sheet, wrong = self.game.opening(), set[tuple[int, int]]()
+        for ply, move in enumerate(moves):
+            if move[0] == LETTERS[None] or self._is_right(move):
+                wrong.discard(cell_of(move))
+                yield Judgement(ply, _CLEARED if move[0] == LETTERS[None] else _RIGHT)
+            else:
+                hint = (
+                    Finding()
+                    if wrong
+                    else self.explain(sheet, Limit(time=_SECONDS, stop=limit.stop))
+                )
+                task = Task("Mark a cell that the numbers settle.", hint.moves[:1])
+                verdict = Verdict("wrong mark", -1, self._truth(move), "wrong mark")
+                wrong.add(cell_of(move))
+                yield Judgement(ply, verdict, task=task if hint.moves else None)
+            sheet = self.game.after(sheet, move)
+
+    def reason(self, state: Sheet, move: str, limit: Limit) -> Finding:
+        if move[0] == LETTERS[None]:
+            return Finding()
+        game, deadline = self.game, Deadline.start(limit).within(_SECONDS)
+        return finding(reason_for(game.puzzle, game.solution, state.marks, cell_of(move), deadline))
+
+    def accepts(self, state: Sheet, move: str, task: Task) -> bool:
+        return self._is_right(move)
+
+    def answer(self, state: Sheet, move: str, is_right: bool, limit: Limit) -> Finding:
+        if is_right:
+            return self.reason(state, move, limit)
+        words = "That takes a right mark off." if move[0] == LETTERS[None] else self._truth(move)
+        return Finding(words, (Mark(Role.LAST, cell_of(move)),))
+
+    def sum_up(
+        self, state: Sheet, verdicts: Sequence[Verdict], seconds: float, has_all_clicks: bool
+    ) -> Finding:
+        wrong = [number for number, verdict in enumerate(verdicts, 1) if verdict.tone < 0]
+        words = "No mark was wrong."
+        if wrong:
+            words = f"It had {count_of(len(wrong), 'wrong mark')}. The first was mark {wrong[0]:,}."
+        return Finding(words, figures=(f"Time {clock_time(seconds)}", f"Marks {len(verdicts):,}"))
+
+    def _is_right(self, move: str) -> bool:
+        x, y = cell_of(move)
+        return move[0] == LETTERS[bool(self.game.solution[y][x])]
+
+    def _truth(self, move: str) -> str:
+        x, y = cell_of(move)
+        return f"That cell is {'a mine' if self.game.solution[y][x] else 'safe'}."
