@@ -57,12 +57,15 @@ def test_a_lost_game_with_clicks_that_did_nothing():
 
 
 @pytest.mark.parametrize("format", WRITERS)
-def test_a_damaged_file_is_refused_even_if_the_library_panics(format, capfd):
+def test_a_damaged_file_is_refused_even_if_the_library_panics(format, capfd, tmp_path, monkeypatch):
+    (folder := tmp_path / "mine").mkdir()
+    monkeypatch.chdir(folder)
     whole = WRITERS[format](recorded(random.Random(1), 9, 9, 10))
     for content in (whole[: len(whole) // 2], whole[:6] + b"\xff" * 400, b"<html>Not found</html>"):
         with pytest.raises(InputError, match=f"game.{format}.* can't be read as a replay from"):
             history.read_file(f"game.{format}", content)
     assert capfd.readouterr().err == ""
+    assert not list(folder.iterdir())
 
 
 @pytest.mark.parametrize(

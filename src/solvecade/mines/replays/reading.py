@@ -4,6 +4,7 @@ import importlib.util
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -56,9 +57,16 @@ def read_replay(name: str, content: bytes) -> Replay:
     # -P keeps this folder's modules from hiding any of the standard library's.
     command = [sys.executable, "-P", str(Path(__file__).with_name("decoder.py")), format]
     try:
-        done = subprocess.run(
-            command, input=content, capture_output=True, timeout=_SECONDS, check=True
-        )
+        # When the library panics, it writes a crash.log in the folder that it runs in.
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run(
+                command,
+                input=content,
+                cwd=folder,
+                capture_output=True,
+                timeout=_SECONDS,
+                check=True,
+            )
         found = json.loads(done.stdout.splitlines()[-1])
         board = Board(found["size"][0], found["size"][1], frozenset(map(tuple, found["mines"])))
     except (subprocess.SubprocessError, InputError) as error:
