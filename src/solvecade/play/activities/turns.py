@@ -98,7 +98,8 @@ class Turns:
                 except InputError:
                     if not made and (click := game.wasted(state, text)):
                         self.record.waste(click, reading)
-                        self.record.save(self._room.store)
+                        if self.record.saved:  # Alone, it is not a game for the history.
+                            self.record.save(self._room.store)
                     raise
                 for move in moves:
                     if deal := game.deal(move):
