@@ -18,7 +18,7 @@ from solvecade.mines.engine.layout import FEATURES, LOST, STAGES, STUCK, WON, Fe
 
 _BATCH = 2000
 _SMOOTHING, _RIDGE = 0.01, 2e-4
-_SAFETY, _SURVIVED, _LAST, _RESULT, _LATENESS, _DENSITY, _MEAN = range(7)
+_SAFETY, _SURVIVED, _LAST, _RESULT, _PROGRESS, _DENSITY, _MEAN = range(7)
 
 
 def play(name: str, temperature: float) -> np.ndarray:
@@ -44,7 +44,7 @@ def play(name: str, temperature: float) -> np.ndarray:
                     mean = np.average(features, 0, (odds * safety)[:, 0])
                     cell = engine.cell_at(work.guess.candidates[pick].cell)
                     density = work.board.mines_left / work.board.unknown
-                    head = [safety[pick, 0], 1, 0, 0, work.guess.lateness, density]
+                    head = [safety[pick, 0], 1, 0, 0, work.guess.progress, density]
                     rows.append(np.concatenate([head, mean, features[pick] - mean]))
                 status = engine.open_from(cell)
                 if count and status == LOST:
@@ -69,8 +69,8 @@ def returns(rows: np.ndarray, worth: np.ndarray) -> np.ndarray:
 
 
 def fit(rows: np.ndarray) -> np.ndarray:
-    late, alive = rows[:, [_LATENESS]], rows[:, _SURVIVED] == 1
-    state = np.hstack([np.ones_like(late), rows[:, _LATENESS : _MEAN + FEATURES]])
+    late, alive = rows[:, [_PROGRESS]], rows[:, _SURVIVED] == 1
+    state = np.hstack([np.ones_like(late), rows[:, _PROGRESS : _MEAN + FEATURES]])
     state = np.hstack([state, state * late, state * late**4, state * rows[:, [_DENSITY]]])
     worth = np.zeros(len(rows))
     for _ in range(2):

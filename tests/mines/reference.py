@@ -1,4 +1,4 @@
-"""Minesweeper's answers the slow way, from a list of every layout."""
+"""Minesweeper's answers with no pruning at all, and small positions to ask about."""
 
 import functools
 import itertools
@@ -32,13 +32,6 @@ def layouts(position):
     ]
     choices = map(frozenset, itertools.combinations(hidden_cells(position), position.mine_count))
     return [mines for mines in choices if all(len(mines & near) == n for near, n in numbers)]
-
-
-def chances(position):
-    found = layouts(position)
-    return {
-        cell: sum(cell in mines for mines in found) / len(found) for cell in hidden_cells(position)
-    }
 
 
 def wins_by_first_click(position):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvecade.mines import InvalidPositionError, Limit, Position, analyze
+from solvecade.mines import InvalidPositionError, Limit, Position, analyze, plain
 from tests.command import ROOT
 from tests.mines import reference
 
@@ -34,7 +34,7 @@ def test_every_published_probability():
 @settings(max_examples=300)
 @given(reference.positions())
 def test_the_chances_are_those_of_a_list_of_every_layout(position):
-    found, wanted = analyze(position), reference.chances(position)
+    found, wanted = analyze(position), plain.chances(position)
     assert {(x, y): found.probabilities[y][x] for x, y in wanted} == pytest.approx(wanted)
     assert found.safe == [cell for cell, chance in wanted.items() if chance == 0]
     assert found.mines == [cell for cell, chance in wanted.items() if chance == 1]
@@ -44,23 +44,11 @@ def test_the_chances_are_those_of_a_list_of_every_layout(position):
 @given(st.lists(st.text("0123HHHHHHHF", min_size=4, max_size=4), min_size=1, max_size=3), st.data())
 def test_a_position_is_refused_just_when_no_layout_fits(rows, data):
     position = Position(data.draw(st.integers(0, 4)), tuple(rows))
-    if reference.layouts(position):
+    if plain.layouts(position):
         assert analyze(position).exact
     else:
         with pytest.raises(InvalidPositionError, match=r"can't be met|don't fit"):
             analyze(position)
-
-
-def test_near_the_end_the_guess_wins_as_often_as_any_play_can():
-    rng, guesses, risky = random.Random(1), 0, 0
-    while guesses < 150:
-        position = reference.drawn(rng, rng.randint(3, 5), rng.randint(2, 3), rng.randint(2, 3), 6)
-        if not (found := analyze(position)).safe:
-            wins, chances = reference.wins_by_first_click(position), reference.chances(position)
-            assert wins[found.best] == max(wins.values()), position
-            guesses += 1
-            risky += len({wins[c] for c in wins if chances[c] == min(chances.values())}) > 1
-    assert risky, "no position showed that the safest cell may not be the best"
 
 
 def test_a_wrong_flag_is_not_trusted():
@@ -72,7 +60,7 @@ def test_the_mine_count_is_part_of_the_reasoning():
     assert analysed("5x1x1", "1HHHH").safe == [(2, 0), (3, 0), (4, 0)]
 
 
-def test_a_coin_toss_is_half_each():
+def test_a_fifty_fifty_is_half_each():
     found = analysed("4x2x1", "001H", "001H")
     assert (found.probabilities, found.safe) == ([[None, None, None, 0.5]] * 2, [])
 

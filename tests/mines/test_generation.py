@@ -4,7 +4,7 @@ import ms_toollib
 import pytest
 
 from solvecade.core.errors import SolvecadeError
-from solvecade.mines import Limit, analyze
+from solvecade.mines import Limit, analyze, plain
 from solvecade.mines.bench import count_wins
 from solvecade.mines.board import Board
 from solvecade.mines.field import Field
@@ -14,7 +14,7 @@ from tests.mines import reference
 
 
 def sure_by_listing(position):
-    return [cell for cell, chance in reference.chances(position).items() if chance == 0]
+    return [cell for cell, chance in plain.chances(position).items() if chance == 0]
 
 
 def sure_by_a_second_solver(position):

@@ -1,6 +1,6 @@
 from hypothesis import given, settings
 
-from solvecade.mines import Limit, Position, analyze
+from solvecade.mines import Limit, Position, analyze, plain
 from solvecade.mines.hints import find_hint, judge_loss
 from tests.mines import reference
 
@@ -18,7 +18,7 @@ def hint_for(*lines):
 @settings(max_examples=200)
 @given(reference.positions(most_hidden=11))
 def test_a_hint_is_true_and_guesses_only_when_nothing_is_sure(seen):
-    hint, chances = find_hint(seen, Limit()), reference.chances(seen)
+    hint, chances = find_hint(seen, Limit()), plain.chances(seen)
     assert all(chances[cell] == 0 for cell in hint.safe)
     assert all(chances[cell] == 1 for cell in hint.mines)
     assert bool(hint.safe) == (0 in chances.values()) != bool(hint.guess)

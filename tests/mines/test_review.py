@@ -8,7 +8,7 @@ import pytest
 
 from solvecade.core.errors import InputError
 from solvecade.core.grids import cells_of
-from solvecade.mines import Limit, Position, analyze
+from solvecade.mines import Limit, Position, analyze, plain
 from solvecade.mines.board import Board
 from solvecade.mines.field import Field
 from solvecade.mines.generation import lay_mines
@@ -75,7 +75,7 @@ def test_every_verdict_agrees_with_a_listing_of_all_layouts():
             assert (click["kind"], click["verdict"], click.get("chance")) == right
             met[right[:2]] += 1
             if click["verdict"] == "forced-guess":
-                chances = reference.chances(position)
+                chances = plain.chances(position)
                 assert click["least_chance"] == pytest.approx(min(chances.values()))
                 assert click["best_chance"] == pytest.approx(chances[click["best"]])
     assert len(met) == 16, met

@@ -55,7 +55,7 @@ def _why(engine: Engine, cell: Cell, safest: set[Cell]) -> str:
         layouts = f"{endgame.wins:,} of the {endgame.count:,} layouts that are left"
         share = percent(endgame.wins / endgame.count)
         return f"Best play from this one wins in {layouts}, or {share}, and no cell does better."
-    if guess.sure_toss[index]:
+    if guess.is_forced[index]:
         return f"{FIFTY_FIFTY}. Taken now, it may show something."
     if cell in safest:
         return ""
@@ -72,6 +72,6 @@ def _why(engine: Engine, cell: Cell, safest: set[Cell]) -> str:
         return f"This one teaches more: {follows}, {against}."
     if guess.relief[index] > guess.relief[engine.index_of(rival)] + NOTICEABLE:
         return "This one does more to break up a 50/50 that may be forming."
-    if weighed[cell].features[Feature.SURPRISE] > weighed[rival].features[Feature.SURPRISE]:
+    if weighed[cell].features[Feature.ENTROPY] > weighed[rival].features[Feature.ENTROPY]:
         return "This one teaches more: its number is harder to foresee, so it rules out more."
     return "The solver tried each number that both could show, and likes what this one leaves."

@@ -68,7 +68,7 @@ class Engine:
         self._text[: len(cells)] = cells
         self.start(width, height, mines)
         status = self._run("analyse", _AT_ONCE)
-        if status == TOO_HARD and self._tally.allowance < 0 and not deadline.passed:
+        if status == TOO_HARD and self._tally.budget < 0 and not deadline.passed:
             self.start(width, height, mines)
             status = self._run("analyse", _ENDLESS, deadline=deadline)
         return status
@@ -121,7 +121,7 @@ class Engine:
         return int(self._board.first + cell[1] * self._board.stride + cell[0])
 
     def _run(self, name: str, nodes: int, *arguments: int, deadline: Deadline | None = None) -> int:
-        self._tally.allowance, self._stop.value = nodes, 0
+        self._tally.budget, self._stop.value = nodes, 0
         if deadline is None:
             return self._call[name](*arguments)
         return race([functools.partial(self._call[name], *arguments)], self._stop, deadline)[0]

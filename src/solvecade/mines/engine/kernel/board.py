@@ -1,4 +1,8 @@
-"""Keeping track of what is known, with all that follows from one number at a time."""
+"""What the player knows, and constraint propagation: all that follows from one clue at a time.
+
+To settle a cell is to record that it is safe or a mine. Settled cells go on a trail, so that the
+solver can suppose something, see what follows, and undo it.
+"""
 
 from solvecade.core.native.jit import inline, routine
 from solvecade.mines.engine.layout import MARGIN, MINE, NO_NUMBER, SAFE, UNKNOWN, WALL, Board
@@ -6,6 +10,7 @@ from solvecade.mines.engine.layout import MARGIN, MINE, NO_NUMBER, SAFE, UNKNOWN
 
 @routine
 def clear(board: Board, width: int, height: int, mines: int) -> None:
+    """Make every cell unknown."""
     stride = width + MARGIN
     board.width, board.height, board.stride = width, height, stride
     board.first = MARGIN * stride + MARGIN
@@ -23,8 +28,8 @@ def clear(board: Board, width: int, height: int, mines: int) -> None:
     for offset in range(6 * stride + 7):
         board.neighbour_bit[offset] = 0
     for i in range(8):
-        place = i + (i >= 4)
-        board.around[i] = (place // 3 - 1) * stride + place % 3 - 1
+        place = i + (i >= 4)  # In a 3x3 block, skipping its middle.
+        board.around[i] = (place // 3 - 1) * stride + (place % 3 - 1)
         board.neighbour_bit[board.around[i] + 3 * stride + 3] = 1 << i
 
 
@@ -35,11 +40,13 @@ def is_clue(board: Board, cell: int) -> bool:
 
 @inline
 def need(board: Board, clue: int) -> int:
+    """How many of the clue's mines are still to be found."""
     return int(board.number[clue] - board.mines_near[clue])
 
 
 @routine
 def _account_for(board: Board, cell: int, sign: int) -> None:
+    """Update the counts for a cell that was settled (sign 1) or is being undone (sign -1)."""
     mines = sign * (board.state[cell] == MINE)
     board.unknown -= sign
     board.mines_left -= mines
@@ -68,8 +75,8 @@ def undo(board: Board, settled: int) -> None:
 
 
 @routine
-def obey(board: Board, clue: int) -> bool:
-    """Settle a number's neighbours if it leaves no choice. False means that it can't be met."""
+def apply_clue(board: Board, clue: int) -> bool:
+    """Settle a clue's neighbours if it leaves no choice. False means that it can't be met."""
     mines, room = need(board, clue), board.unknown_near[clue]
     if mines < 0 or mines > room:
         board.conflict = clue
@@ -83,11 +90,11 @@ def obey(board: Board, clue: int) -> bool:
 
 @routine
 def propagate(board: Board, start: int) -> bool:
-    """Obey the numbers around each cell on the trail, from `start` on."""
+    """Apply the clues around each cell on the trail from `start` on. False is a contradiction."""
     while start < board.settled:
         for i in range(8):
             neighbour = board.trail[start] + board.around[i]
-            if is_clue(board, neighbour) and not obey(board, neighbour):
+            if is_clue(board, neighbour) and not apply_clue(board, neighbour):
                 return False
         start += 1
     return True
@@ -95,6 +102,7 @@ def propagate(board: Board, start: int) -> bool:
 
 @routine
 def show(board: Board, cell: int, number: int) -> None:
+    """Make a safe cell a clue."""
     board.number[cell] = number
     board.clues[board.clue_count] = cell
     board.clue_count += 1
@@ -102,13 +110,14 @@ def show(board: Board, cell: int, number: int) -> None:
 
 @inline
 def hide_last(board: Board) -> None:
+    """Undo the last `show`."""
     board.clue_count -= 1
     board.number[board.clues[board.clue_count]] = NO_NUMBER
 
 
 @routine
-def drop_spent_clues(board: Board) -> None:
-    """Stop listing the numbers that have nothing more to say. This can't be undone."""
+def drop_finished_clues(board: Board) -> None:
+    """Stop listing the clues that have no unknown neighbour. This can't be undone."""
     kept = 0
     for i in range(board.clue_count):
         if board.unknown_near[board.clues[i]]:

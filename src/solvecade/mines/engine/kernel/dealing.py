@@ -1,9 +1,15 @@
 """Laying mines, and playing on them. The solver learns of them only by opening cells."""
 
 from solvecade.core.native.jit import inline, routine
-from solvecade.mines.engine.kernel.board import drop_spent_clues, obey, propagate, settle, show
+from solvecade.mines.engine.kernel.board import (
+    apply_clue,
+    drop_finished_clues,
+    propagate,
+    settle,
+    show,
+)
 from solvecade.mines.engine.kernel.counting import count, on_frontier, settle_sure_cells
-from solvecade.mines.engine.kernel.mixing import mix
+from solvecade.mines.engine.kernel.hashing import mix
 from solvecade.mines.engine.layout import (
     COUNTED,
     LOST,
@@ -19,12 +25,15 @@ from solvecade.mines.engine.layout import (
 )
 
 _TRIES = 200
+_FRACTION_BITS = 44
 
 
 @routine
-def _below(deal: Deal, limit: int) -> int:
+def _random_below(deal: Deal, limit: int) -> int:
+    """A random number from 0 to `limit - 1`."""
     deal.draws += 1
-    return (mix(deal.seed ^ mix(deal.draws)) & (1 << 44) - 1) * limit >> 44
+    fraction = mix(deal.seed ^ mix(deal.draws)) & ((1 << _FRACTION_BITS) - 1)
+    return (fraction * limit) >> _FRACTION_BITS
 
 
 @routine
@@ -38,7 +47,7 @@ def lay_mines(board: Board, deal: Deal, first: int, opens_zero: int) -> None:
     room, mines = board.unknown - 1 - opens_zero * board.unknown_near[first], board.mines_left
     for cell in range(board.first, board.end):
         if not deal.kept_clear[cell]:
-            deal.mined[cell] = _below(deal, room) < mines
+            deal.mined[cell] = _random_below(deal, room) < mines
             mines -= deal.mined[cell]
             room -= 1
 
@@ -53,7 +62,7 @@ def _open_safe_cells(board: Board, deal: Deal) -> None:
                 for j in range(8):
                     number += deal.mined[cell + board.around[j]]
                 show(board, cell, number)
-                obey(board, cell)
+                apply_clue(board, cell)
         deal.opened = end
         propagate(board, start)
 
@@ -69,7 +78,7 @@ def open_from(board: Board, tally: Tally, deal: Deal, cell: int) -> int:
         _open_safe_cells(board, deal)
         if board.unknown == board.mines_left:
             return WON
-        drop_spent_clues(board)
+        drop_finished_clues(board)
         if count(board, tally) == COUNTED:
             settle_sure_cells(board, tally)
     return STUCK
@@ -77,32 +86,34 @@ def open_from(board: Board, tally: Tally, deal: Deal, cell: int) -> int:
 
 @routine
 def _move_mine(board: Board, tally: Tally, deal: Deal, mine: int) -> None:
-    """Into the sea if it can go there, as that spoils nothing that was worked out."""
+    """Move it to the interior if there is room, where it changes no clue that was used."""
     for attempt in range(2 * _TRIES):
-        cell = board.first + _below(deal, board.end - board.first)
-        in_sea = board.state[cell] == UNKNOWN and not on_frontier(tally, cell)
-        if (in_sea or attempt >= _TRIES) and not (deal.mined[cell] or deal.kept_clear[cell]):
+        cell = board.first + _random_below(deal, board.end - board.first)
+        in_interior = board.state[cell] == UNKNOWN and not on_frontier(tally, cell)
+        if (in_interior or attempt >= _TRIES) and not (deal.mined[cell] or deal.kept_clear[cell]):
             deal.mined[mine], deal.mined[cell] = False, True
             return
 
 
 @routine
 def loosen(board: Board, tally: Tally, deal: Deal) -> None:
-    """Take a mine out of each place where the solver is stuck."""
+    """Move one random mine out of each component in which the solver is stuck."""
     mine, seen = 0, 0
-    for number in range(tally.layer_count):
-        layer = tally.layers[number]
+    for place in range(tally.layer_count):
+        layer = tally.layers[place]
         if deal.mined[layer.cell]:
             seen += 1
-            mine = layer.cell if _below(deal, seen) == 0 else mine
-        ends_part = number + 1 == tally.layer_count or tally.layers[number + 1].start != layer.end
-        if ends_part and mine:
+            mine = layer.cell if _random_below(deal, seen) == 0 else mine
+        ends_component = (
+            place + 1 == tally.layer_count or tally.layers[place + 1].start != layer.end
+        )
+        if ends_component and mine:
             _move_mine(board, tally, deal, mine)
             mine, seen = 0, 0
     if tally.layer_count == 0:  # Mines have walled the unknown cells off.
         for cell in range(board.first, board.end):
             if board.state[cell] == MINE and board.unknown_near[cell]:
                 seen += 1
-                mine = cell if _below(deal, seen) == 0 else mine
+                mine = cell if _random_below(deal, seen) == 0 else mine
         if mine:
             _move_mine(board, tally, deal, mine)

@@ -1,7 +1,8 @@
 """Perfect play, once there are few enough layouts to list.
 
-A layout is a word with a bit for each unknown cell. Opening a cell sorts the layouts that survive
-by the number shown, and the best play is the one that wins in the most of them.
+This is the search of mines/plain.py, with branch and bound. A layout is a word with a bit for each
+unknown cell, and a position is a run of `endgame.layouts`. Opening a cell sorts the layouts that
+survive by the number shown, and the best play is the one that wins in the most of them.
 """
 
 import math
@@ -11,7 +12,7 @@ from solvecade.core.native.memory import Array, stack_array
 from solvecade.core.native.wide import lowest_index, popcount
 from solvecade.mines.engine.kernel.board import is_clue, need
 from solvecade.mines.engine.kernel.counting import on_frontier
-from solvecade.mines.engine.kernel.mixing import mix
+from solvecade.mines.engine.kernel.hashing import mix
 from solvecade.mines.engine.layout import (
     ENDGAME_CELLS,
     ENDGAME_LAYOUTS,
@@ -22,13 +23,16 @@ from solvecade.mines.engine.layout import (
     Tally,
 )
 
+_MINED = 9
+"""Stands for the number of a cell that is a mine."""
+
 _by_cell = stack_array(int, ENDGAME_CELLS)
-_by_number = stack_array(int, 10)
+_by_number = stack_array(int, _MINED + 1)
 
 
 @inline
-def _add_spot(endgame: Endgame, cell: int) -> None:
-    endgame.spots[endgame.size].cell = cell
+def _add_cell(endgame: Endgame, cell: int) -> None:
+    endgame.cells[endgame.size].cell = cell
     endgame.bit[cell] = 1 << endgame.size
     endgame.size += 1
 
@@ -43,43 +47,44 @@ def _unknown_around(board: Board, endgame: Endgame, cell: int) -> int:
 
 
 @routine
-def _set_out(board: Board, tally: Tally, endgame: Endgame) -> None:
-    """Number the unknown cells as they were counted, which makes for few dead ends."""
+def _number_the_cells(board: Board, tally: Tally, endgame: Endgame) -> None:
+    """Give each unknown cell a bit. In the order of counting, backtracking meets few dead ends."""
     endgame.size = 0
-    for number in range(tally.layer_count):
-        if board.state[tally.layers[number].cell] == UNKNOWN:
-            _add_spot(endgame, tally.layers[number].cell)
+    for place in range(tally.layer_count):
+        if board.state[tally.layers[place].cell] == UNKNOWN:
+            _add_cell(endgame, tally.layers[place].cell)
     for cell in range(board.first, board.end):
         if board.state[cell] == UNKNOWN and not on_frontier(tally, cell):
-            _add_spot(endgame, cell)
+            _add_cell(endgame, cell)
     for index in range(endgame.size):
-        spot = endgame.spots[index]
-        spot.near, spot.rule_count = _unknown_around(board, endgame, spot.cell), 0
+        own = endgame.cells[index]
+        own.near, own.constraint_count = _unknown_around(board, endgame, own.cell), 0
         for i in range(8):
-            clue = spot.cell + board.around[i]
+            clue = own.cell + board.around[i]
             if is_clue(board, clue):
-                rule = spot.rules[spot.rule_count]
-                rule.cells, rule.mines = _unknown_around(board, endgame, clue), need(board, clue)
-                spot.rule_count += 1
+                constraint = own.constraints[own.constraint_count]
+                constraint.cells = _unknown_around(board, endgame, clue)
+                constraint.mines = need(board, clue)
+                own.constraint_count += 1
 
 
 @routine
 def _list_layouts(endgame: Endgame, index: int, layout: int, mines: int) -> None:
-    endgame.allowance -= 8
-    if not 0 <= mines <= endgame.size - index or endgame.allowance < 0:
+    """Backtracking: list each way to put `mines` more in the cells from `index` on."""
+    endgame.budget -= 8
+    if not 0 <= mines <= endgame.size - index or endgame.budget < 0:
         return
     if index == endgame.size:
         endgame.layouts[endgame.count] = layout
         endgame.count += 1
         return
-    spot = endgame.spots[index]
+    own = endgame.cells[index]
     for mine in range(2):
-        longer, fits = layout | mine << index, True
-        for i in range(spot.rule_count):
-            rule = spot.rules[i]
-            fits &= (
-                0 <= rule.mines - popcount(longer & rule.cells) <= popcount(rule.cells >> index + 1)
-            )
+        longer, fits = layout | (mine << index), True
+        for i in range(own.constraint_count):
+            constraint = own.constraints[i]
+            wanted = constraint.mines - popcount(longer & constraint.cells)
+            fits &= 0 <= wanted <= popcount(constraint.cells >> (index + 1))
         if fits:
             _list_layouts(endgame, index + 1, longer, mines - mine)
 
@@ -88,17 +93,20 @@ def _list_layouts(endgame: Endgame, index: int, layout: int, mines: int) -> None
 def _sort_by_number(
     endgame: Endgame, start: int, end: int, top: int, index: int, ends: Array
 ) -> bool:
-    """Copy the layouts in which a cell is safe to `top`, unless it shows one number in them all."""
-    bit, near = 1 << index, endgame.spots[index].near
-    for number in range(10):
-        ends[number] = 0
+    """Copy the layouts in which a cell is safe to `top`, by a counting sort on its number.
+
+    `ends` gets the end of each number's run. False means that the cell is dead, and none is copied.
+    """
+    bit, near, sizes = 1 << index, endgame.cells[index].near, _by_number()
+    for number in range(_MINED + 1):
+        sizes[number] = 0
     for i in range(start, end):
         layout = endgame.layouts[i]
-        ends[9 if layout & bit else popcount(layout & near)] += 1
+        sizes[_MINED if layout & bit else popcount(layout & near)] += 1
     numbers = 0
     for number in range(9):
-        numbers += ends[number] > 0
-        ends[number], top = top, top + ends[number]
+        numbers += sizes[number] > 0
+        ends[number], top = top, top + sizes[number]
     if numbers < 2:
         return False
     for i in range(start, end):
@@ -133,34 +141,39 @@ def _safest(cells: int, mined: Array) -> int:
 
 
 @routine
-def _wins(endgame: Endgame, start: int, end: int, top: int, telling: int, to_beat: int) -> int:
+def _wins(endgame: Endgame, start: int, end: int, top: int, live: int, to_beat: int) -> int:
     """In how many of these layouts the best play wins. A result up to `to_beat` is only a ceiling.
 
-    A cell that can show only one number is never worth the risk, so only `telling` ones are tried.
+    `live` has the cells that are not yet known to be dead, and the list is free from `top` on.
     """
     size = end - start
     if size <= max(1, to_beat):
         return size
-    key, somewhere, everywhere = endgame.salt, 0, -1
+
+    # 1. Look in the transposition table.
+    key, ever_mined, always_mined = endgame.salt, 0, -1
     for i in range(start, end):
         layout = endgame.layouts[i]
-        key, somewhere, everywhere = key ^ mix(layout), somewhere | layout, everywhere & layout
+        key ^= mix(layout)
+        ever_mined |= layout
+        always_mined &= layout
     memo = endgame.memo[key & (MEMO - 1)]
     if memo.key == key and (memo.exact or memo.wins <= to_beat):
         return int(memo.wins)
     if top + size > ENDGAME_LAYOUTS:
-        endgame.allowance = -1
+        endgame.budget = -1
 
     mined, ends = _by_cell(), _by_number()
-    telling &= ~everywhere
-    untried, best, is_counted = telling, 1, False
-    while untried and endgame.allowance >= 0:
-        if untried & ~somewhere:
-            index, total = lowest_index(untried & ~somewhere), size
+    live &= ~always_mined
+    untried, best, is_counted = live, 1, False
+    while untried and endgame.budget >= 0:
+        # 2. Take the safest untried cell. It can win at most the layouts that it survives.
+        if untried & ~ever_mined:
+            index, total = lowest_index(untried & ~ever_mined), size
         else:
             if not is_counted:
-                _count_mined(endgame, start, end, telling, mined)
-                endgame.allowance -= 4 * size
+                _count_mined(endgame, start, end, live, mined)
+                endgame.budget -= 4 * size
                 is_counted = True
             index = _safest(untried, mined)
             total = size - mined[index]
@@ -169,21 +182,25 @@ def _wins(endgame: Endgame, start: int, end: int, top: int, telling: int, to_bea
             best = max(best, total)
             break
         untried ^= 1 << index
-        may_vary = endgame.spots[index].near & somewhere & ~everywhere
-        endgame.allowance -= 8 + (size if may_vary else 0)
+
+        # 3. Sort the survivors by its number. A cell that is dead here stays dead further on.
+        may_vary = endgame.cells[index].near & ever_mined & ~always_mined
+        endgame.budget -= 8 + (size if may_vary else 0)
         if not may_vary or not _sort_by_number(endgame, start, end, top, index, ends):
-            telling ^= 1 << index
+            live ^= 1 << index
             continue
+
+        # 4. Replace each group's size by its wins, while the total may still pass the bar.
         first, is_free = top, total == size
         for number in range(9):
             group = ends[number] - first
             if group > 1 and total > bar:
                 others = total - group
-                rest = telling ^ 1 << index
+                rest = live ^ (1 << index)
                 total = others + _wins(endgame, first, ends[number], ends[8], rest, bar - others)
             first = ends[number]
         if total > best and start == 0:
-            endgame.best = endgame.spots[index].cell
+            endgame.best = endgame.cells[index].cell
         best = max(best, total)
         if is_free:  # A safe cell costs nothing, so nothing else can be better.
             break
@@ -193,14 +210,14 @@ def _wins(endgame: Endgame, start: int, end: int, top: int, telling: int, to_bea
 
 @routine
 def search_endgame(board: Board, tally: Tally, endgame: Endgame) -> bool:
-    """Whether it found the best cell. It leaves `best` at 0 if no cell can tell anything."""
+    """Whether it found the best cell. It leaves `best` at 0 if every cell is dead."""
     if board.unknown > ENDGAME_CELLS or tally.log_layouts > math.log(endgame.most_layouts + 0.5):
         return False
-    _set_out(board, tally, endgame)
-    endgame.allowance, endgame.count, endgame.best = endgame.most_work, 0, 0
+    _number_the_cells(board, tally, endgame)
+    endgame.budget, endgame.count, endgame.best = endgame.most_work, 0, 0
     endgame.salt = mix(endgame.salt + 1)
     _list_layouts(endgame, 0, 0, board.mines_left)
     wins = _wins(endgame, 0, endgame.count, endgame.count, (1 << endgame.size) - 1, 0)
-    if endgame.allowance >= 0:
+    if endgame.budget >= 0:
         endgame.wins = wins
-    return bool(endgame.allowance >= 0)
+    return bool(endgame.budget >= 0)

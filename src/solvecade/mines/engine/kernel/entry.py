@@ -5,16 +5,16 @@ import math
 from solvecade.core.native.jit import entry_point, routine
 from solvecade.mines.engine.kernel import dealing, guessing
 from solvecade.mines.engine.kernel.board import (
+    apply_clue,
     clear,
-    drop_spent_clues,
+    drop_finished_clues,
     is_clue,
-    obey,
     propagate,
     settle,
     show,
 )
 from solvecade.mines.engine.kernel.counting import chance_of, count, settle_sure_cells
-from solvecade.mines.engine.kernel.tosses import is_sure_toss
+from solvecade.mines.engine.kernel.fifty_fifties import is_forced_fifty_fifty
 from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SAFE, SUPPOSED_SAFE, UNKNOWN, Work
 
 _ZERO = ord("0")
@@ -42,7 +42,7 @@ def _read_text(work: Work) -> bool:
                 show(board, board.first + y * board.stride + x, number)
     opened = board.settled
     for i in range(board.clue_count):
-        if not obey(board, board.clues[i]):
+        if not apply_clue(board, board.clues[i]):
             return False
     return propagate(board, opened)
 
@@ -53,7 +53,7 @@ def analyse(work: Work) -> int:
     board = work.board
     if not _read_text(work):
         return IMPOSSIBLE
-    drop_spent_clues(board)
+    drop_finished_clues(board)
     status = count(board, work.tally)
     for y in range(board.height if status == COUNTED else 0):
         for x in range(board.width):
@@ -71,7 +71,9 @@ def choose(work: Work) -> int:
 @entry_point
 def is_fifty_fifty(work: Work, cell: int) -> int:
     settle_sure_cells(work.board, work.tally)
-    return int(work.board.state[cell] == UNKNOWN and is_sure_toss(work.board, work.guess, cell))
+    return int(
+        work.board.state[cell] == UNKNOWN and is_forced_fifty_fifty(work.board, work.guess, cell)
+    )
 
 
 @entry_point

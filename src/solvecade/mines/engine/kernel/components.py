@@ -1,15 +1,17 @@
-"""Counting the layouts of one part of the frontier, without listing them.
+"""Counting the layouts of one component of the frontier, by dynamic programming.
 
-Cells are decided one at a time. All that the later cells need to know of the earlier ones is what
-each half-counted number still needs, and how many mines were used. Ways that agree on that are
-merged into one node.
+Cells are decided one at a time. A clue is active while some of its cells are decided and some are
+not. All that the later cells need to know of the earlier ones is what each active clue still
+needs, and how many mines were used. Partial layouts that agree on that are merged into one node.
+
+The needs are packed into one word: each active clue has a slot of three bits.
 """
 
 from solvecade.core.native.jit import inline, routine
 from solvecade.core.native.memory import load
 from solvecade.core.native.wide import bit_length, lowest_index
 from solvecade.mines.engine.kernel.board import is_clue, need
-from solvecade.mines.engine.kernel.mixing import quick_hash
+from solvecade.mines.engine.kernel.hashing import quick_hash
 from solvecade.mines.engine.layout import (
     COUNTED,
     IMPOSSIBLE,
@@ -18,21 +20,26 @@ from solvecade.mines.engine.layout import (
     TOO_HARD,
     UNKNOWN,
     Board,
-    Part,
+    Component,
     Tally,
 )
 
+_SLOT_BITS = 3
+_SLOT_MASK = (1 << _SLOT_BITS) - 1
 _MOST_WAYS = 1e150
 _ALMOST_SURE = 1 - 2**-53
 
 
 @routine
-def _reach(tally: Tally, start: int, mask: int, needs: int, mines: int, ways: float) -> int:
-    """Add ways to a node of the layer that begins at `start`, making it if need be."""
-    place = quick_hash(needs ^ mines << 40) & mask
+def _add_ways(tally: Tally, start: int, mask: int, needs: int, mines: int, ways: float) -> int:
+    """Add ways to a node of the layer that begins at `start`, making it if need be.
+
+    Nodes are found through a hash table of `mask + 1` entries, with linear probing.
+    """
+    place = quick_hash(needs ^ (mines << 40)) & mask
     while True:
         index = tally.table[place] - tally.earlier_nodes
-        if index < start:
+        if index < start:  # The entry is left from an earlier layer, so it is free.
             break
         node = tally.nodes[index]
         if node.needs == needs and node.mines == mines:
@@ -50,16 +57,18 @@ def _reach(tally: Tally, start: int, mask: int, needs: int, mines: int, ways: fl
 @routine
 def _decide(board: Board, tally: Tally, cell: int, start: int) -> int:
     """From the last layer, which begins at `start`, make the one in which `cell` is decided."""
+    # 1. Record the layer, if there is time and room for the next.
     end = tally.node_count
-    tally.allowance -= end - start
-    if tally.allowance < 0 or end + 2 * (end - start) > NODES or load(tally.stop):
+    tally.budget -= end - start
+    if tally.budget < 0 or end + 2 * (end - start) > NODES or load(tally.stop):
         return TOO_HARD
     layer = tally.layers[tally.layer_count]
     layer.cell, layer.start, layer.end = cell, start, end
     tally.layer_count += 1
     tally.visited[cell] = tally.stamp
 
-    fresh, one_each, touched, finished = 0, 0, 0, 0
+    # 2. Find the cell's clues, and give a slot to each that becomes active.
+    new_needs, one_from_each, touched, finished_slots = 0, 0, 0, 0
     for i in range(8):
         clue = cell + board.around[i]
         if not is_clue(board, clue):
@@ -71,29 +80,32 @@ def _decide(board: Board, tally: Tally, cell: int, start: int) -> int:
             tally.used_slots |= 1 << slot
             tally.visited[clue], tally.slot[clue], tally.slot_clue[slot] = tally.stamp, slot, clue
             tally.undecided[clue] = board.unknown_near[clue]
-            fresh += need(board, clue) << 3 * slot  # A need of 8 has been settled already.
+            # A need of 8 would not fit, but propagation has settled such a clue's cells.
+            new_needs += need(board, clue) << (_SLOT_BITS * slot)
         tally.undecided[clue] -= 1
         if tally.undecided[clue] == 0:
-            finished |= 1 << tally.slot[clue]
-        one_each += 1 << 3 * tally.slot[clue]
+            finished_slots |= 1 << tally.slot[clue]
+        one_from_each += 1 << (_SLOT_BITS * tally.slot[clue])
         tally.touched[touched] = clue
         touched += 1
-    tally.used_slots &= ~finished
+    tally.used_slots &= ~finished_slots
 
+    # 3. Extend each node with a safe cell and with a mine, where the clues allow it.
     mask = (2 << bit_length(2 * (end - start))) - 1
     for index in range(start, end):
         node = tally.nodes[index]
-        needs, may_be_safe, may_be_mine = node.needs + fresh, True, True
+        needs, may_be_safe, may_be_mine = node.needs + new_needs, True, True
         for i in range(touched):
             clue = tally.touched[i]
-            wanted = needs >> 3 * tally.slot[clue] & 7
+            wanted = (needs >> (_SLOT_BITS * tally.slot[clue])) & _SLOT_MASK
             may_be_safe &= wanted <= tally.undecided[clue]
             may_be_mine &= wanted > 0
         node.if_safe, node.if_mine = 0, 0
         if may_be_safe:
-            node.if_safe = _reach(tally, end, mask, needs, node.mines, node.ways)
+            node.if_safe = _add_ways(tally, end, mask, needs, node.mines, node.ways)
         if may_be_mine:
-            node.if_mine = _reach(tally, end, mask, needs - one_each, node.mines + 1, node.ways)
+            lowered = needs - one_from_each
+            node.if_mine = _add_ways(tally, end, mask, lowered, node.mines + 1, node.ways)
     if tally.node_count == end:
         board.conflict = tally.touched[0]
         return IMPOSSIBLE
@@ -102,7 +114,7 @@ def _decide(board: Board, tally: Tally, cell: int, start: int) -> int:
 
 @inline
 def _nearest_to_done(tally: Tally) -> int:
-    """Finishing that number next keeps few half counted, and so the layers small."""
+    """The active clue with the fewest undecided cells, or 0. Finishing it keeps layers small."""
     slots, best, fewest = tally.used_slots, 0, 9
     while slots:
         clue = tally.slot_clue[lowest_index(slots)]
@@ -113,13 +125,13 @@ def _nearest_to_done(tally: Tally) -> int:
 
 
 @routine
-def count_part(board: Board, tally: Tally, clue: int) -> int:
-    """Count the part that this number belongs to, and add it to `tally.parts`."""
-    part = tally.parts[tally.part_count]
-    tally.part_count += 1
-    part.first_layer, tally.used_slots = tally.layer_count, 0
+def count_component(board: Board, tally: Tally, clue: int) -> int:
+    """Count the component that this clue belongs to, and add it to `tally.components`."""
+    component = tally.components[tally.component_count]
+    tally.component_count += 1
+    component.first_layer, tally.used_slots = tally.layer_count, 0
     start = tally.node_count
-    _reach(tally, start, 0, 0, 0, 1.0)
+    _add_ways(tally, start, 0, 0, 0, 1.0)
     while clue:
         for i in range(8):
             cell = clue + board.around[i]
@@ -130,28 +142,28 @@ def count_part(board: Board, tally: Tally, clue: int) -> int:
                     return status
                 start = following
         clue = _nearest_to_done(tally)
-    part.end_layer, part.start, part.end = tally.layer_count, start, tally.node_count
+    component.end_layer, component.start, component.end = tally.layer_count, start, tally.node_count
     fewest, most = board.unknown, 0
-    for index in range(start, part.end):
+    for index in range(start, component.end):
         node = tally.nodes[index]
         if not node.ways < _MOST_WAYS:
             return TOO_HARD
         fewest, most = min(fewest, node.mines), max(most, node.mines)
-    part.fewest, part.spread = fewest, most - fewest
+    component.fewest, component.spread = fewest, most - fewest
     return COUNTED
 
 
 @routine
 def as_chance(mined: float, safe: float) -> float:
-    """It is 0 or 1 only if the cell is sure, however slight the doubt."""
+    """From the weights of the two cases. Rounding never makes a doubtful cell look sure."""
     return min(mined / (mined + safe), _ALMOST_SURE) if safe else 1.0
 
 
 @routine
-def find_chances(tally: Tally, part: Part) -> None:
-    """Go back through the layers, once the last nodes have their `onward` weights."""
-    for number in range(part.end_layer - 1, part.first_layer - 1, -1):
-        layer, safe, mined = tally.layers[number], 0.0, 0.0
+def find_chances(tally: Tally, component: Component) -> None:
+    """The backward pass, which starts from the `onward` weights of the last nodes."""
+    for place in range(component.end_layer - 1, component.first_layer - 1, -1):
+        layer, safe, mined = tally.layers[place], 0.0, 0.0
         for index in range(layer.start, layer.end):
             node = tally.nodes[index]
             if_safe, if_mine = tally.nodes[node.if_safe].onward, tally.nodes[node.if_mine].onward

@@ -5,9 +5,9 @@ import math
 from solvecade.core.native.jit import inline, routine
 from solvecade.core.native.wide import popcount
 from solvecade.mines.engine.kernel.board import (
+    apply_clue,
     hide_last,
     is_clue,
-    obey,
     propagate,
     settle,
     show,
@@ -24,12 +24,13 @@ from solvecade.mines.engine.layout import (
     Candidate,
     Feature,
     Guess,
+    Outcome,
     Tally,
 )
 
 
 @routine
-def sea_around(board: Board, tally: Tally, cell: int) -> int:
+def interior_around(board: Board, tally: Tally, cell: int) -> int:
     found = 0
     for i in range(8):
         neighbour = cell + board.around[i]
@@ -39,7 +40,7 @@ def sea_around(board: Board, tally: Tally, cell: int) -> int:
 
 @inline
 def _as_neighbours(board: Board, clue: int, cell: int) -> int:
-    """The number's unknown cells, as bits for the neighbours of `cell`, or 0 if any is not one."""
+    """The clue's unknown cells, as bits for the neighbours of `cell`, or 0 if any is not one."""
     bits = 0
     for i in range(8):
         other = clue + board.around[i]
@@ -52,9 +53,9 @@ def _as_neighbours(board: Board, clue: int, cell: int) -> int:
 
 
 @routine
-def _may_tell(board: Board, tally: Tally, cell: int) -> bool:
-    """False means that numbers in view already say what it would show."""
-    if sea_around(board, tally, cell):
+def _may_be_live(board: Board, tally: Tally, cell: int) -> bool:
+    """False means that it is dead: clues nearby add up to the number that it would show."""
+    if interior_around(board, tally, cell):
         return True
     explained = 0
     for y in range(-2, 3):
@@ -67,32 +68,33 @@ def _may_tell(board: Board, tally: Tally, cell: int) -> bool:
 
 
 @routine
-def unsettled(tally: Tally) -> float:
+def variance(tally: Tally) -> float:
+    """How much doubt the frontier holds: the sum of its cells' variances."""
     total = 0.0
-    for number in range(tally.layer_count):
-        chance = tally.chance[tally.layers[number].cell]
+    for place in range(tally.layer_count):
+        chance = tally.chance[tally.layers[place].cell]
         total += chance * (1 - chance)
     return total
 
 
 @routine
-def _describe(board: Board, tally: Tally, outcome: Candidate, start: int) -> None:
-    """The features of a position that was just counted. The trail has its news from `start` on."""
+def _describe(board: Board, tally: Tally, outcome: Outcome, start: int) -> None:
+    """The features of a position that was just counted, which is new from `start` on the trail."""
     settle_sure_cells(board, tally)
-    safe, mines, inroads = 0, 0, False
+    safe, mines, reaches_interior = 0, 0, False
     for i in range(start, board.settled):
         cell = board.trail[i]
         if board.state[cell] == MINE:
             mines += 1
-        elif safe < 5 and _may_tell(board, tally, cell):
+        elif safe < 5 and _may_be_live(board, tally, cell):
             safe += 1
-            inroads |= sea_around(board, tally, cell) > 0
-    risk = tally.sea_chance if tally.sea else 0.5
+            reaches_interior |= interior_around(board, tally, cell) > 0
+    risk = tally.interior_chance if tally.interior else 0.5
     next_risk = risk
-    for number in range(tally.layer_count):
-        cell = tally.layers[number].cell
+    for place in range(tally.layer_count):
+        cell = tally.layers[place].cell
         chance = tally.chance[cell]
-        if 0 < chance < next_risk and _may_tell(board, tally, cell):
+        if 0 < chance < next_risk and _may_be_live(board, tally, cell):
             risk, next_risk = min(risk, chance), max(risk, chance)
     if board.unknown == 0:
         safe, risk = 5, 0.0
@@ -107,9 +109,9 @@ def _describe(board: Board, tally: Tally, outcome: Candidate, start: int) -> Non
     features[Feature.TWO_SAFE_RISK.value] = (safe == 2) * risk
     features[Feature.MORE_SAFE_RISK.value] = (safe > 2) * risk
     features[Feature.FEW_SAFE.value] = 2 < safe < 5
-    features[Feature.INROADS.value] = inroads
+    features[Feature.REACHES_INTERIOR.value] = reaches_interior
     features[Feature.NEW_MINES.value] = min(mines, 4)
-    features[Feature.UNSETTLED.value] = unsettled(tally)
+    features[Feature.VARIANCE.value] = variance(tally)
 
 
 @routine
@@ -120,10 +122,10 @@ def look_ahead(board: Board, tally: Tally, guess: Guess, candidate: Candidate) -
     for number in range(fewest, fewest + board.unknown_near[cell] + 1):
         settle(board, cell, SAFE)
         show(board, cell, number)
-        if obey(board, cell) and propagate(board, start) and count(board, tally) == COUNTED:
-            guess.outcome_odds[outcomes] = tally.log_layouts
+        if apply_clue(board, cell) and propagate(board, start) and count(board, tally) == COUNTED:
             peak = max(peak, tally.log_layouts)
             outcome = guess.outcomes[outcomes]
+            outcome.log_layouts = tally.log_layouts
             _describe(board, tally, outcome, start + 1)
             outcome.features[Feature.ALL_CLEAR.value] = number == fewest
             outcomes += 1
@@ -132,14 +134,13 @@ def look_ahead(board: Board, tally: Tally, guess: Guess, candidate: Candidate) -
 
     total = 0.0
     for i in range(outcomes):
-        guess.outcome_odds[i] = math.exp(guess.outcome_odds[i] - peak)
-        total += guess.outcome_odds[i]
+        total += math.exp(guess.outcomes[i].log_layouts - peak)
     for feature in range(FEATURES):
         candidate.features[feature] = 0.0
     for i in range(outcomes):
-        share = guess.outcome_odds[i] / total
-        guess.outcomes[i].features[Feature.SURPRISE.value] = -math.log(max(share, 1e-300))
+        share = math.exp(guess.outcomes[i].log_layouts - peak) / total
+        guess.outcomes[i].features[Feature.ENTROPY.value] = -math.log(max(share, 1e-300))
         for feature in range(FEATURES):
             candidate.features[feature] += share * guess.outcomes[i].features[feature]
-    candidate.features[Feature.UNSETTLED.value] -= guess.unsettled
+    candidate.features[Feature.VARIANCE.value] -= guess.variance
     return outcomes

@@ -1,8 +1,8 @@
-"""Coin tosses: two layouts that no safe cell can tell apart, so that at most one is ever won.
+"""50/50s: pairs of twin layouts that no safe cell can tell apart, so that at most one is won.
 
-A toss that is sure to come is best taken at once, as the cell may then tell something. One that
-only may come halves the worth of the layouts that hold it. A guess that settles the matter wins
-that back, and the factor by which it does is its `relief`.
+A forced 50/50, which can't be avoided, is best taken at once, as its cell may then show something
+useful. One that only may form loses half of the layouts that hold it. A guess that would break it
+up wins those back, and the factor by which that raises the chance to win is the guess's `relief`.
 """
 
 import math
@@ -13,12 +13,12 @@ from solvecade.mines.engine.kernel.counting import chance_of, count
 from solvecade.mines.engine.layout import COUNTED, MINE, SAFE, UNKNOWN, WALL, Board, Guess, Tally
 
 _MOST_MISSING = 2
-"""A toss is looked into if it takes no more mines than this to seal it off."""
+"""A 50/50 is looked into if it takes no more mines than this to seal it off."""
 
 
 @routine
 def _is_hidden_swap(board: Board, guess: Guess, start: int) -> bool:
-    """Whether the cells settled since `start` could all be the other way, and no cell see it."""
+    """Whether the cells settled since `start` could all be swapped, with no number changing."""
     balance = 0
     for i in range(start, board.settled):
         guess.swap[board.trail[i]] = 1 if board.state[board.trail[i]] == MINE else -1
@@ -38,7 +38,7 @@ def _is_hidden_swap(board: Board, guess: Guess, start: int) -> bool:
 
 
 @routine
-def is_sure_toss(board: Board, guess: Guess, cell: int) -> bool:
+def is_forced_fifty_fifty(board: Board, guess: Guess, cell: int) -> bool:
     """Whether each layout with a mine here has a twin without, by a chain of any length."""
     start = board.settled
     settle(board, cell, MINE)
@@ -48,14 +48,17 @@ def is_sure_toss(board: Board, guess: Guess, cell: int) -> bool:
 
 
 @inline
-def _holds(corner: int, across: int, down: int, stride: int, cell: int) -> bool:
+def _is_in_box(corner: int, across: int, down: int, stride: int, cell: int) -> bool:
     offset = cell - corner
     return 0 <= offset < down * stride and offset % stride < across
 
 
 @routine
-def _suppose_toss(board: Board, corner: int, across: int, down: int) -> bool:
-    """Chequer a 2x1, 1x2 or 2x2 box with mines, and mine each cell that would see it swapped."""
+def _suppose_box(board: Board, corner: int, across: int, down: int) -> bool:
+    """Suppose one twin of a 50/50 in a 2x1, 1x2 or 2x2 box. False means that it can't be.
+
+    The box's cells alternate, and each cell that could tell the twins apart is a mine.
+    """
     start, stride = board.settled, board.stride
     for y in range(-1, down + 1):
         for x in range(-1, across + 1):
@@ -76,26 +79,27 @@ def _suppose_toss(board: Board, corner: int, across: int, down: int) -> bool:
 
 
 @routine
-def _weigh_toss(
+def _weigh_box(
     board: Board, tally: Tally, guess: Guess, corner: int, across: int, down: int, log_all: float
 ) -> None:
+    """Multiply each option's `relief` by what it saves of the layouts that this 50/50 loses."""
     start = board.settled
-    if _suppose_toss(board, corner, across, down) and count(board, tally) == COUNTED:
+    if _suppose_box(board, corner, across, down) and count(board, tally) == COUNTED:
         lost = min(0.5, math.exp(tally.log_layouts - log_all))  # The share of one twin.
         for i in range(guess.option_count):
             cell = guess.options[i]
             still_lost = 0.0
-            if not _holds(corner, across, down, board.stride, cell):
+            if not _is_in_box(corner, across, down, board.stride, cell):
                 still_lost = lost * (1 - chance_of(board, tally, cell)) / (1 - guess.chance[cell])
             guess.relief[cell] *= (1 - min(0.5, still_lost)) / (1 - lost)
-            if _holds(corner, across, down, board.stride, cell):
-                guess.sure_toss[cell] |= lost > guess.chance[cell] * (1 - 1e-9)
+            if _is_in_box(corner, across, down, board.stride, cell):
+                guess.is_forced[cell] |= lost > guess.chance[cell] * (1 - 1e-9)
     undo(board, start)
 
 
 @inline
 def _is_hemmed_in(board: Board, cell: int) -> bool:
-    """A quick test that spares most of the sea a closer look."""
+    """Whether it touches a mine or the wall. Elsewhere, a 50/50 takes too many mines."""
     blocked = 0
     for i in range(8):
         state = board.state[cell + board.around[i]]
@@ -104,21 +108,23 @@ def _is_hemmed_in(board: Board, cell: int) -> bool:
 
 
 @routine
-def weigh_tosses(board: Board, tally: Tally, guess: Guess, log_all: float) -> None:
-    """Fill in each option's `relief` and `sure_toss`."""
+def weigh_fifty_fifties(board: Board, tally: Tally, guess: Guess, log_all: float) -> None:
+    """Fill in each option's `relief` and `is_forced`."""
     for i in range(guess.option_count):
         cell = guess.options[i]
         guess.relief[cell] = 1.0
-        guess.sure_toss[cell] = not guess.in_sea[cell] and is_sure_toss(board, guess, cell)
+        guess.is_forced[cell] = not guess.in_interior[cell] and is_forced_fifty_fifty(
+            board, guess, cell
+        )
     for cell in range(board.first, board.end):
-        if board.state[cell] != UNKNOWN or tally.allowance < 0:
+        if board.state[cell] != UNKNOWN or tally.budget < 0:
             continue
         below = cell + board.stride
         right, under = board.state[cell + 1] == UNKNOWN, board.state[below] == UNKNOWN
         if _is_hemmed_in(board, cell) or _is_hemmed_in(board, below + 1):
             if right:
-                _weigh_toss(board, tally, guess, cell, 2, 1, log_all)
+                _weigh_box(board, tally, guess, cell, 2, 1, log_all)
             if under:
-                _weigh_toss(board, tally, guess, cell, 1, 2, log_all)
+                _weigh_box(board, tally, guess, cell, 1, 2, log_all)
             if right and under and board.state[below + 1] == UNKNOWN:
-                _weigh_toss(board, tally, guess, cell, 2, 2, log_all)
+                _weigh_box(board, tally, guess, cell, 2, 2, log_all)
