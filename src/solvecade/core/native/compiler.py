@@ -5,6 +5,7 @@ one program, without the error checks of Numba's calling convention.
 """
 
 import functools
+import gc
 import importlib
 import json
 import os
@@ -13,6 +14,7 @@ import sys
 from typing import Any
 
 import llvmlite.binding as llvm
+from numba.core.codegen import JITCodeLibrary
 
 from solvecade.core import children
 from solvecade.core.native import jit
@@ -21,6 +23,7 @@ from solvecade.core.native.processor import target_machine
 
 def compile_kernel(module: str, settings: dict[str, int]) -> bytes:
     jit.settings.update(settings)
+    _skip_machine_code()
     importlib.import_module(module)
     machine = target_machine()
     program = _link(machine)
@@ -32,6 +35,13 @@ def compile_kernel(module: str, settings: dict[str, int]) -> bytes:
     if outside:
         raise RuntimeError(f"a kernel must stand alone, but this one calls {outside}")
     return bytes(machine.emit_object(program))
+
+
+def _skip_machine_code() -> None:
+    """Numba would optimise each small function and make it ready to run, which nothing needs."""
+    JITCodeLibrary._optimize_functions = JITCodeLibrary._optimize_final_module = lambda *_: None
+    JITCodeLibrary._finalize_specific = lambda *_: None
+    JITCodeLibrary.get_pointer_to_function = lambda library, _: library._ensure_finalized() or 1
 
 
 def _link(machine: Any) -> Any:
@@ -55,6 +65,7 @@ def _without_error_checks(code: str) -> str:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Numba makes millions of objects, and this process is soon over.
     children.end_after(functools.partial(os.read, children.standard_input(), 1))
     sys.stdout.buffer.write(compile_kernel(**json.loads(sys.argv[1])))
     sys.stdout.buffer.flush()

@@ -21,6 +21,8 @@ R = TypeVar("R")
 
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
+_UNWRAPPED = OPTIONS | {"no_cfunc_wrapper": True}  # Only other kernel functions call these.
+
 settings: dict[str, int] = {}
 entry_points: dict[str, Any] = {}
 
@@ -30,13 +32,13 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
 
     Avoid `:=` and `a = b = call()` in kernels: Numba can lose the type of a result used twice.
     """
-    return cast(Callable[P, R], register_jitable(forceinline=True, **OPTIONS)(function))
+    return cast(Callable[P, R], register_jitable(forceinline=True, **_UNWRAPPED)(function))
 
 
 def routine(function: Callable[P, R]) -> Callable[P, R]:
     """A function that is compiled once, and may call itself. Others must be defined above it."""
     # Given the types, Numba compiles it once, and not again for each literal argument.
-    compiled = numba.njit(_signature(function), no_cpython_wrapper=True, **OPTIONS)(function)
+    compiled = numba.njit(_signature(function), no_cpython_wrapper=True, **_UNWRAPPED)(function)
     return cast(Callable[P, R], compiled)
 
 
