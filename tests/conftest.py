@@ -30,6 +30,12 @@ def home(tmp_path, monkeypatch, compiled_code):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def kernel_answers(monkeypatch):
+    """Or which solver a test tried would depend on what had been compiled before it."""
+    monkeypatch.setattr("solvecade.connect.solver._PLAIN_SECONDS", 0)
+
+
 @pytest.fixture
 def cold_home(home):
     """A home in which nothing was ever compiled."""

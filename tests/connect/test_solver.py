@@ -1,9 +1,11 @@
 import random
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from solvecade.connect import Board, GameOverError, Limit, Solver
+from solvecade.connect.engine.engine import Options
 from tests.connect import reference
 from tests.connect.positions import board_from, published, shape_name
 
@@ -15,6 +17,7 @@ SHAPES = [
     (4, 3, 3),
     (7, 6, 4),
     (10, 6, 4),
+    (7, 6, 5),
     pytest.param((5, 1, 2), marks=slow),
     pytest.param((9, 5, 4), marks=slow),
     pytest.param((13, 11, 5), marks=slow),
@@ -137,7 +140,7 @@ def test_published_positions(size, name):
     assert len(found) == 1000
 
 
-@pytest.mark.parametrize(("shape", "discs"), [((7, 6, 4), 11), ((10, 6, 4), 28)])
+@pytest.mark.parametrize(("shape", "discs"), [((7, 6, 4), 11), ((10, 6, 4), 28), ((7, 6, 5), 10)])
 def test_threads_and_a_tiny_table_change_no_score(shape, discs):
     rng, hard = random.Random(5), 0
     alone, together = Solver(threads=1, book=False), Solver(threads=4, memory=1, book=False)
@@ -182,3 +185,17 @@ def test_a_finished_game_has_no_score(ask):
 def test_bad_options_are_refused(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         Solver(**options)
+
+
+@pytest.mark.parametrize(("gigabytes", "megabytes"), [(1, 128), (4, 512), (64, 1000)])
+def test_the_default_table_suits_the_machine(gigabytes, megabytes, monkeypatch):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gigabytes << 30))
+    assert Options.for_solving(None, None, True).megabytes == megabytes
+
+
+@pytest.mark.parametrize("connect", [5, pytest.param(7, marks=slow)])
+def test_long_lines_leave_the_empty_board_a_draw_in_few_nodes(connect):
+    """A search that told dead discs apart found the same draws, in 662 and 389 million nodes."""
+    solution = Solver(threads=1, book=False).solve(Board(7, 6, connect))
+    assert solution.score == 0
+    assert solution.nodes < 10_000_000

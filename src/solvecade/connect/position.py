@@ -25,7 +25,7 @@ class Position(NamedTuple):
     @property
     def playable(self) -> int:
         """The lowest empty cell of each column. Adding the bottom row carries up to it."""
-        return (self.mine | self.theirs) + self.shape.bottom & self.shape.cells
+        return ((self.mine | self.theirs) + self.shape.bottom) & self.shape.cells
 
     @property
     def columns(self) -> list[int]:
@@ -46,7 +46,7 @@ class Position(NamedTuple):
     def from_key(cls, shape: Shape, key: int) -> "Position":
         occupied = 0
         for column in range(shape.width):
-            height = (key >> column * shape.stride & (1 << shape.stride) - 1).bit_length() - 1
+            height = ((key >> (column * shape.stride)) & ((1 << shape.stride) - 1)).bit_length() - 1
             occupied |= shape.bit(column, height) - shape.bit(column, 0)
         return cls(shape, key & occupied, ~key & occupied)
 

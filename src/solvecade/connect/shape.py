@@ -74,20 +74,20 @@ class Shape:
     def lines(self) -> tuple[int, ...]:
         """Every set of cells that wins."""
         found = (
-            sum(start << step * i for i in range(self.connect))
+            sum(start << (step * i) for i in range(self.connect))
             for step in self.steps
             for start in each_bit(self.line_starts(self.cells, step))
         )
         return tuple(dict.fromkeys(found))
 
     def bit(self, column: int, row: int) -> int:
-        return 1 << column * self.stride + row
+        return 1 << (column * self.stride + row)
 
     def cell(self, bit: int) -> Cell:
         return divmod(bit.bit_length() - 1, self.stride)
 
     def column(self, column: int) -> int:
-        return (1 << self.height) - 1 << column * self.stride
+        return ((1 << self.height) - 1) << (column * self.stride)
 
     def line_starts(self, discs: int, step: int) -> int:
         """The first cell of each line that these discs make in one direction."""
@@ -118,15 +118,15 @@ class Shape:
             # Such a cell has some discs ahead of it and the rest behind. Try each split in turn.
             run_ahead = found = self.cells
             for ahead in range(1, self.connect):
-                run_ahead &= discs >> step * ahead
-                found = run_ahead | found & discs << step * (self.connect - ahead)
+                run_ahead &= discs >> (step * ahead)
+                found = run_ahead | (found & (discs << (step * (self.connect - ahead))))
             threats |= found
         return threats
 
     def mirror(self, bits: int) -> int:
         mirrored = 0
         for _ in range(self.width):
-            mirrored = mirrored << self.stride | bits & (1 << self.stride) - 1
+            mirrored = (mirrored << self.stride) | (bits & ((1 << self.stride) - 1))
             bits >>= self.stride
         return mirrored
 

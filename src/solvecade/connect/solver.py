@@ -3,25 +3,29 @@
 import time
 
 from solvecade.connect.board import Board, position_of
-from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Engines, Options
-from solvecade.connect.engine.root import narrow_all
+from solvecade.connect.engine.engine import Engines, Options
+from solvecade.connect.engine.root import Bounds, narrow_all
+from solvecade.connect.plain import PlainSolver
 from solvecade.connect.position import Position, sign, win_score
 from solvecade.connect.results import Analysis, Solution
 from solvecade.connect.shape import Shape
-from solvecade.core.limit import Deadline, Limit
+from solvecade.core.limit import Deadline, Limit, OutOfTimeError
+
+_PLAIN_SECONDS = 2.0
 
 
 class Solver:
     """Finds exact scores on any board. Keep one for many positions, as it remembers what it proves.
 
-    `memory` is the most that its table may take, in MB. `threads` defaults to the cores available.
-    The first search of a board shape compiles for some seconds, which a time limit doesn't count.
+    `memory` is the most that its table may take, in MB, and `threads` the most that search. Both
+    default to what suits the machine. The first search of a board shape that isn't easy waits some
+    seconds for a compiler, which a time limit doesn't count.
     """
 
     def __init__(
-        self, *, memory: float = DEFAULT_MEGABYTES, threads: int | None = None, book: bool = True
+        self, *, memory: float | None = None, threads: int | None = None, book: bool = True
     ) -> None:
-        self._engines = Engines(Options(memory, threads, book))
+        self._engines = Engines(Options.for_solving(memory, threads, book))
 
     def solve(self, board: Board, limit: Limit | None = None, *, weak: bool = False) -> Solution:
         """The position's score, or with `weak`, only its sign."""
@@ -56,6 +60,10 @@ class Solver:
         with self._engines.using(shape) as engine:
             found = [engine.at_a_glance(position) for position in positions]
             pending = [bounds for bounds in found if not bounds.is_settled(weak)]
+            if pending and engine.wants_a_plain_answer():
+                started = time.perf_counter()
+                if nodes := _settle_plainly(pending, Deadline.start(limit)):
+                    pending, seconds = [], time.perf_counter() - started
             if pending and (searcher := engine.searcher(Deadline(stop=stop))):
                 started = time.perf_counter()
                 narrow_all(searcher, pending, Deadline.start(limit), weak)
@@ -65,8 +73,20 @@ class Solver:
         return [(b.low, b.high) for b in found], nodes, seconds
 
 
+def _settle_plainly(pending: list[Bounds], deadline: Deadline) -> int:
+    """Settle all of them and give the nodes, or else leave all to the kernel and give 0."""
+    solver = PlainSolver(deadline.within(_PLAIN_SECONDS))
+    try:
+        scores = [solver.score(bounds.position) for bounds in pending]
+    except OutOfTimeError:
+        return 0
+    for bounds, score in zip(pending, scores, strict=True):
+        bounds.low = bounds.high = score
+    return solver.nodes
+
+
 def solver_with(options: Options) -> Solver:
     """A solver with options that only the project's own batches need."""
-    solver = Solver()
+    solver = Solver(memory=options.megabytes)
     solver._engines = Engines(options)
     return solver

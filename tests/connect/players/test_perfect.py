@@ -7,7 +7,7 @@ from benchmarks.perfect import OTHERS, wins_against, won_openings
 from solvecade.connect import Board, Limit, Side, Solver, player
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
-from solvecade.connect.engine.layout import WON
+from solvecade.connect.engine.estimate_layout import WON
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels

@@ -67,6 +67,13 @@ Input = Annotated[
 NoBook = Annotated[bool, typer.Option("--no-book", help="Search without the opening book.")]
 ZeroBased = Annotated[bool, typer.Option("--zero-based", help="The input counts columns from 0.")]
 Memory = Annotated[int, typer.Option(metavar="MB", help="The most that the table may take.")]
+RoomyMemory = Annotated[
+    int | None,
+    typer.Option(
+        metavar="MB",
+        help="The most that the table may take.  [default: an eighth of the memory, up to 1000]",
+    ),
+]
 Output = Annotated[
     Path | None,
     typer.Option(

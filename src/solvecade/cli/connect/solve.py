@@ -14,17 +14,17 @@ from solvecade.cli.connect.inputs import flags_from, own_shape, read_entries, re
 from solvecade.cli.connect.options import (
     Input,
     InputFormat,
-    Memory,
     NoBook,
     OwnConnect,
     OwnSize,
+    RoomyMemory,
     Threads,
     Weak,
     ZeroBased,
 )
 from solvecade.connect import Limit
 from solvecade.connect.bulk import solve_each
-from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
+from solvecade.connect.engine.engine import Options
 from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.connect.solver import solver_with
 from solvecade.terminal.progress import progress_bar
@@ -51,7 +51,7 @@ def command_for(
         weak: Weak = False,
         no_book: NoBook = False,
         threads: Threads = None,
-        memory: Memory = DEFAULT_MEGABYTES,
+        memory: RoomyMemory = None,
         time: Annotated[
             float | None,
             seconds_option("--time", "Give each position's proved bounds after this long."),
@@ -62,7 +62,7 @@ def command_for(
         seed: Seed = None,
     ) -> None:
         flags = flags_from(size, connect, zero_based, format)
-        options = Options(memory, threads, not no_book)
+        options = Options.for_solving(memory, threads, not no_book)
         entries, total = read_entries(moves, file, flags)
 
         def job(solver: S, limit: Limit, entry: Entry | Fault) -> Answer | Fault:

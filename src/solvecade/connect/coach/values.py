@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from solvecade.connect.engine.engine import Engine
-from solvecade.connect.engine.layout import WON
+from solvecade.connect.engine.estimate_layout import CLEAR_LEAD, WON
 from solvecade.connect.engine.root import Bounds, narrow
 from solvecade.connect.engine.searcher import Searcher
 from solvecade.connect.notation import Move
@@ -16,8 +16,6 @@ from solvecade.core.limit import Deadline
 M = TypeVar("M")
 
 _FIRST_SECONDS = 0.01
-_CLEAR_LEAD = 100
-"""The estimate that counts as half of a win."""
 
 
 @dataclass(frozen=True)
@@ -128,4 +126,4 @@ def _guess(searcher: Searcher, reply: Bounds, deadline: Deadline) -> float | Non
     if len(found) < 2:
         return None
     lead = (found[-1] + found[-2]) / 2
-    return lead / (abs(lead) + _CLEAR_LEAD)
+    return lead / (abs(lead) + CLEAR_LEAD)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from solvecade.connect.engine.engine import Engine
-from solvecade.connect.engine.layout import WON
+from solvecade.connect.engine.estimate_layout import WON
 from solvecade.connect.engine.root import Bounds, likely_nodes, narrow
 from solvecade.connect.engine.searcher import UNLIMITED, Searcher
 from solvecade.connect.position import Position, sign, win_score

@@ -12,6 +12,7 @@ _HERE = Path(__file__).parent
 _SOURCES = (
     _HERE / "kernel",
     _HERE / "layout.py",
+    _HERE / "estimate_layout.py",
     _HERE / "network_layout.py",
     Path(shape_module.__file__),
 )
@@ -33,5 +34,5 @@ def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Ker
 def packed(position: Position) -> ctypes.Array[ctypes.c_char]:
     """A position's two bitboards, as the kernel reads them."""
     size = 8 * position.shape.words
-    both = position.mine | position.theirs << 8 * size
+    both = position.mine | (position.theirs << (8 * size))
     return (ctypes.c_char * (2 * size)).from_buffer_copy(both.to_bytes(2 * size, "little"))

@@ -19,17 +19,36 @@ from solvecade.core.native.kernels import Kernel
 from solvecade.core.native.threads import available_cores
 
 DEFAULT_MEGABYTES = 128
+"""For a game's players and a job's workers, of which there may be many at once."""
+
 MOST_THREADS = 256
+
+
+def megabytes_to_spare() -> int:
+    """For a solver that has the machine to itself: an eighth of its memory, up to 1,000 MB."""
+    import psutil
+
+    return min(1000, int(psutil.virtual_memory().total) >> 23)
 
 
 @dataclass(frozen=True)
 class Options:
-    """`free_threads`, if given, says how many of the threads a search may use at the moment."""
+    """`free_threads`, if given, says how many of the threads a search may use at the moment.
+
+    With `plain`, the plain solver may answer while the kernel compiles. Its node counts differ.
+    """
 
     megabytes: float = DEFAULT_MEGABYTES
     threads: int | None = None
     book: bool = True
     free_threads: Callable[[], int] | None = None
+    plain: bool = False
+
+    @classmethod
+    def for_solving(cls, megabytes: float | None, threads: int | None, book: bool) -> "Options":
+        """For a person who is waiting for exact scores."""
+        size = megabytes_to_spare() if megabytes is None else megabytes
+        return cls(size, threads, book, plain=True)
 
     def __post_init__(self) -> None:
         if not isinstance(self.megabytes, numbers.Real):
@@ -68,6 +87,10 @@ class Engine:
     def prepare(self) -> Kernel:
         """Start compiling in the background."""
         return search_kernel(self.shape, learned=self._network is not None)
+
+    def wants_a_plain_answer(self) -> bool:
+        """Whether the plain solver should try first, as the kernel is seconds away."""
+        return self._options.plain and self.prepare().is_compiling()
 
     def searcher(self, deadline: Deadline) -> Searcher | None:
         """The searcher, ready for a new position, or None if the compiler misses the deadline."""

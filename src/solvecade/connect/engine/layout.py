@@ -3,13 +3,11 @@
 import ctypes
 from dataclasses import dataclass
 
+from solvecade.connect.engine.estimate_layout import FEATURES
 from solvecade.connect.shape import LARGEST, Shape
 
 STOPPED = 1 << 40
 """What a search gives in place of a score when it was cut short."""
-
-WON = 1 << 20
-"""The time-limited search adds this to the score of a sure win, to set it above any estimate."""
 
 BUSY_SLOTS = 1 << 12
 """The words in the list of positions that some thread is searching."""
@@ -19,6 +17,11 @@ SMALLEST_TABLE_BITS = 15
 
 _Word = ctypes.c_int64
 _MOST_BITS = LARGEST * (LARGEST + 1)
+
+
+def has_long_lines(shape: Shape) -> bool:
+    """Whether lines are so few that it pays to keep track of which are still open."""
+    return shape.connect > 4 and shape.words <= 2
 
 
 class Buckets(ctypes.Structure):
@@ -45,6 +48,12 @@ class Worker(ctypes.Structure):
         ("unobserved", _Word),  # How many such nodes to let by first.
         ("older_main", Buckets),  # For training: tables to read, but not write.
         ("older_near", Buckets),
+        ("memo", _Word),  # The address of the time-limited search's table.
+        (
+            "worth",
+            _Word * (2 * len(FEATURES)),
+        ),  # Of each feature: the follower's, then the other's.
+        ("counts", _Word * (2 * len(FEATURES))),  # The features of the last position evaluated.
         ("killers", _Word * (_MOST_BITS + 1)),  # By empty cells: the last move that cut off.
         ("counters", _Word * (_MOST_BITS + 1)),  # By move: the last reply that cut off.
     )
@@ -70,6 +79,8 @@ class TableLayout:
         fits = (
             shape.words == 1 and shape.width * shape.stride <= 64 - tag_shift + SMALLEST_TABLE_BITS
         )
+        if has_long_lines(shape):
+            return cls(score_bits, tag_shift, 2 * shape.words)
         return cls(score_bits, tag_shift, 0 if fits else shape.words)
 
     @property

@@ -49,7 +49,7 @@ class NetworkLayout:
     @property
     def patterns(self) -> int:
         """The ways that one side can part-fill a line. Cells four apart count as the same."""
-        return sum(1 << i % 4 for i in range(self.shape.connect))
+        return sum(1 << (i % 4) for i in range(self.shape.connect))
 
     @cached_property
     def position_inputs(self) -> dict[str, int]:

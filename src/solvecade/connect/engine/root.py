@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from solvecade.connect.engine.searcher import UNLIMITED, Searcher
-from solvecade.connect.position import Position, win_score
+from solvecade.connect.plain import score_range
+from solvecade.connect.position import Position
 from solvecade.core.limit import Deadline
 
 _FIRST_BUDGET = 500
@@ -29,12 +30,10 @@ class Bounds:
     @classmethod
     def by_the_rules(cls, position: Position) -> "Bounds":
         """What the rules alone say. The game must not be won already."""
-        shape, empty = position.shape, position.empty
-        if empty == 0 or shape.connect > max(shape.width, shape.height):
+        shape = position.shape
+        if shape.connect > max(shape.width, shape.height):
             return cls(position, 0, 0)
-        if position.winning_cells():
-            return cls(position, win_score(empty), win_score(empty))
-        return cls(position, -win_score(empty - 1), win_score(empty) - 1)
+        return cls(position, *score_range(position))
 
     def is_settled(self, weak: bool = False) -> bool:
         return self.low == self.high or (weak and (self.low > 0 or self.high < 0))

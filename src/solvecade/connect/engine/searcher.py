@@ -7,8 +7,10 @@ from collections.abc import Callable
 
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.compiled import packed
+from solvecade.connect.engine.estimate_layout import MEMO_BITS, MEMO_ENTRY_BYTES
 from solvecade.connect.engine.layout import BUSY_SLOTS, STOPPED, Worker
 from solvecade.connect.engine.table import Table
+from solvecade.connect.engine.worth import worth_for
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
@@ -44,11 +46,14 @@ class Searcher:
         self._free_threads = free_threads or (lambda: threads)
         self._probe, self._estimate = kernel.function("probe", 3), kernel.function("estimate", 5)
         self._busy = Block(8 * BUSY_SLOTS)
+        self._memo = Block(MEMO_ENTRY_BYTES << MEMO_BITS)
+        self.workers[0].memo = self._memo.address
         self._nodes_before = 0
         self._probed: Position | None = None
         # The calling thread's stack may be too small for a deep search with wide integers.
         self._quick_nodes = _QUICK_NODES if shape.words <= 2 else 0
         for worker in self.workers:
+            worker.worth[:] = worth_for(shape.connect)
             worker.network = network.address if network else 0
             if book:
                 worker.book, worker.book_size = book.address, len(book)

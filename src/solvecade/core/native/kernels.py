@@ -42,7 +42,7 @@ class Kernel:
 
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        self._ready = threading.Event()
+        self._ready, self._looked_for = threading.Event(), threading.Event()
         self._failure: Exception | None = None
         threading.Thread(target=self._prepare, name=recipe.name, daemon=True).start()
 
@@ -53,6 +53,11 @@ class Kernel:
             message = f"the {self._recipe.name} solver didn't compile: {self._failure}"
             raise SolvecadeError(message) from self._failure
         return ready
+
+    def is_compiling(self) -> bool:
+        """Whether it will take seconds yet. This waits for a look in the cache."""
+        Deadline().wait_for(self._looked_for)
+        return not self._ready.is_set()
 
     def function(self, name: str, arity: int) -> Callable[..., int]:
         """An entry point, which releases the GIL while it runs. Pass a record as its address."""
@@ -65,13 +70,15 @@ class Kernel:
 
             from solvecade.core.native.processor import processor, target_machine
 
-            code = _cached_code(self._recipe, f"{llvm.llvm_version_info} {processor()}")
+            platform = f"{llvm.llvm_version_info} {processor()}"
+            code = _cached_code(self._recipe, platform, self._looked_for.set)
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
             self._engine.finalize_object()
         except Exception as failure:
             self._failure = failure
         self._ready.set()
+        self._looked_for.set()
 
 
 _kernels: dict[Recipe, Kernel] = {}
@@ -86,7 +93,7 @@ def kernel_for(recipe: Recipe) -> Kernel:
         return _kernels[recipe]
 
 
-def _cached_code(recipe: Recipe, platform: str) -> bytes:
+def _cached_code(recipe: Recipe, platform: str, if_missing: Callable[[], None]) -> bytes:
     digest = hashlib.sha256(f"{recipe.to_json()} {sys.platform} {platform}".encode())
     for source in (Path(__file__).parent, *recipe.sources):
         for file in sorted(source.glob("*.py")) if source.is_dir() else [source]:
@@ -95,6 +102,7 @@ def _cached_code(recipe: Recipe, platform: str) -> bytes:
     path = cache_folder() / "kernels" / f"{recipe.name}-{digest.hexdigest()[:16]}.bin"
     with contextlib.suppress(InputError):  # Missing or damaged code is made again.
         return read_sealed(path, label)
+    if_missing()
     code = _compile(recipe)
     with contextlib.suppress(OSError):  # With nowhere to write, run without a cache.
         write_sealed(path, label, code)

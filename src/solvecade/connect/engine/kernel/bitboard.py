@@ -42,14 +42,21 @@ def column_of(cell: Bits) -> int:
 
 @inline
 def column_cells(column: int) -> Bits:
-    return FIRST_COLUMN << column * STRIDE
+    return FIRST_COLUMN << (column * STRIDE)
+
+
+@inline
+def whole_columns(cells: Bits) -> Bits:
+    """Every cell of each column that has one of these."""
+    carried = (cells + CELLS) & SPARE
+    return carried - (carried >> HEIGHT)
 
 
 @inline
 def mirror(cells: Bits) -> Bits:
     mirrored = NONE
     for _ in range(WIDTH):
-        mirrored = mirrored << STRIDE | cells & _COLUMN_AND_SPARE
+        mirrored = (mirrored << STRIDE) | (cells & _COLUMN_AND_SPARE)
         cells >>= STRIDE
     return mirrored
 
@@ -66,7 +73,7 @@ def with_support(cells: Bits) -> Bits:
     """These cells, and every cell under them."""
     inside = CELLS
     for doubling in range(_HEIGHT_DOUBLINGS):
-        cells |= cells >> (1 << doubling) & inside
+        cells |= (cells >> (1 << doubling)) & inside
         inside &= inside >> (1 << doubling)
     return cells
 
@@ -77,7 +84,16 @@ def line_starts(cells: Bits, step: int) -> Bits:
     # Two runs end to end make one of twice the length, and the last two may overlap.
     for doubling in range(_CONNECT_DOUBLINGS):
         cells &= cells >> (step << doubling)
-    return cells & cells >> step * (CONNECT - (1 << _CONNECT_DOUBLINGS))
+    return cells & (cells >> (step * (CONNECT - (1 << _CONNECT_DOUBLINGS))))
+
+
+@inline
+def first_line(starts: Bits, step: int) -> Bits:
+    """The cells of the line that starts at the lowest of these."""
+    line = NONE
+    for _ in range(CONNECT):
+        line = (line << step) | ONE
+    return line << lowest_index(starts)
 
 
 @inline
@@ -92,8 +108,8 @@ def _gaps(discs: Bits, step: int) -> Bits:
     # Such a cell has some discs ahead of it and the rest behind. Try each split in turn.
     run_ahead = found = CELLS
     for ahead in range(1, CONNECT):
-        run_ahead &= discs >> step * ahead
-        found = run_ahead | found & discs << step * (CONNECT - ahead)
+        run_ahead &= discs >> (step * ahead)
+        found = run_ahead | (found & (discs << (step * (CONNECT - ahead))))
     return found
 
 
@@ -106,3 +122,20 @@ def threats(discs: Bits, occupied: Bits) -> Bits:
     return (
         on_top | _gaps(discs, ACROSS) | _gaps(discs, RISING) | _gaps(discs, FALLING)
     ) & ~occupied
+
+
+@inline
+def line_cells(starts: Bits, step: int) -> Bits:
+    """Every cell of the lines that start at these cells, in one direction."""
+    for doubling in range(_CONNECT_DOUBLINGS):
+        starts |= starts << (step << doubling)
+    return starts | (starts << (step * (CONNECT - (1 << _CONNECT_DOUBLINGS))))
+
+
+@inline
+def in_open_lines(blockers: Bits) -> Bits:
+    """The cells of every line that has none of these discs in it."""
+    found = NONE
+    for step in (UP, ACROSS, RISING, FALLING):
+        found |= line_cells(line_starts(CELLS & ~blockers, step), step)
+    return found

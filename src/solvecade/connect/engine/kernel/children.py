@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from solvecade.connect.engine.kernel.bitboard import column_cells, column_of, lowest, mirror
 from solvecade.connect.engine.kernel.book import book_entry
-from solvecade.connect.engine.kernel.geometry import SAMPLING, WIDTH, Bits
+from solvecade.connect.engine.kernel.geometry import LONG_LINES, NONE, SAMPLING, WIDTH, Bits
+from solvecade.connect.engine.kernel.keys import Key, key_of, marked, smaller
 from solvecade.connect.engine.kernel.node import (
     Node,
     horizon,
@@ -18,8 +19,6 @@ from solvecade.connect.engine.kernel.table import (
     bucket_of,
     look_up,
     lower_bound,
-    marked,
-    smaller,
     table_for,
     upper_bound,
 )
@@ -38,7 +37,8 @@ _new_numbers = stack_array(int, WIDTH)
 class Children(NamedTuple):
     moves: Array
     threats: Array  # The mover's threats after the move.
-    keys: Array
+    markings: Array  # This and the next are the two halves of its key.
+    dead: Array
     entries: Array
     ranks: Array  # The highest is searched first.
 
@@ -47,13 +47,23 @@ class Children(NamedTuple):
 def new_children() -> Children:
     """An empty list. Being inlined, this puts it on its caller's stack."""
     return Children(
-        _new_bitboards(), _new_bitboards(), _new_bitboards(), _new_numbers(), _new_numbers()
+        _new_bitboards(),
+        _new_bitboards(),
+        _new_bitboards(),
+        _new_bitboards(),
+        _new_numbers(),
+        _new_numbers(),
     )
 
 
 @inline
 def child_of(node: Node, children: Children, index: int) -> Node:
     return play(node, children.moves[index], children.threats[index])
+
+
+@inline
+def child_key(children: Children, index: int) -> Key:
+    return Key(children.markings[index], children.dead[index] if LONG_LINES else NONE)
 
 
 @inline
@@ -82,16 +92,20 @@ def find_keys(worker: Worker, node: Node, target: int, moves: Bits, children: Ch
     for index in range(popcount(moves)):
         move = lowest(moves)
         moves ^= move
-        mirrored_move = mirrored_moves & column_cells(WIDTH - 1 - column_of(move))
-        children.keys[index] = smaller(marking + move, mirrored_marking + mirrored_move)
-        prefetch(bucket_of(table, children.keys[index]))
+        if LONG_LINES:
+            children.markings[index], children.dead[index] = key_of(node.theirs, node.mine | move)
+        else:
+            mirrored_move = mirrored_moves & column_cells(WIDTH - 1 - column_of(move))
+            children.markings[index] = smaller(marking + move, mirrored_marking + mirrored_move)
+        prefetch(bucket_of(table, child_key(children, index)))
 
 
 @inline
-def child_entry(worker: Worker, node: Node, target: int, key: Bits) -> int:
-    """What the book or the table says of the child with this key."""
-    reach = horizon(node, target) - 1
-    entry = book_entry(worker, key) if worker.book and node.empty > worker.book_empty else 0
+def child_entry(worker: Worker, node: Node, target: int, children: Children, index: int) -> int:
+    """What the book or the table says of a child."""
+    reach, key, entry = horizon(node, target) - 1, child_key(children, index), 0
+    if worker.book and node.empty > worker.book_empty:
+        entry = book_entry(worker, child_of(node, children, index))
     if not entry:
         entry = look_up(table_for(reach, worker.main, worker.near), key)
     if SAMPLING and not entry and worker.older_main.address:
@@ -107,7 +121,7 @@ def recall(worker: Worker, node: Node, target: int, children: Children, count: i
     """
     best = loss_on(2, node)
     for index in range(count):
-        entry = child_entry(worker, node, target, children.keys[index])
+        entry = child_entry(worker, node, target, children, index)
         children.entries[index] = entry
         if -upper_bound(entry) >= target:
             return -upper_bound(entry)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from solvecade.connect.engine.kernel.bitboard import (
     column_cells,
     column_of,
+    first_line,
     has_line,
     line_starts,
     lowest,
@@ -21,7 +22,6 @@ from solvecade.connect.engine.kernel.geometry import (
     ACROSS,
     AREA,
     CELLS,
-    CONNECT,
     FALLING,
     NONE,
     RISING,
@@ -31,7 +31,7 @@ from solvecade.connect.engine.kernel.geometry import (
 )
 from solvecade.connect.engine.kernel.node import Node, playable, win_on
 from solvecade.core.native.jit import inline
-from solvecade.core.native.wide import lowest_index, popcount
+from solvecade.core.native.wide import popcount
 
 NO_BOUND = AREA
 
@@ -54,7 +54,7 @@ def odd_threats(node: Node) -> Bits:
 @inline
 def can_follow_up(node: Node) -> bool:
     """Pairing leaves a cell over if an odd number are empty. An odd threat keeps it out of play."""
-    return node.empty & 1 == 0 or bool(odd_threats(node))
+    return (node.empty & 1) == 0 or bool(odd_threats(node))
 
 
 @inline
@@ -74,7 +74,7 @@ def claimeven(node: Node) -> Plan:
 @inline
 def aftereven(node: Node, plan: Plan, needed: Bits) -> bool:
     """Whether the follower has a line by the time these cells are filled."""
-    return has_line(node.theirs | plan.claimed & needed)
+    return has_line(node.theirs | (plan.claimed & needed))
 
 
 @inline
@@ -83,7 +83,7 @@ def baseinverse(bases: Bits, pair: Bits, paired: Bits) -> Bits:
 
     `pair` is the last pair that was made, and `paired` is every base that has a partner.
     """
-    if pair and bases & pair == pair:
+    if pair and (bases & pair) == pair:
         return pair
     free = bases & ~paired
     others = without_lowest(free)
@@ -94,7 +94,7 @@ def baseinverse(bases: Bits, pair: Bits, paired: Bits) -> Bits:
 def moves_needed(plan: Plan, line: Bits, needed: Bits) -> int:
     """The fewest moves in which the mover could fill this line, and the cells that hold it up."""
     # One move fills a pair of bases, but gives the mover only one of them.
-    on_bases = max(popcount(plan.bases & line), popcount(plan.bases & needed) + 1 >> 1)
+    on_bases = max(popcount(plan.bases & line), (popcount(plan.bases & needed) + 1) >> 1)
     return on_bases + popcount(plan.conceded & ~plan.bases & needed)
 
 
@@ -102,16 +102,8 @@ def moves_needed(plan: Plan, line: Bits, needed: Bits) -> int:
 def without_a_win(node: Node, plan: Plan) -> int:
     """The most that the mover gets if the plan stops all of the mover's lines."""
     if plan.cut_off:
-        return -(popcount(plan.cut_off) + 1 >> 1)
+        return -((popcount(plan.cut_off) + 1) >> 1)
     return -1 if has_line(node.theirs | plan.claimed) else 0
-
-
-@inline
-def _line(step: int) -> Bits:
-    line = NONE
-    for _ in range(CONNECT):
-        line = line << step | lowest(CELLS)
-    return line
 
 
 @inline
@@ -127,7 +119,7 @@ def follow_up_bound(node: Node, target: int) -> int:
     for step in (ACROSS, RISING, FALLING, UP):
         starts = line_starts(node.mine | plan.conceded, step)
         while starts:
-            line = _line(step) << lowest_index(starts)
+            line = first_line(starts, step)
             starts = without_lowest(starts)
             needed = with_support(line)
             if aftereven(node, plan, needed):

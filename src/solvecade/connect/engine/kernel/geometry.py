@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from solvecade.connect.engine.layout import has_long_lines
 from solvecade.connect.shape import Shape
 from solvecade.core.native.jit import settings
 from solvecade.core.native.wide import wide_integer
@@ -10,6 +11,8 @@ WIDTH, HEIGHT, CONNECT = settings["width"], settings["height"], settings["connec
 SHAPE = Shape(WIDTH, HEIGHT, CONNECT)
 AREA, STRIDE, WORDS = SHAPE.area, SHAPE.stride, SHAPE.words
 BITS = WIDTH * STRIDE
+
+LONG_LINES = has_long_lines(SHAPE)
 
 LEARNED = bool(settings.get("learned"))
 """Whether the kernel can order moves with a network."""

@@ -67,13 +67,13 @@ def safe_moves(node: Node) -> Bits:
 @inline
 def win_on(move_number: int, node: Node) -> int:
     """The score if the mover wins with their first, second, third... move from here."""
-    return max(0, (node.empty + 3 >> 1) - move_number)
+    return max(0, ((node.empty + 3) >> 1) - move_number)
 
 
 @inline
 def loss_on(move_number: int, node: Node) -> int:
     """The score if the other side wins with their first, second, third... move from here."""
-    return min(0, move_number - (node.empty + 2 >> 1))
+    return min(0, move_number - ((node.empty + 2) >> 1))
 
 
 @inline

@@ -13,7 +13,7 @@ def rank_by_threats(node: Node, move: Bits, child: Node) -> int:
     # A threat right above one of the other side's is never reached.
     useful = child.their_threats & ~(child.my_threats << 1)
     now = playable(child)
-    rank = 16 * popcount(useful) + 4 * popcount(useful & now) + 10 * popcount(useful & now << 1)
-    if move << 1 & node.my_threats:  # The move throws a threat away, as the reply must block it.
+    rank = 16 * popcount(useful) + 4 * popcount(useful & now) + 10 * popcount(useful & (now << 1))
+    if (move << 1) & node.my_threats:  # The move throws a threat away, as the reply must block it.
         rank -= 16
     return rank - abs(2 * column_of(move) - WIDTH + 1)

@@ -5,20 +5,20 @@ upper bound. This is negamax with a null window; the root narrows the score with
 """
 
 from solvecade.connect.engine.kernel.bitboard import without_lowest
-from solvecade.connect.engine.kernel.busy import put_off, set_busy
+from solvecade.connect.engine.kernel.busy import release_child, take_child
 from solvecade.connect.engine.kernel.children import (
-    DONE,
     Children,
-    best_ranked,
-    child_entry,
+    child_key,
     child_of,
     find_keys,
     list_moves,
     new_children,
     recall,
 )
-from solvecade.connect.engine.kernel.follow_up import follow_up_bound
-from solvecade.connect.engine.kernel.geometry import LEARNED, SAMPLING, Bits
+from solvecade.connect.engine.kernel.far_ordering import rank_by_evaluation
+from solvecade.connect.engine.kernel.follow_up import can_follow_up, follow_up_bound
+from solvecade.connect.engine.kernel.geometry import LEARNED, LONG_LINES, SAMPLING, Bits
+from solvecade.connect.engine.kernel.line_ordering import rank_by_lines
 from solvecade.connect.engine.kernel.network import rank_by_network
 from solvecade.connect.engine.kernel.node import (
     Node,
@@ -28,6 +28,7 @@ from solvecade.connect.engine.kernel.node import (
     safe_moves,
     win_on,
 )
+from solvecade.connect.engine.kernel.pairing import pairing_bound
 from solvecade.connect.engine.kernel.table import lower_bound, remember, updated, upper_bound
 from solvecade.connect.engine.layout import STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
@@ -36,10 +37,10 @@ from solvecade.core.native.wide import lowest_index
 
 # The least horizon at which each of these repays its cost.
 _NETWORK_IF_HOPEFUL = 11
-_NETWORK_ANYWAY = 22
-_SHARING = 18
+_EVALUATION_IF_HOPEFUL = 16
+_EITHER_ANYWAY = 22
 
-_OPEN = -STOPPED
+_OPEN = -STOPPED  # What a short cut gives if it has no answer.
 
 _new_pair = stack_array(Bits, 2)
 
@@ -52,8 +53,8 @@ def enter(worker: Worker) -> bool:
 
 
 @inline
-def _by_the_clock(node: Node, moves: Bits, target: int) -> int:
-    """The answer if it follows from how soon each side could win, else _OPEN."""
+def _by_mate_distance(node: Node, moves: Bits, target: int) -> int:
+    """Mate-distance pruning: the answer if it follows from how soon each side could win."""
     if not moves:
         return loss_on(1, node)
     if loss_on(2, node) >= target:
@@ -62,10 +63,14 @@ def _by_the_clock(node: Node, moves: Bits, target: int) -> int:
 
 
 @inline
-def _by_following_up(node: Node, target: int, children: Children, count: int) -> int:
-    """A score that meets the target, if the mover can get it by one move and then following up."""
+def _by_pairing(node: Node, target: int, children: Children, count: int) -> int:
+    """A score that meets the target, if the mover can get it by one move and then answering."""
     for index in range(count):
-        score = -follow_up_bound(child_of(node, children, index), 1 - target)
+        child = child_of(node, children, index)
+        if LONG_LINES and not can_follow_up(child):
+            score = -pairing_bound(child, 1 - target)
+        else:
+            score = -follow_up_bound(child, 1 - target)
         if score >= target:
             return score
     return _OPEN
@@ -91,12 +96,18 @@ def _show_observer(worker: Worker, node: Node, target: int) -> None:
 def _order(
     worker: Worker, node: Node, target: int, hopeful: bool, children: Children, count: int
 ) -> None:
-    if not LEARNED or horizon(node, target) < (_NETWORK_IF_HOPEFUL if hopeful else _NETWORK_ANYWAY):
-        return
-    if SAMPLING and worker.observer and hopeful:
-        _show_observer(worker, node, target)
-    if worker.network:
-        rank_by_network(worker, node, target, children, count)
+    """Improve on the order by threats, with the best guess that is worth its cost here."""
+    reach = horizon(node, target)
+    if LEARNED and reach >= (_NETWORK_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
+        if SAMPLING and worker.observer and hopeful:
+            _show_observer(worker, node, target)
+        if worker.network:
+            rank_by_network(worker, node, target, children, count)
+    elif LONG_LINES:
+        if hopeful or target <= 0:
+            rank_by_lines(worker, node, children, count)
+    elif not LEARNED and reach >= (_EVALUATION_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
+        rank_by_evaluation(worker, node, children, count)
 
 
 @routine
@@ -105,7 +116,7 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
     if not enter(worker):
         return STOPPED
     moves = safe_moves(node)
-    score = _by_the_clock(node, moves, target)
+    score = _by_mate_distance(node, moves, target)
     if score != _OPEN:
         return score
 
@@ -117,7 +128,7 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
         return win_on(2, node)
     if win_on(3, node) < target:
         return win_on(3, node)
-    score = _by_following_up(node, target, children, count)
+    score = _by_pairing(node, target, children, count)
     if score != _OPEN:
         return score
     if count == 1:  # A forced move isn't worth a trip to the table.
@@ -128,33 +139,23 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
         return best
     _order(worker, node, target, hopeful, children, count)
 
-    sharing = worker.busy and horizon(node, target) >= _SHARING
     while True:
-        index = best_ranked(children, count)
+        index = take_child(worker, node, target, hopeful, children, count)
         if index < 0:
             return best
-        key, score = children.keys[index], _OPEN
-        if sharing:
-            if not hopeful and put_off(worker, children, index):
-                continue
-            children.entries[index] = child_entry(worker, node, target, key)
-            score = _by_the_table(children.entries[index], 1 - target)
-            set_busy(worker, key, score == _OPEN)
+        before, score = worker.nodes, _by_the_table(children.entries[index], 1 - target)
         if score == _OPEN:
-            before = worker.nodes
             score = search(worker, child_of(node, children, index), 1 - target, not hopeful)
-            if sharing:
-                set_busy(worker, key, False)
-            if score == STOPPED:
-                return STOPPED
-            entry = updated(children.entries[index], score, 1 - target, worker.nodes - before)
-            remember(worker, horizon(node, target) - 1, key, entry)
+        release_child(worker, node, target, children, index)
+        if score == STOPPED:
+            return STOPPED
+        entry = updated(children.entries[index], score, 1 - target, worker.nodes - before)
+        remember(worker, horizon(node, target) - 1, child_key(children, index), entry)
         if -score >= target:
             cell = lowest_index(children.moves[index])
             worker.killers[node.empty] = worker.counters[node.last] = cell
             return -score
         best, hopeful = max(best, -score), False
-        children.ranks[index] = DONE
 
 
 @entry_point

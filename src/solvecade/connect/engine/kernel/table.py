@@ -7,7 +7,16 @@ bucket's number and the entry's tag. A long key is stored whole, behind a sequen
 
 import math
 
-from solvecade.connect.engine.kernel.geometry import AREA, BITS, BOTTOM, SHAPE, WIDTH, WORDS, Bits
+from solvecade.connect.engine.kernel.geometry import (
+    AREA,
+    BITS,
+    LONG_LINES,
+    NONE,
+    SHAPE,
+    WIDTH,
+    WORDS,
+)
+from solvecade.connect.engine.kernel.keys import Key
 from solvecade.connect.engine.kernel.node import read_bits
 from solvecade.connect.engine.layout import Buckets, TableLayout, Worker
 from solvecade.core.native.jit import entry_point, inline
@@ -22,6 +31,7 @@ _MOST_WORK = (1 << _LAYOUT.WORK_BITS) - 1
 _SCORE_MASK, _DATA_MASK = (1 << _SCORE_BITS) - 1, (1 << _TAG_SHIFT) - 1
 _BEYOND = AREA // 2 + 1  # Bounds are stored as distances from here, so that 0 knows nothing.
 _GOLDEN = low_word(0x9E3779B97F4A7C15)
+_SPARE_BITS = max(0, 64 - BITS)
 _WRITING = 1 << _TAG_SHIFT
 _ENTRY_WORDS = 1 + _KEY_WORDS
 _NEAR = round(16 / math.log(max(7, WIDTH), 7))  # A wider board has more nodes within a horizon.
@@ -30,20 +40,8 @@ _new_bucket = stack_array(int, 2 * _ENTRY_WORDS)
 
 
 @inline
-def marked(mine: Bits, theirs: Bits) -> Bits:
-    """The mover's discs, with a marker above each column's top disc. No two positions share it."""
-    return mine + (mine | theirs) + BOTTOM
-
-
-@inline
-def smaller(left: Bits, right: Bits) -> Bits:
-    """A position's key is the smaller of its marking and its mirror image's."""
-    return left if left < right else right
-
-
-@inline
 def entry_of(low: int, high: int) -> int:
-    return low + _BEYOND | _BEYOND - high << _SCORE_BITS
+    return (low + _BEYOND) | ((_BEYOND - high) << _SCORE_BITS)
 
 
 @inline
@@ -53,29 +51,37 @@ def lower_bound(entry: int) -> int:
 
 @inline
 def upper_bound(entry: int) -> int:
-    return _BEYOND - (entry >> _SCORE_BITS & _SCORE_MASK)
+    return _BEYOND - ((entry >> _SCORE_BITS) & _SCORE_MASK)
 
 
 @inline
 def work_of(entry: int) -> int:
     """About log2 of the nodes that the entry took to prove."""
-    return entry >> _WORK_SHIFT & _MOST_WORK
+    return (entry >> _WORK_SHIFT) & _MOST_WORK
 
 
 @inline
-def scramble(key: Bits) -> int:
+def _word(key: Key, index: int) -> int:
+    """One of the words that a long key is stored as."""
+    if index < WORDS:
+        return low_word(key.marking >> (64 * index))
+    return low_word(key.dead >> (64 * (index - WORDS)))
+
+
+@inline
+def scramble(key: Key) -> int:
     """A word whose top bits depend on the whole key. Multiplying by an odd number is one-to-one."""
     if _KEY_WORDS == 0:
-        return low_word(key) * (_GOLDEN >> max(0, 64 - BITS) | 1) << max(0, 64 - BITS)
+        return (_word(key, 0) * ((_GOLDEN >> _SPARE_BITS) | 1)) << _SPARE_BITS
     mixed = 0
-    for word in range(WORDS):
-        mixed = (mixed ^ mixed >> 32 ^ low_word(key >> 64 * word)) * _GOLDEN
+    for index in range(_KEY_WORDS):
+        mixed = (mixed ^ (mixed >> 32) ^ _word(key, index)) * _GOLDEN
     return mixed
 
 
 @inline
-def bucket_of(table: Buckets, key: Bits) -> int:
-    number = scramble(key) >> 64 - table.bits & (1 << table.bits) - 1
+def bucket_of(table: Buckets, key: Key) -> int:
+    number = (scramble(key) >> (64 - table.bits)) & ((1 << table.bits) - 1)
     return int(table.address + number * _BUCKET_BYTES)
 
 
@@ -90,38 +96,38 @@ def table_for(reach: int, main: Buckets, near: Buckets) -> Buckets:
 
 
 @inline
-def _read(slot: int, key: Bits) -> int:
+def _read(slot: int, key: Key) -> int:
     """The slot's entry if it is this key's, else 0."""
     entry = load(slot)
     if _KEY_WORDS == 0:
-        difference = entry & ~_DATA_MASK ^ low_word(key) << _TAG_SHIFT
+        difference = (entry & ~_DATA_MASK) ^ (_word(key, 0) << _TAG_SHIFT)
     else:
         # The tag counts writes, and is odd during one. If it changes, the key may be torn.
         fence()
         difference = entry & _WRITING
         for word in range(_KEY_WORDS):
-            difference |= load(slot + 8 + 8 * word) ^ low_word(key >> 64 * word)
+            difference |= load(slot + 8 + 8 * word) ^ _word(key, word)
         fence()
         difference |= entry ^ load(slot)
     return 0 if difference else entry & _DATA_MASK
 
 
 @inline
-def _write(slot: int, key: Bits, entry: int) -> None:
+def _write(slot: int, key: Key, entry: int) -> None:
     if _KEY_WORDS == 0:
-        store(slot, entry | low_word(key) << _TAG_SHIFT)
+        store(slot, entry | (_word(key, 0) << _TAG_SHIFT))
         return
     old = load(slot) & ~_WRITING
     if swap_if(slot, old, old | _WRITING):  # Else another thread is writing, and ours is lost.
         fence()
         for word in range(_KEY_WORDS):
-            store(slot + 8 + 8 * word, low_word(key >> 64 * word))
+            store(slot + 8 + 8 * word, _word(key, word))
         fence()
-        store(slot, (old & ~_DATA_MASK) + 2 * _WRITING | entry)
+        store(slot, ((old & ~_DATA_MASK) + 2 * _WRITING) | entry)
 
 
 @inline
-def look_up(table: Buckets, key: Bits) -> int:
+def look_up(table: Buckets, key: Key) -> int:
     """The key's entry, or 0, which knows nothing."""
     bucket = bucket_of(table, key)
     first, second = _read(bucket, key), _read(bucket + _ENTRY_BYTES, key)
@@ -134,11 +140,11 @@ def updated(entry: int, score: int, target: int, nodes: int) -> int:
     low = score if score >= target else lower_bound(entry)
     high = score if score < target else upper_bound(entry)
     work = min(_MOST_WORK, max(work_of(entry), bit_length(nodes)))
-    return entry_of(low, high) | work << _WORK_SHIFT
+    return entry_of(low, high) | (work << _WORK_SHIFT)
 
 
 @inline
-def remember(worker: Worker, reach: int, key: Bits, entry: int) -> None:
+def remember(worker: Worker, reach: int, key: Key, entry: int) -> None:
     """In the main table, a bucket's first slot keeps the entry with more work behind it, and its
     second the newest. In the near one, the newest always wins."""
     slot = bucket_of(table_for(reach, worker.main, worker.near), key)
@@ -151,8 +157,9 @@ def remember(worker: Worker, reach: int, key: Bits, entry: int) -> None:
 def _goes_high(slot: int, table_bits: int) -> int:
     """Which half of its bucket an entry belongs to, once the bucket is split: 0 or 1."""
     # The tag is the low end of a short key, and the low end of a product depends only on that.
-    key = read_bits(slot + 8) if _KEY_WORDS else read_bits(slot) >> _TAG_SHIFT
-    return scramble(key) >> 63 - table_bits & 1
+    marking = read_bits(slot + 8) if _KEY_WORDS else read_bits(slot) >> _TAG_SHIFT
+    dead = read_bits(slot + 8 + 8 * WORDS) if LONG_LINES else NONE
+    return (scramble(Key(marking, dead)) >> (63 - table_bits)) & 1
 
 
 @entry_point

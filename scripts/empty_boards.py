@@ -1,0 +1,98 @@
+"""Solve empty boards with lines of 3, 5 and 6, and write docs/results.md.
+
+The page is written after each board, and what it holds is kept. So a run that was cut short goes
+on, and one with more time tries the blanks again. Delete the page to start afresh.
+"""
+
+import argparse
+import contextlib
+import itertools
+import re
+from pathlib import Path
+
+from solvecade.connect import Board, Limit
+from solvecade.connect.engine.engine import Options, megabytes_to_spare
+from solvecade.connect.plain import PlainSolver
+from solvecade.connect.position import Position, moves_to_win
+from solvecade.connect.shape import Shape
+from solvecade.connect.solver import solver_with
+from solvecade.core.limit import Deadline, OutOfTimeError
+
+PAGE = Path(__file__).parents[1] / "docs" / "results.md"
+
+SIZES = {
+    3: (range(3, 8), range(2, 6)),
+    5: (range(5, 11), range(4, 9)),
+    6: (range(6, 11), range(4, 9)),
+}
+"""For each line length, the widths and the heights."""
+
+PLAIN_SECONDS = 3
+
+INTRODUCTION = """\
+# Who wins the empty board
+
+These are exact results for Connect-N with lines of 3, 5 and 6. For lines of 4, see John Tromp's and
+Christophe Steininger's tables.
+
+`X 9` means that X, who starts, wins with the game's ninth disc against the longest defence. A star
+means that the [plain solver](engine.md#the-plain-solver) finished too, and agreed. A blank was not
+solved in {seconds:g} s, or lies beyond a board that wasn't. Columns are widths, and rows heights.
+
+`python -m scripts.empty_boards --time {seconds:g}` makes this page.
+"""
+
+
+def solve(shape: Shape, seconds: float, threads: int | None) -> str:
+    solver = solver_with(Options(megabytes_to_spare(), threads, book=False))
+    score = solver.solve(Board(shape.width, shape.height, shape.connect), Limit(time=seconds)).score
+    if score is None:
+        return ""
+    result = "draw"
+    if score:
+        moves = moves_to_win(score, shape.area)
+        result = f"X {2 * moves - 1}" if score > 0 else f"O {2 * moves}"
+    with contextlib.suppress(OutOfTimeError):
+        if PlainSolver(Deadline().within(PLAIN_SECONDS)).score(Position(shape)) != score:
+            raise SystemExit(f"the two solvers disagree on {shape}")
+        result += r"\*"
+    return result
+
+
+def read_page() -> dict[Shape, str]:
+    results = {}
+    tables = re.split(r"## Lines of (\d+)\n", PAGE.read_text() if PAGE.exists() else "")
+    for connect, table in zip(tables[1::2], tables[2::2], strict=True):
+        rows = [re.split(r" *\| *", row)[1:-1] for row in table.strip().splitlines()]
+        for height, *cells in rows[2:]:
+            for width, cell in zip(rows[0][1:], cells, strict=True):
+                results[Shape(int(width), int(height), int(connect))] = cell
+    return results
+
+
+def write_page(results: dict[Shape, str], seconds: float) -> None:
+    text = INTRODUCTION.format(seconds=seconds)
+    for connect, (widths, heights) in SIZES.items():
+        rows = [["", *widths], ["---"] * (len(widths) + 1)]
+        rows += [[h, *(results.get(Shape(w, h, connect), "") for w in widths)] for h in heights]
+        text += f"\n## Lines of {connect}\n\n"
+        text += "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows)
+    PAGE.write_text(text)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--time", type=float, default=180, help="seconds for each board")
+    parser.add_argument("--threads", type=int)
+    options = parser.parse_args()
+    results = read_page()
+    for connect, sizes in SIZES.items():
+        too_hard: list[tuple[int, int]] = []
+        for width, height in itertools.product(*sizes):
+            shape = Shape(width, height, connect)
+            if results.get(shape) or any(width >= w and height >= h for w, h in too_hard):
+                continue
+            results[shape] = solve(shape, options.time, options.threads)
+            too_hard += [] if results[shape] else [(width, height)]
+            print(shape, results[shape] or "unsolved", flush=True)
+            write_page(results, options.time)
