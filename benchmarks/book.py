@@ -1,34 +1,36 @@
-"""How long 7x6 keeps a user waiting, with the book and the default settings."""
+"""How long 7x6 keeps a user waiting, with its book and the default settings."""
 
 import argparse
 import random
 import time
 
-from benchmarks.positions import random_opening
+from benchmarks.positions import compile_for, random_opening
 from solvecade.connect import Limit, Solver, player
 from solvecade.connect.players.perfect import Perfect
 
 
-def time_positions(count: int, rng: random.Random) -> None:
-    Solver(book=False).solve(random_opening(rng, 12))  # Load the kernel.
+def time_positions(count: int, connect: int, rng: random.Random) -> None:
     seconds = []
     for _ in range(count):
-        board, started = random_opening(rng, rng.randint(1, 12)), time.perf_counter()
+        board, started = (
+            random_opening(rng, rng.randint(1, 12), connect=connect),
+            time.perf_counter(),
+        )
         Solver().solve(board)  # A new one each time, so that no position helps the next.
         seconds.append(time.perf_counter() - started)
     quick = sum(taken <= 0.5 for taken in seconds)
     print(
         f"{quick} of {count} positions of 1 to 12 discs took 0.5 s or less; "
-        f"the slowest took {max(seconds):.2f} s"
+        f"the slowest took {max(seconds, default=0):.2f} s"
     )
 
 
-def count_proved_moves(games: int, rng: random.Random) -> None:
+def count_proved_moves(games: int, connect: int, rng: random.Random) -> None:
     """From 0 to 6 random discs, in either seat, against each of these in turn."""
     opponents = ("random", "greedy", "paths", "chains", "minimax", "perfect")
     proved = []
     for game in range(games):
-        board, perfect = random_opening(rng, rng.randint(0, 6)), Perfect()
+        board, perfect = random_opening(rng, rng.randint(0, 6), connect=connect), Perfect()
         seats = [perfect, player(opponents[game % len(opponents)], seed=game)]
         rng.shuffle(seats)
         while not board.outcome():
@@ -46,7 +48,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=3000)
     parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--connect", type=int, default=4, help="the line length")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    time_positions(options.positions, random.Random(options.seed))
-    count_proved_moves(options.games, random.Random(options.seed))
+    compile_for(connect=options.connect)
+    time_positions(options.positions, options.connect, random.Random(options.seed))
+    count_proved_moves(options.games, options.connect, random.Random(options.seed))

@@ -11,11 +11,9 @@ from pathlib import Path
 SOLVECADE = [sys.executable, "-m", "solvecade"]
 
 
-def our_command(size: str, threads: int) -> list[str]:
-    return [
-        *SOLVECADE,
-        *f"connect solve --input - --json --no-book --size {size} --threads {threads}".split(),
-    ]
+def our_command(size: str, threads: int, connect: int = 4) -> list[str]:
+    flags = f"--size {size} --connect {connect} --threads {threads}"
+    return [*SOLVECADE, *f"connect solve --input - --json --no-book {flags}".split()]
 
 
 class Contestant:
@@ -24,14 +22,26 @@ class Contestant:
     `warm_up` is answered first, and the time until then counts as start-up.
     """
 
-    def __init__(self, name: str, command: list[str], warm_up: str, cutoff: float = 1e6) -> None:
+    def __init__(
+        self,
+        name: str,
+        command: list[str],
+        warm_up: str,
+        cutoff: float = 1e6,
+        environment: dict[str, str] | None = None,
+    ) -> None:
         self.name, self._cutoff = name, cutoff
         self.scores: list[int] = []
         self.seconds, self.nodes, self.cut_off = 0.0, 0, False
         self._answers: queue.SimpleQueue[str] = queue.SimpleQueue()
         started = time.perf_counter()
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            bufsize=1,
+            env=environment,
         )
         threading.Thread(target=self._listen, daemon=True).start()
         self._send([warm_up])

@@ -6,8 +6,8 @@ import random
 import statistics
 import sys
 
-from benchmarks.positions import random_opening
-from solvecade.connect import Limit, Side, Solver, player
+from benchmarks.positions import compile_for, random_opening
+from solvecade.connect import Limit, Side, player
 
 
 def match(level: int, games: int, seconds: float, rng: random.Random) -> bool:
@@ -39,7 +39,7 @@ if __name__ == "__main__":
     parser.add_argument("--levels", type=int, nargs="+", default=range(2, 11))
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    Solver(book=False).solve(random_opening(random.Random(0), 20))  # Wait for the compiler.
+    compile_for()
     print("| Level | Wins | Draws | Losses | Score | 95% interval, either way |")
     ahead = [
         match(level, options.games, options.move_time, random.Random(f"{options.seed}/{level}"))

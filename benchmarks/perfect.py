@@ -4,7 +4,7 @@ import argparse
 import random
 import sys
 
-from benchmarks.positions import random_opening
+from benchmarks.positions import compile_for, random_opening
 from solvecade.connect import Board, Limit, Side, Solver, player
 from solvecade.connect.board import position_of
 from solvecade.connect.players.names import LEVELS, STRATEGIES
@@ -23,7 +23,7 @@ def won_openings(count: int, rng: random.Random) -> list[Board]:
 
 
 def wins_against(name: str, openings: list[Board], seconds: float) -> int:
-    Solver(book=False).solve(random_opening(random.Random(0), 20))  # Wait for the compiler.
+    compile_for()
     players, wins = {Side.FIRST: player("perfect"), Side.SECOND: player(name, seed=1)}, 0
     for board in map(Board.copy, openings):
         while not (outcome := board.outcome()):

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from solvecade.connect import Board
+from solvecade.connect import Board, Limit, Solver
 from solvecade.connect.board import position_of, text_of
 
 
@@ -31,6 +31,13 @@ def random_opening(
     return board
 
 
-def warm_up(width: int, height: int) -> str:
+def compile_for(width: int = 7, height: int = 6, connect: int = 4) -> None:
+    """Wait for the compiler, so that the plain solver is not what gets measured."""
+    Solver(book=False).solve(Board(width, height, connect), Limit(time=0))
+
+
+def warm_up(width: int, height: int, connect: int = 4) -> str:
     """A late position that takes a short search, and so makes a solver load all that it needs."""
-    return text_of(random_opening(random.Random(0), width * height * 3 // 5, width, height))
+    compile_for(width, height, connect)
+    discs = width * height * 3 // 5
+    return text_of(random_opening(random.Random(0), discs, width, height, connect))

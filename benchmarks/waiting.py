@@ -64,6 +64,9 @@ WAITS: dict[str, Callable[[], float]] = {
     "the computer's first move on 11x9, nothing cached, 1 s allowed": lambda: with_nothing_cached(
         "connect play --size 11x9 --second perfect --start second", "plays column", after="10 11"
     ),
+    "an easy position, nothing cached": lambda: with_nothing_cached(
+        "connect solve 5554224333234511764415115", "\n"
+    ),
     "compiling 7x6 and solving": lambda: with_nothing_cached("connect solve 44444433355", "\n"),
     "the same from the cache": lambda: first_output("connect solve 44444433355", "\n"),
     "Ctrl-C in a 10x6 search": lambda: interrupt("10x6"),
@@ -79,9 +82,13 @@ def in_checkout(folder: Path, wait: Callable[[], float]) -> float:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", type=checkouts.checkout, help="another checkout, to run in turn")
-    both = checkouts.OURS, parser.parse_args().peer
+    parser.add_argument("--only", default="", help="the waits with this in their names")
+    options = parser.parse_args()
+    both = checkouts.OURS, options.peer
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would ignore it.
     for name, wait in WAITS.items():
+        if options.only not in name:
+            continue
         with tempfile.TemporaryDirectory() as home:
             os.environ["SOLVECADE_HOME"] = home
             _, *rounds = ([in_checkout(each, wait) for each in both] for _ in range(1 + ROUNDS))
