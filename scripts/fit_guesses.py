@@ -1,113 +1,180 @@
 """Fit the weights that Minesweeper's guesses are judged by, and write them into the source.
 
-The solver plays Expert games, and picks at random among its nearly best guesses. Then a least
-squares fit says how a guess's features, against those of its rivals, changed the chance to go on
-and win. The games' seeds are of a kind that `mines bench` never makes.
+The solver plays Expert games. Where several guesses are nearly as good, each is played out to the
+end on the same few layouts. A least squares fit then says how the differences in their features
+changed the chance to win. The games' seeds are of a kind that `mines bench` never makes.
 """
 
 import argparse
+import json
 import random
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from solvecade.core.grids import Cell
+from solvecade.core.limit import Deadline
 from solvecade.mines.engine import weights
-from solvecade.mines.engine.engine import borrowed_engine
-from solvecade.mines.engine.layout import FEATURES, LOST, STAGES, STUCK, WON, Feature
+from solvecade.mines.engine.engine import Effort, Engine, borrowed_engine
+from solvecade.mines.engine.layout import STAGES, STUCK, UNKNOWN, WON, Feature
 
-_BATCH = 2000
-_SMOOTHING, _RIDGE = 0.01, 2e-4
-_SAFETY, _SURVIVED, _LAST, _RESULT, _PROGRESS, _DENSITY, _MEAN = range(7)
+_EXPERT = 30, 16, 99
+_BATCH, _LAYOUTS = 500, 16
+_QUICK = Effort(candidates=6, finalists=0, missing=0, listed=60)
+_RIDGE, _SMOOTHING = 30, 3000
 
 
-def play(name: str, temperature: float) -> np.ndarray:
-    """A row a guess: the columns above, its rivals' mean features, and its own less those."""
-    rng, rows = random.Random(name), []
+class Trial(NamedTuple):
+    """A position, some guesses, and how often each one won if it was safe."""
+
+    text: str
+    cells: list[Cell]
+    results: list[float]
+
+
+def text_of(engine: Engine) -> str:
+    board = engine.work.board
+    rows = np.frombuffer(board.number, np.int8)[board.first : board.end].reshape(board.height, -1)
+    numbers = rows[:, : board.width]
+    return np.where(numbers < 0, ord("H"), numbers + ord("0")).astype(np.uint8).tobytes().decode()
+
+
+def load(engine: Engine, text: str) -> None:
+    engine.analyse(*_EXPERT, bytearray(text.encode()), Deadline())
+
+
+def close_calls(engine: Engine, rng: random.Random) -> list[tuple[str, list[Cell]]]:
+    """The positions of one game that had several finalists, and those cells."""
+    engine.set_effort(Effort(listed=0))
+    engine.start(*_EXPERT)
+    engine.lay_mines(rng.getrandbits(62), (0, 0), False)
+    found, status = [], engine.open_from((0, 0))
+    while status == STUCK and engine.work.tally.log_layouts > np.log(Effort().listed):
+        text, cell = text_of(engine), engine.choose()
+        finalists = [engine.cell_at(c.cell) for c in engine.candidates if c.deep_score > -np.inf]
+        # Openings repeat, and are the dearest to play out, so most of them are passed over.
+        if len(finalists) > 1 and rng.random() < 0.25 + 8 * engine.work.guess.progress:
+            found.append((text, finalists))
+        status = engine.open_from(cell or engine.first_unknown)
+    return found
+
+
+def play_on(engine: Engine, cell: Cell, known: dict[bytes, float]) -> float:
+    """The game's result, less the luck of its later guesses, which is only noise.
+
+    `known` has the results from the positions that were already met with this layout.
+    """
+    board, endgame = engine.work.board, engine.work.endgame
+    status = engine.open_from(cell)
+    if status != STUCK:
+        return float(status == WON)
+    key = bytes(memoryview(board.state)[: board.end])
+    if key not in known:
+        guess = engine.choose() or engine.first_unknown
+        if endgame.wins:
+            known[key] = endgame.wins / endgame.count
+        else:
+            index = engine.index_of(guess)
+            luck = engine.work.guess.chance[index] - engine.work.deal.mined[index]
+            usual_wins = 0.76 - 0.27 * board.unknown / (board.width * board.height)
+            known[key] = play_on(engine, guess, known) - luck * usual_wins
+    return known[key]
+
+
+def try_out(engine: Engine, text: str, cells: list[Cell], rng: random.Random) -> Trial:
+    """A guess that would hit a mine gets another layout, with much the same interior."""
+    engine.set_effort(_QUICK)
+    load(engine, text)
+    board, tally = engine.work.board, engine.work.tally
+    mined = np.frombuffer(engine.work.deal.mined, np.int8)[: board.end]
+    is_unknown = np.frombuffer(board.state, np.int8)[: board.end] == UNKNOWN
+    is_counted = np.frombuffer(tally.visited, np.int64)[: board.end] == tally.stamp
+    interior = np.flatnonzero(is_unknown & ~is_counted)
+    shuffler, results = np.random.default_rng(rng.getrandbits(62)), np.zeros(len(cells))
+
+    def lay(order: np.ndarray, safe: int) -> None:
+        load(engine, text)
+        engine.lay_mines_to_fit(rng.getrandbits(62))
+        while mined[safe]:
+            engine.lay_mines_to_fit(rng.getrandbits(62))
+        mines = mined[interior].sum()
+        mined[interior] = 0
+        mined[order[order != safe][:mines]] = 1
+
+    for _ in range(_LAYOUTS):
+        order, known = shuffler.permutation(interior), {}
+        lay(order, safe=0)  # Cell 0 is in the wall.
+        shared = mined.copy()
+        for place, cell in enumerate(cells):
+            mined[:] = shared
+            if is_mine := mined[engine.index_of(cell)]:
+                lay(order, engine.index_of(cell))
+            load(engine, text)
+            results[place] += play_on(engine, cell, {} if is_mine else known) / _LAYOUTS
+    return Trial(text, cells, results.tolist())
+
+
+def play(file: Path) -> None:
+    rng = random.Random(f"fit {file.parent.name} {file.stem}")
     with borrowed_engine() as engine:
-        work = engine.work
-        candidates = np.frombuffer(work.guess.candidates).reshape(-1, 3 + FEATURES)
-        for game in range(_BATCH):
-            zero = game % 4 == 0
-            first = (3, 3) if zero else (0, 0)
-            engine.start(30, 16, 99)
-            engine.lay_mines(rng.getrandbits(62), first, zero)
-            status, start = engine.open_from(first), len(rows)
-            while status == STUCK:
-                cell = engine.choose()
-                if work.endgame.wins:
-                    break
-                if count := work.guess.candidate_count:
-                    safety, score, features = np.split(candidates[:count, 1:], [1, 2], axis=1)
-                    odds = np.exp((score - score.max()) / temperature)
-                    [pick] = rng.choices(range(count), odds[:, 0].tolist())
-                    mean = np.average(features, 0, (odds * safety)[:, 0])
-                    cell = engine.cell_at(work.guess.candidates[pick].cell)
-                    density = work.board.mines_left / work.board.unknown
-                    head = [safety[pick, 0], 1, 0, 0, work.guess.progress, density]
-                    rows.append(np.concatenate([head, mean, features[pick] - mean]))
-                status = engine.open_from(cell)
-                if count and status == LOST:
-                    rows[-1][_SURVIVED] = 0
-            if len(rows) > start:
-                known = status == STUCK
-                result = work.endgame.wins / work.endgame.count if known else status == WON
-                rows[-1][_LAST], rows[-1][_RESULT] = 1, result
-    return np.array(rows, np.float32)
+        calls = [call for _ in range(_BATCH) for call in close_calls(engine, rng)]
+        file.write_text(json.dumps([try_out(engine, *call, rng) for call in calls]))
 
 
-def least_squares(inputs: np.ndarray, targets: np.ndarray, penalty: np.ndarray) -> np.ndarray:
-    return np.linalg.solve(inputs.T @ inputs + penalty, inputs.T @ targets)
-
-
-def returns(rows: np.ndarray, worth: np.ndarray) -> np.ndarray:
-    """Each guess's game's result, less the luck of its later guesses, which is only noise."""
-    luck = ((rows[:, _SURVIVED] - rows[:, _SAFETY]) * worth).cumsum()
-    ends = np.flatnonzero(rows[:, _LAST])
-    end = ends[np.searchsorted(ends, np.arange(len(rows)))]
-    return rows[end, _RESULT] - (luck[end] - luck)
+def rows_of(file: Path) -> np.ndarray:
+    """A row a guess: its features at each stage, and its result, each less its rivals' mean."""
+    rows = []
+    with borrowed_engine() as engine:
+        engine.set_effort(Effort(finalists=0, listed=0))
+        for text, cells, results in json.loads(file.read_text()):
+            load(engine, text)
+            engine.choose()
+            won = dict(zip(map(engine.index_of, cells), results, strict=True))
+            tried = [c for c in engine.candidates if c.cell in won and engine.search_deeply(c)]
+            if len(tried) < 2:
+                continue
+            features = np.array([candidate.features for candidate in tried])
+            wins = np.array([won[candidate.cell] for candidate in tried])
+            # A score is a logarithm, so its effect on the wins is in proportion to them.
+            features *= wins.mean()
+            # Every guess's log safety has a weight of 1 to begin with. Results leave out the first.
+            later = features[:, Feature.LOG_SAFETY] - wins.mean() * np.log(
+                [c.safety for c in tried]
+            )
+            progress = engine.work.guess.progress
+            stages = [np.interp(progress, STAGES, stage) for stage in np.eye(len(STAGES))]
+            own = np.column_stack([np.kron(features, stages), wins - later])
+            rows.append(own - own.mean(0))
+    return np.vstack(rows)
 
 
 def fit(rows: np.ndarray) -> np.ndarray:
-    late, alive = rows[:, [_PROGRESS]], rows[:, _SURVIVED] == 1
-    state = np.hstack([np.ones_like(late), rows[:, _PROGRESS : _MEAN + FEATURES]])
-    state = np.hstack([state, state * late, state * late**4, state * rows[:, [_DENSITY]]])
-    worth = np.zeros(len(rows))
-    for _ in range(2):
-        worth = state @ least_squares(
-            state[alive], returns(rows, worth)[alive], np.eye(state.shape[1]) / 100
-        )
-    change = rows[:, _MEAN + FEATURES :] * worth[:, None]
-    stages = np.eye(len(STAGES))
-    inputs = np.hstack([change * np.interp(late, STAGES, stage) for stage in stages])[alive]
-    # Neighbouring stages are pulled together, so that a rare one doesn't follow its noise.
+    """Neighbouring stages are pulled together, so that a rare one doesn't follow its noise."""
+    inputs, gains, stages = rows[:, :-1], rows[:, -1], np.eye(len(STAGES))
     steps = np.diff(stages, axis=0)
-    scale = np.diag((change[alive] ** 2).sum(0))
-    penalty = np.kron(_SMOOTHING * steps.T @ steps + _RIDGE * stages, scale)
-    gains = (returns(rows, worth) - worth)[alive]
-    return least_squares(inputs, gains, penalty).reshape(len(STAGES), -1)
+    scale = (inputs.reshape(len(rows), len(Feature), -1).sum(2) ** 2).mean(0)
+    penalty = np.kron(np.diag(scale), _SMOOTHING * steps.T @ steps + _RIDGE * stages)
+    fitted = np.linalg.solve(inputs.T @ inputs + penalty, inputs.T @ gains)
+    return fitted.reshape(len(Feature), -1)
 
 
 def write(fitted: np.ndarray) -> None:
     path = Path(weights.__file__)
     head, _, rest = path.read_text().partition("WEIGHTS = {")
-    lines = [f"    Feature.{f.name}: {tuple(fitted[:, f].round(4).tolist())},\n" for f in Feature]
+    lines = [f"    Feature.{f.name}: {tuple(fitted[f].round(5).tolist())},\n" for f in Feature]
     path.write_text(f"{head}WEIGHTS = {{\n{''.join(lines)}}}{rest.rpartition('}')[2]}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="Keeps the games, so that a run can go on.")
-    parser.add_argument("--games", type=int, default=400_000)
-    parser.add_argument("--temperature", type=float, default=0.015)
+    parser.add_argument("folder", type=Path, help="Keeps the trials, so that a run can go on.")
+    parser.add_argument("--games", type=int, default=50_000)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    files = [options.folder / f"{number}.npy" for number in range(options.games // _BATCH)]
-    missing = [file for file in files if not file.exists()]
-    names = [f"fit {options.folder.name} {file.stem}" for file in missing]
+    files = [options.folder / f"{number}.json" for number in range(options.games // _BATCH)]
     with ProcessPoolExecutor(options.jobs) as pool:
-        batches = pool.map(play, names, [options.temperature] * len(names))
-        for file, batch in zip(missing, batches, strict=True):
-            np.save(file, batch)
-    write(fit(np.vstack([np.load(file) for file in options.folder.glob("*.npy")]).astype(float)))
+        list(pool.map(play, [file for file in files if not file.exists()]))
+        write(fit(np.vstack(list(pool.map(rows_of, sorted(options.folder.glob("*.json")))))))

@@ -115,7 +115,9 @@ def test_the_endgames_chance_to_win_is_that_of_the_best_play():
 
 def test_on_expert_a_guess_that_is_not_the_safest_always_says_why():
     rng, reasons = random.Random(4), []
-    while len(reasons) < 40:
+    kinds = ("teaches more", "50/50 that can't be avoided", "layouts that are left")
+    while len(reasons) < 40 or not all(words in " ".join(reasons) for words in kinds):
+        assert len(reasons) < 300, "one kind of reason is never given"
         field = Field.on(Board(30, 16, lay_mines(Rules(30, 16, 99), (0, 0), rng), ((0, 0),)))
         while not field.is_over:
             if not (cells := (found := analyze(field.position)).safe):
@@ -126,8 +128,6 @@ def test_on_expert_a_guess_that_is_not_the_safest_always_says_why():
                 if field.shown(cell) == "H":
                     field.reveal(cell)
     assert all(reasons)
-    for words in ("teaches more", "50/50 that can't be avoided", "layouts that are left"):
-        assert any(words in reason for reason in reasons)
 
 
 def test_a_fifty_fifty_that_is_taken_early_is_no_slip():

@@ -50,28 +50,31 @@ def is_fifty_fifty(position: Position, cell: Cell, deadline: Deadline) -> bool:
 
 
 def _why(engine: Engine, cell: Cell, safest: set[Cell]) -> str:
-    endgame, guess, index = engine.work.endgame, engine.work.guess, engine.index_of(cell)
+    endgame = engine.work.endgame
     if endgame.wins:
-        layouts = f"{endgame.wins:,} of the {endgame.count:,} layouts that are left"
-        share = percent(endgame.wins / endgame.count)
-        return f"Best play from this one wins in {layouts}, or {share}, and no cell does better."
-    if guess.is_forced[index]:
+        won = _in_layouts(endgame.wins, endgame.count)
+        return f"Best play from this one wins in {won}, and no cell does better."
+    if endgame.played_wins:
+        won = _in_layouts(endgame.played_wins, endgame.count)
+        return f"Good play from this one wins in {won}, and the solver found no better."
+    weighed = {engine.cell_at(candidate.cell): candidate for candidate in engine.candidates}
+    if cell in weighed and weighed[cell].is_forced:
         return f"{FIFTY_FIFTY}. Taken now, it may show something."
-    if cell in safest:
+    if cell in safest or cell not in weighed:
         return ""
-    weighed = {engine.cell_at(own.cell): own for own in guess.candidates[: guess.candidate_count]}
-    onward = {at: 1 - own.features[Feature.STUCK] for at, own in weighed.items()}
-    rival = max(safest & weighed.keys(), key=lambda at: weighed[at].score, default=None)
-    if cell not in weighed:
-        return ""
+    onward = {at: 1 - candidate.stuck for at, candidate in weighed.items()}
+    rival = max(safest & weighed.keys(), key=lambda at: weighed[at].first_score, default=None)
     follows = f"if it is safe, a sure cell follows {percent(round(onward[cell], 6))} of the time"
     if rival is None:
         return f"This one teaches more: {follows}."
     against = f"against {percent(round(onward[rival], 6))} after {place(rival)}"
     if onward[cell] > onward[rival] + NOTICEABLE:
         return f"This one teaches more: {follows}, {against}."
-    if guess.relief[index] > guess.relief[engine.index_of(rival)] + NOTICEABLE:
+    relief = {at: candidate.own_features[Feature.LOG_RELIEF] for at, candidate in weighed.items()}
+    if relief[cell] > relief[rival] + NOTICEABLE:
         return "This one does more to break up a 50/50 that may be forming."
-    if weighed[cell].features[Feature.ENTROPY] > weighed[rival].features[Feature.ENTROPY]:
-        return "This one teaches more: its number is harder to foresee, so it rules out more."
     return "The solver tried each number that both could show, and likes what this one leaves."
+
+
+def _in_layouts(wins: int, count: int) -> str:
+    return f"{wins:,} of the {count:,} layouts that are left, or {percent(wins / count)}"

@@ -3,15 +3,17 @@
 import contextlib
 import ctypes
 import functools
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from solvecade.core.grids import Cell
 from solvecade.core.limit import Deadline
 from solvecade.core.native.block import Block
 from solvecade.core.native.kernels import Kernel, Recipe, kernel_for
 from solvecade.core.native.threads import race
-from solvecade.mines.engine.layout import TOO_HARD, UNKNOWN, Feature, Work
+from solvecade.mines.engine.layout import CANDIDATES, TOO_HARD, UNKNOWN, Candidate, Feature, Work
 from solvecade.mines.engine.weights import WEIGHTS
 
 _HERE = Path(__file__).parent
@@ -19,15 +21,21 @@ _RECIPE = Recipe(
     "mines", "solvecade.mines.engine.kernel.entry", (), (_HERE / "kernel", _HERE / "layout.py")
 )
 _ARITIES = {"start": 4, "analyse": 1, "choose": 1, "lay_mines": 3, "open_from": 2, "loosen": 1}
-_ARITIES |= {"is_fifty_fifty": 2}
+_ARITIES |= {"is_fifty_fifty": 2, "search_deeply": 2, "lay_mines_to_fit": 1}
 
 _AT_ONCE = 200_000
 """So many nodes take a few milliseconds, which is too little to need a thread and a clock."""
 _FOR_A_GUESS = 20_000_000
 _ENDLESS = 1 << 60
 
-_ENDGAME_LAYOUTS = 20_000
-_ENDGAME_WORK = 12_000_000
+
+class Effort(NamedTuple):
+    """How hard to think about a guess. layout.py explains each limit."""
+
+    candidates: int = CANDIDATES
+    finalists: int = 5
+    missing: int = 2
+    listed: int = 50_000
 
 
 def mines_kernel() -> Kernel:
@@ -54,8 +62,13 @@ class Engine:
             for name, arity in _ARITIES.items()
         }
         work.tally.stop = ctypes.addressof(self._stop)
-        work.endgame.most_layouts, work.endgame.most_work = _ENDGAME_LAYOUTS, _ENDGAME_WORK
         work.guess.stage_weights[:] = [weight for feature in Feature for weight in WEIGHTS[feature]]
+        self.set_effort(Effort())
+
+    def set_effort(self, effort: Effort) -> None:
+        guess, self.work.endgame.most_listed = self.work.guess, effort.listed
+        guess.most_candidates, guess.most_finalists = effort.candidates, effort.finalists
+        guess.most_missing = effort.missing
 
     def start(self, width: int, height: int, mines: int) -> None:
         """Cover every cell again. Mines that were laid stay."""
@@ -88,6 +101,19 @@ class Engine:
         index = self._run("choose", _FOR_A_GUESS, deadline=deadline)
         return self.cell_at(index) if index else None
 
+    @property
+    def candidates(self) -> list[Candidate]:
+        """After `choose`: the cells that it scored."""
+        root = self.work.guess.plies[0]
+        listed = root.candidates[: root.candidate_count]
+        return [candidate for candidate in listed if candidate.first_score > -math.inf]
+
+    def search_deeply(self, candidate: Candidate) -> bool:
+        """Give one of the `candidates` a finalist's features, if that can be done."""
+        listed = self.work.guess.plies[0].candidates
+        place = [other.cell for other in listed].index(candidate.cell)
+        return bool(self._run("search_deeply", _FOR_A_GUESS, place))
+
     def is_fifty_fifty(self, cell: Cell) -> bool:
         """After `analyse`: whether a mine here would be half of a 50/50 that nothing can settle."""
         return bool(self._call["is_fifty_fifty"](self.index_of(cell)))
@@ -95,6 +121,11 @@ class Engine:
     def lay_mines(self, seed: int, first: Cell, opens_zero: bool) -> None:
         self.work.deal.seed, self.work.deal.draws = seed, 0
         self._call["lay_mines"](self.index_of(first), opens_zero)
+
+    def lay_mines_to_fit(self, seed: int) -> None:
+        """After `analyse`: pick one of the position's layouts."""
+        self.work.deal.seed, self.work.deal.draws = seed, 0
+        self._run("lay_mines_to_fit", _FOR_A_GUESS)
 
     def open_from(self, cell: Cell, deadline: Deadline | None = None) -> int:
         """Open the cell, and all that can then be proved safe. It gives LOST, WON or STUCK."""

@@ -27,39 +27,41 @@ ENDGAME_CELLS = 62
 ENDGAME_LAYOUTS = 1 << 20
 MEMO = 1 << 17
 CANDIDATES = 24
+PLIES = 12
+
+TIE = 1e-9
+"""Scores and chances this close are equal, so that no choice rests on how a machine rounds."""
 
 
 class Feature(enum.IntEnum):
-    """What a guess is judged by. Those up to `VARIANCE` are averaged over its possible numbers.
+    """What a line of play is judged by. A cell's variance is its chance times its safety."""
 
-    "Safe" counts the live cells that are then proved safe. "Risk" multiplies a feature by the
-    chance of a mine in the safest live cell that is not.
-    """
-
-    STUCK = 0  # None is safe.
-    STUCK_RISK = 1
-    STUCK_GAP = 2  # Stuck, times how much riskier the second safest cell is.
-    ONE_SAFE = 3
-    ONE_SAFE_RISK = 4
-    TWO_SAFE = 5
-    TWO_SAFE_RISK = 6
-    MORE_SAFE_RISK = 7
-    FEW_SAFE = 8  # Three or four.
-    REACHES_INTERIOR = 9  # Some safe cell touches the interior.
-    NEW_MINES = 10  # How many are proved, up to four.
-    ALL_CLEAR = 11  # Every unknown neighbour is safe.
-    ENTROPY = 12  # Of the number shown.
-    VARIANCE = 13  # How much the sum of chance * (1 - chance) over the frontier grows.
+    # Of the position at the line's end.
+    STUCK = 0  # No live cell is safe.
+    STALL = 1  # Roughly, the chance to be stuck once the safe cells are opened.
+    RISK = 2  # The chance of a mine in the safest live cell that is not sure.
+    STALL_RISK = 3  # Those two multiplied.
+    STALL_GAP = 4  # Stall, times how much riskier the second safest cell is.
+    VARIANCE = 5  # Summed over the frontier.
+    SQUARED_VARIANCE = 6
+    VARIANCE_BY_SAFE_CELLS = 7  # Summed over their neighbours.
+    COMPONENTS = 8
+    SEALED_RISK = 9  # The least chance in each component that doesn't touch the interior, summed.
+    FRONTIER = 10  # How many cells it has.
+    INTERIOR = 11
+    INTERIOR_MINES = 12
+    # Summed over the line's guesses.
+    GUESSES = 13
     LOG_SAFETY = 14
-    LOG_RELIEF = 15  # See fifty_fifties.py.
-    IN_THE_INTERIOR = 16
+    LOG_RELIEF = 15  # Of the first guess only. See fifty_fifties.py.
+    NEIGHBOURS = 16  # Unknown ones.
     INTERIOR_NEIGHBOURS = 17
-    NEIGHBOURS = 18  # Unknown ones.
-    ON_THE_EDGE = 19
-    IN_A_CORNER = 20
+    ON_THE_EDGE = 18
+    IN_A_CORNER = 19
 
 
 FEATURES = len(Feature)
+POSITION_FEATURES = Feature.GUESSES.value
 
 STAGES = (0.0, 0.08, 0.75, 1.0)
 """The shares of the board that are settled, at which each feature has a weight of its own."""
@@ -159,40 +161,60 @@ class Tally(Structure):
 
 
 class Outcome(Structure):
-    """The position after a guess has shown one of its numbers."""
+    """The position after a cell has shown one of its numbers."""
 
-    _fields_ = (("log_layouts", c_double), ("features", c_double * FEATURES))
+    _fields_ = (
+        ("safe_count", c_int64),  # Of live cells that are safe and not yet open.
+        ("safe_cell", c_int64),  # The one to open first.
+        ("features", c_double * POSITION_FEATURES),
+    )
 
 
 class Candidate(Structure):
-    """A guess that was looked into."""
+    """A cell to open. A score that was not found is minus infinity."""
 
     _fields_ = (
         ("cell", c_int64),
+        ("is_forced", c_int64),  # Whether a mine here is half of a forced 50/50.
         ("safety", c_double),
-        ("score", c_double),
-        ("features", c_double * FEATURES),
+        ("promise", c_double),
+        ("first_score", c_double),  # From one move ahead.
+        ("deep_score", c_double),
+        ("stuck", c_double),  # The chance that no live cell is safe once this one is open.
+        ("own_features", c_double * FEATURES),  # Of this move alone.
+        ("features", c_double * FEATURES),  # Averaged over the lines of the latest look ahead.
+    )
+
+
+class Ply(Structure):
+    """One position in the line that is being searched. The first is the real one."""
+
+    _fields_ = (
+        ("log_layouts", c_double),
+        ("candidate_count", c_int64),
+        ("candidates", Candidate * CANDIDATES),
+        ("outcome", Outcome),  # Of the candidate that is being tried.
     )
 
 
 class Guess(Structure):
-    """The choice of a guess."""
+    """The choice of a guess. The options are the cells that may become a ply's candidates."""
 
     _fields_ = (
+        ("most_candidates", c_int64),
+        ("most_finalists", c_int64),  # The candidates that get a second, harder look.
+        ("most_missing", c_int64),  # The mines that a 50/50 may lack, and still be looked into.
         ("stage_weights", c_double * (FEATURES * len(STAGES))),
         ("weights", c_double * FEATURES),  # For this position.
         ("progress", c_double),  # The share of the board that is settled.
-        ("variance", c_double),  # Before the guess.
+        ("settled", c_int64),  # The trail's length in the real position.
+        ("plies", Ply * PLIES),
         ("option_count", c_int64),
-        ("candidate_count", c_int64),
-        ("candidates", Candidate * CANDIDATES),
-        ("outcomes", Outcome * 9),
-        ("options", c_int32 * CELLS),  # The cells that may yet become candidates.
+        ("options", c_int32 * CELLS),
         ("chance", c_double * CELLS),
         ("relief", c_double * CELLS),
         ("interior_near", c_int8 * CELLS),
-        ("in_interior", c_int8 * CELLS),
-        ("is_forced", c_int8 * CELLS),  # Whether a mine here is half of a forced 50/50.
+        ("is_forced", c_int8 * CELLS),
         ("swap", c_int8 * CELLS),  # While twins are compared: 1 for a mine, -1 for a safe cell.
     )
 
@@ -222,14 +244,15 @@ class Memo(Structure):
 
 class Endgame(Structure):
     _fields_ = (
-        ("most_layouts", c_int64),
-        ("most_work", c_int64),
+        ("most_listed", c_int64),  # Layouts.
+        ("breadth", c_int64),  # How many cells the search tries in each position.
         ("budget", c_int64),
         ("salt", c_int64),  # New for each search, which makes the memo's old entries stale.
         ("size", c_int64),  # In cells.
         ("count", c_int64),  # Of layouts.
         ("best", c_int64),  # The cell to open.
-        ("wins", c_int64),  # In how many layouts the best play wins, or 0 if there was no search.
+        ("wins", c_int64),  # In how many layouts the best play wins, or 0 if that is unknown.
+        ("played_wins", c_int64),  # The most that a narrow search won, or 0 if there was none.
         ("cells", EndgameCell * ENDGAME_CELLS),
         ("bit", c_int64 * CELLS),
         ("layouts", c_int64 * ENDGAME_LAYOUTS),

@@ -7,6 +7,7 @@ from solvecade.mines.engine.kernel.board import (
     propagate,
     settle,
     show,
+    undo,
 )
 from solvecade.mines.engine.kernel.counting import count, on_frontier, settle_sure_cells
 from solvecade.mines.engine.kernel.hashing import mix
@@ -26,6 +27,7 @@ from solvecade.mines.engine.layout import (
 
 _TRIES = 200
 _FRACTION_BITS = 44
+_GRAIN = 1 << 18
 
 
 @routine
@@ -50,6 +52,25 @@ def lay_mines(board: Board, deal: Deal, first: int, opens_zero: int) -> None:
             deal.mined[cell] = _random_below(deal, room) < mines
             mines -= deal.mined[cell]
             room -= 1
+
+
+@routine
+def lay_mines_to_fit(board: Board, tally: Tally, deal: Deal) -> None:
+    """Every layout that fits what is known is as likely. It is for fitting the weights."""
+    start = board.settled
+    while count(board, tally) == COUNTED and tally.layer_count:
+        cell, before = tally.layers[0].cell, board.settled
+        is_mine = _random_below(deal, _GRAIN) < tally.chance[cell] * _GRAIN
+        settle(board, cell, MINE if is_mine else SAFE)
+        propagate(board, before)
+    room, mines = board.unknown, board.mines_left
+    for cell in range(board.first, board.end):
+        deal.mined[cell] = board.state[cell] == MINE
+        if board.state[cell] == UNKNOWN:
+            deal.mined[cell] = _random_below(deal, room) < mines
+            mines -= deal.mined[cell]
+            room -= 1
+    undo(board, start)
 
 
 @inline

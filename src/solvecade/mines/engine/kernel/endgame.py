@@ -1,4 +1,4 @@
-"""Perfect play, once there are few enough layouts to list.
+"""The search of the endgame, once there are few enough layouts to list.
 
 This is the search of mines/plain.py, with branch and bound. A layout is a word with a bit for each
 unknown cell, and a position is a run of `endgame.layouts`. Opening a cell sorts the layouts that
@@ -22,6 +22,15 @@ from solvecade.mines.engine.layout import (
     Endgame,
     Tally,
 )
+
+_WORK = 12_000_000
+"""The budget of one search: roughly, how many times it may look at a layout."""
+
+_MOST_SOLVED = 2500
+"""With more layouts, a search of every guess seldom ends within the budget."""
+
+_NARROW = 2
+"""How many guesses are tried in each position, where there are too many layouts to try all."""
 
 _MINED = 9
 """Stands for the number of a cell that is a mine."""
@@ -165,8 +174,8 @@ def _wins(endgame: Endgame, start: int, end: int, top: int, live: int, to_beat: 
 
     mined, ends = _by_cell(), _by_number()
     live &= ~always_mined
-    untried, best, is_counted = live, 1, False
-    while untried and endgame.budget >= 0:
+    untried, tried, best, is_counted = live, 0, 1, False
+    while untried and tried < endgame.breadth and endgame.budget >= 0:
         # 2. Take the safest untried cell. It can win at most the layouts that it survives.
         if untried & ~ever_mined:
             index, total = lowest_index(untried & ~ever_mined), size
@@ -191,7 +200,7 @@ def _wins(endgame: Endgame, start: int, end: int, top: int, live: int, to_beat: 
             continue
 
         # 4. Replace each group's size by its wins, while the total may still pass the bar.
-        first, is_free = top, total == size
+        first, is_free, tried = top, total == size, tried + 1
         for number in range(9):
             group = ends[number] - first
             if group > 1 and total > bar:
@@ -209,15 +218,45 @@ def _wins(endgame: Endgame, start: int, end: int, top: int, live: int, to_beat: 
 
 
 @routine
-def search_endgame(board: Board, tally: Tally, endgame: Endgame) -> bool:
-    """Whether it found the best cell. It leaves `best` at 0 if every cell is dead."""
-    if board.unknown > ENDGAME_CELLS or tally.log_layouts > math.log(endgame.most_layouts + 0.5):
+def list_endgame(board: Board, tally: Tally, endgame: Endgame) -> bool:
+    """List the layouts, if there are few enough."""
+    if board.unknown > ENDGAME_CELLS or tally.log_layouts > math.log(endgame.most_listed + 0.5):
         return False
     _number_the_cells(board, tally, endgame)
-    endgame.budget, endgame.count, endgame.best = endgame.most_work, 0, 0
-    endgame.salt = mix(endgame.salt + 1)
+    endgame.budget, endgame.count = _WORK, 0
     _list_layouts(endgame, 0, 0, board.mines_left)
+    return bool(endgame.budget >= 0)
+
+
+@inline
+def _begin_search(endgame: Endgame, breadth: int) -> None:
+    endgame.breadth, endgame.budget, endgame.salt = breadth, _WORK, mix(endgame.salt + 1)
+
+
+@routine
+def solve_endgame(endgame: Endgame) -> bool:
+    """Whether it found the best cell. It leaves `best` at 0 if every cell is dead."""
+    if endgame.count > _MOST_SOLVED:
+        return False
+    _begin_search(endgame, ENDGAME_CELLS)
+    endgame.best = 0
     wins = _wins(endgame, 0, endgame.count, endgame.count, (1 << endgame.size) - 1, 0)
     if endgame.budget >= 0:
         endgame.wins = wins
     return bool(endgame.budget >= 0)
+
+
+@routine
+def play_out(endgame: Endgame, cell: int) -> int:
+    """In how many layouts a narrow search wins after opening this cell, or 0 if it takes too long.
+
+    The best play wins at least as many.
+    """
+    _begin_search(endgame, _NARROW)
+    ends, first, wins = _by_number(), endgame.count, 0
+    if not _sort_by_number(endgame, 0, first, first, lowest_index(endgame.bit[cell]), ends):
+        return 0
+    for number in range(9):
+        wins += _wins(endgame, first, ends[number], ends[8], (1 << endgame.size) - 1, 0)
+        first = ends[number]
+    return wins if endgame.budget >= 0 else 0

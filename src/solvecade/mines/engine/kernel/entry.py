@@ -15,6 +15,7 @@ from solvecade.mines.engine.kernel.board import (
 )
 from solvecade.mines.engine.kernel.counting import chance_of, count, settle_sure_cells
 from solvecade.mines.engine.kernel.fifty_fifties import is_forced_fifty_fifty
+from solvecade.mines.engine.kernel.lookahead import look_ahead
 from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SAFE, SUPPOSED_SAFE, UNKNOWN, Work
 
 _ZERO = ord("0")
@@ -69,6 +70,13 @@ def choose(work: Work) -> int:
 
 
 @entry_point
+def search_deeply(work: Work, place: int) -> int:
+    """After `choose`: fill in one candidate's features, and say whether that could be done."""
+    candidate = work.guess.plies[0].candidates[place]
+    return int(look_ahead(work.board, work.tally, work.guess, 0, candidate, 1.0) > -math.inf)
+
+
+@entry_point
 def is_fifty_fifty(work: Work, cell: int) -> int:
     settle_sure_cells(work.board, work.tally)
     return int(
@@ -79,6 +87,12 @@ def is_fifty_fifty(work: Work, cell: int) -> int:
 @entry_point
 def lay_mines(work: Work, first: int, opens_zero: int) -> int:
     dealing.lay_mines(work.board, work.deal, first, opens_zero)
+    return 0
+
+
+@entry_point
+def lay_mines_to_fit(work: Work) -> int:
+    dealing.lay_mines_to_fit(work.board, work.tally, work.deal)
     return 0
 
 

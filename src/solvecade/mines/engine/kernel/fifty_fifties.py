@@ -9,11 +9,18 @@ import math
 
 from solvecade.core.native.jit import inline, routine
 from solvecade.mines.engine.kernel.board import propagate, settle, undo
-from solvecade.mines.engine.kernel.counting import chance_of, count
-from solvecade.mines.engine.layout import COUNTED, MINE, SAFE, UNKNOWN, WALL, Board, Guess, Tally
-
-_MOST_MISSING = 2
-"""A 50/50 is looked into if it takes no more mines than this to seal it off."""
+from solvecade.mines.engine.kernel.counting import chance_of, count, on_frontier
+from solvecade.mines.engine.layout import (
+    COUNTED,
+    MINE,
+    SAFE,
+    TIE,
+    UNKNOWN,
+    WALL,
+    Board,
+    Guess,
+    Tally,
+)
 
 
 @routine
@@ -54,10 +61,11 @@ def _is_in_box(corner: int, across: int, down: int, stride: int, cell: int) -> b
 
 
 @routine
-def _suppose_box(board: Board, corner: int, across: int, down: int) -> bool:
+def _suppose_box(board: Board, corner: int, across: int, down: int, most_missing: int) -> bool:
     """Suppose one twin of a 50/50 in a 2x1, 1x2 or 2x2 box. False means that it can't be.
 
-    The box's cells alternate, and each cell that could tell the twins apart is a mine.
+    The box's cells alternate, and each cell that could tell the twins apart is a mine. No
+    more than `most_missing` of those may be unknown.
     """
     start, stride = board.settled, board.stride
     for y in range(-1, down + 1):
@@ -69,7 +77,7 @@ def _suppose_box(board: Board, corner: int, across: int, down: int) -> bool:
             if board.state[cell] == SAFE:
                 return False
             if board.state[cell] == UNKNOWN:
-                if board.settled - start == _MOST_MISSING:
+                if board.settled - start == most_missing:
                     return False
                 settle(board, cell, MINE)
     for y in range(down):
@@ -80,12 +88,17 @@ def _suppose_box(board: Board, corner: int, across: int, down: int) -> bool:
 
 @routine
 def _weigh_box(
-    board: Board, tally: Tally, guess: Guess, corner: int, across: int, down: int, log_all: float
+    board: Board, tally: Tally, guess: Guess, corner: int, across: int, down: int
 ) -> None:
     """Multiply each option's `relief` by what it saves of the layouts that this 50/50 loses."""
     start = board.settled
-    if _suppose_box(board, corner, across, down) and count(board, tally) == COUNTED:
-        lost = min(0.5, math.exp(tally.log_layouts - log_all))  # The share of one twin.
+    if (
+        _suppose_box(board, corner, across, down, guess.most_missing)
+        and count(board, tally) == COUNTED
+    ):
+        lost = min(
+            0.5, math.exp(tally.log_layouts - guess.plies[0].log_layouts)
+        )  # The share of one twin.
         for i in range(guess.option_count):
             cell = guess.options[i]
             still_lost = 0.0
@@ -93,7 +106,7 @@ def _weigh_box(
                 still_lost = lost * (1 - chance_of(board, tally, cell)) / (1 - guess.chance[cell])
             guess.relief[cell] *= (1 - min(0.5, still_lost)) / (1 - lost)
             if _is_in_box(corner, across, down, board.stride, cell):
-                guess.is_forced[cell] |= lost > guess.chance[cell] * (1 - 1e-9)
+                guess.is_forced[cell] |= lost > guess.chance[cell] * (1 - TIE)
     undo(board, start)
 
 
@@ -108,12 +121,11 @@ def _is_hemmed_in(board: Board, cell: int) -> bool:
 
 
 @routine
-def weigh_fifty_fifties(board: Board, tally: Tally, guess: Guess, log_all: float) -> None:
+def weigh_fifty_fifties(board: Board, tally: Tally, guess: Guess) -> None:
     """Fill in each option's `relief` and `is_forced`."""
     for i in range(guess.option_count):
         cell = guess.options[i]
-        guess.relief[cell] = 1.0
-        guess.is_forced[cell] = not guess.in_interior[cell] and is_forced_fifty_fifty(
+        guess.is_forced[cell] = on_frontier(tally, cell) and is_forced_fifty_fifty(
             board, guess, cell
         )
     for cell in range(board.first, board.end):
@@ -123,8 +135,8 @@ def weigh_fifty_fifties(board: Board, tally: Tally, guess: Guess, log_all: float
         right, under = board.state[cell + 1] == UNKNOWN, board.state[below] == UNKNOWN
         if _is_hemmed_in(board, cell) or _is_hemmed_in(board, below + 1):
             if right:
-                _weigh_box(board, tally, guess, cell, 2, 1, log_all)
+                _weigh_box(board, tally, guess, cell, 2, 1)
             if under:
-                _weigh_box(board, tally, guess, cell, 1, 2, log_all)
+                _weigh_box(board, tally, guess, cell, 1, 2)
             if right and under and board.state[below + 1] == UNKNOWN:
-                _weigh_box(board, tally, guess, cell, 2, 2, log_all)
+                _weigh_box(board, tally, guess, cell, 2, 2)

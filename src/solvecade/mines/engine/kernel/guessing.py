@@ -1,95 +1,35 @@
-"""Choosing a cell when none is sure to be safe."""
+"""Choosing a cell when none is sure to be safe. Each round looks harder at fewer cells."""
 
 import math
 
 from solvecade.core.native.jit import inline, routine
-from solvecade.mines.engine.kernel.counting import chance_of, count, on_frontier, settle_sure_cells
-from solvecade.mines.engine.kernel.endgame import search_endgame
+from solvecade.core.native.memory import load
+from solvecade.mines.engine.kernel.candidates import list_options, shortlist
+from solvecade.mines.engine.kernel.counting import count, settle_sure_cells
+from solvecade.mines.engine.kernel.endgame import list_endgame, play_out, solve_endgame
 from solvecade.mines.engine.kernel.fifty_fifties import weigh_fifty_fifties
-from solvecade.mines.engine.kernel.lookahead import interior_around, look_ahead, variance
+from solvecade.mines.engine.kernel.lookahead import look_ahead
 from solvecade.mines.engine.layout import (
-    CANDIDATES,
     COUNTED,
     FEATURES,
     STAGES,
-    UNKNOWN,
-    WALL,
+    TIE,
     Board,
-    Candidate,
     Endgame,
     Feature,
     Guess,
+    Ply,
     Tally,
 )
 
 _NEARLY_SAFEST = 0.84
-"""A cell is looked into if its safety is at least this much of the best."""
+"""A cell is looked into if its promise is at least this much of the best."""
 
-_DEEP_INSIDE = 6
-"""Interior cells with this many interior neighbours are much alike, so one stands for all."""
+_MARGIN = 0.035
+"""A cell is searched deeply if its first score is this close to the best."""
 
-
-@routine
-def _list_options(board: Board, tally: Tally, guess: Guess) -> int:
-    """List the unknown cells, but only one of each kind deep in the interior. Give the safest."""
-    guess.option_count, kinds_seen, safest = 0, 0, 0
-    for cell in range(board.first, board.end):
-        if board.state[cell] != UNKNOWN:
-            continue
-        interior = interior_around(board, tally, cell)
-        guess.in_interior[cell], guess.interior_near[cell] = not on_frontier(tally, cell), interior
-        if guess.in_interior[cell] and (
-            interior >= _DEEP_INSIDE or 3 < interior == board.unknown_near[cell]
-        ):
-            if (kinds_seen >> interior) & 1:
-                continue
-            kinds_seen |= 1 << interior
-        guess.chance[cell] = chance_of(board, tally, cell)
-        guess.options[guess.option_count] = cell
-        guess.option_count += 1
-        if not safest or guess.chance[cell] < guess.chance[safest]:
-            safest = cell
-    return safest
-
-
-@inline
-def _promise(guess: Guess, cell: int) -> float:
-    """A first idea of a cell's worth, before looking ahead."""
-    worth = (
-        min(1.0, (1 - guess.chance[cell]) * guess.relief[cell]) - 0.004 * guess.interior_near[cell]
-    )
-    return float(worth + guess.is_forced[cell])
-
-
-@routine
-def _take_most_promising(guess: Guess) -> int:
-    best = 0
-    for i in range(guess.option_count):
-        if _promise(guess, guess.options[i]) > _promise(guess, guess.options[best]):
-            best = i
-    cell = guess.options[best]
-    guess.option_count -= 1
-    guess.options[best] = guess.options[guess.option_count]
-    return int(cell)
-
-
-@routine
-def _score(board: Board, guess: Guess, candidate: Candidate) -> None:
-    """Its score is the log of its chance to win, give or take what is the same for all cells."""
-    cell, features, walls = candidate.cell, candidate.features, 0
-    for i in range(8):
-        walls += board.state[cell + board.around[i]] == WALL
-    candidate.safety = 1 - guess.chance[cell]
-    features[Feature.LOG_SAFETY.value] = math.log(candidate.safety)
-    features[Feature.LOG_RELIEF.value] = math.log(min(guess.relief[cell], 1 / candidate.safety))
-    features[Feature.IN_THE_INTERIOR.value] = guess.in_interior[cell]
-    features[Feature.INTERIOR_NEIGHBOURS.value] = guess.interior_near[cell]
-    features[Feature.NEIGHBOURS.value] = board.unknown_near[cell]
-    features[Feature.ON_THE_EDGE.value] = walls == 3
-    features[Feature.IN_A_CORNER.value] = walls > 3
-    candidate.score = math.log(candidate.safety)
-    for i in range(FEATURES):
-        candidate.score += features[i] * guess.weights[i]
+_DEEP_NODES = 1_000_000
+"""Expert seldom needs so many. It keeps a guess quick on a huge board."""
 
 
 @routine
@@ -105,33 +45,92 @@ def _weigh_for_the_stage(board: Board, guess: Guess) -> None:
         guess.weights[i] = before + (after - before) * along
 
 
+@inline
+def _look_one_move_ahead(board: Board, tally: Tally, guess: Guess) -> None:
+    root, bar = guess.plies[0], -math.inf
+    for place in range(root.candidate_count):
+        candidate = root.candidates[place]
+        candidate.first_score, candidate.deep_score = -math.inf, -math.inf
+        if candidate.promise > bar and tally.budget >= 0:
+            candidate.first_score = look_ahead(board, tally, guess, 0, candidate, 0.0)
+            candidate.stuck = candidate.features[Feature.STUCK.value]
+        if candidate.first_score > -math.inf:
+            bar = max(bar, candidate.promise * _NEARLY_SAFEST - TIE)
+
+
+@routine
+def _next_best(root: Ply, ceiling: float) -> int:
+    """The place of the best first score under the ceiling, or -1.
+
+    Cells with the same score mirror each other, as a rule, so only the first of them counts.
+    """
+    best, best_score = -1, -math.inf
+    for place in range(root.candidate_count):
+        if best_score + TIE < root.candidates[place].first_score < ceiling - TIE:
+            best, best_score = place, root.candidates[place].first_score
+    return best
+
+
+@inline
+def _search_deeply(board: Board, tally: Tally, guess: Guess, best: int) -> int:
+    """From the place of the best first score, it gives that of the best deep score."""
+    root, place, best_score = guess.plies[0], best, -math.inf
+    bar = root.candidates[best].first_score - _MARGIN
+    rival = _next_best(root, root.candidates[best].first_score)
+    if rival < 0 or root.candidates[rival].first_score < bar:
+        return best
+    tally.budget = min(tally.budget, _DEEP_NODES)
+    for _ in range(guess.most_finalists):
+        candidate = root.candidates[place]
+        candidate.deep_score = look_ahead(board, tally, guess, 0, candidate, 1.0)
+        if candidate.deep_score > best_score + TIE:
+            best, best_score = place, candidate.deep_score
+        place = _next_best(root, candidate.first_score)
+        if place < 0 or root.candidates[place].first_score < bar or tally.budget < 0:
+            break
+    return best
+
+
+@inline
+def _play_out_finalists(tally: Tally, guess: Guess, endgame: Endgame, best: int) -> int:
+    """From the place of the best first score, it gives that of the cell that wins most."""
+    root, place = guess.plies[0], best
+    for _ in range(guess.most_finalists):
+        wins = play_out(endgame, root.candidates[place].cell)
+        if wins > endgame.played_wins:
+            best, endgame.played_wins = place, wins
+        place = _next_best(root, root.candidates[place].first_score)
+        if place < 0 or load(tally.stop):
+            break
+    return best
+
+
 @routine
 def choose(board: Board, tally: Tally, guess: Guess, endgame: Endgame) -> int:
     """The cell to open, or 0 if the position is too hard to count."""
-    guess.candidate_count, endgame.wins = 0, 0
+    root = guess.plies[0]
+    root.candidate_count, endgame.wins, endgame.played_wins = 0, 0, 0
     if count(board, tally) != COUNTED:
         return 0
     settle_sure_cells(board, tally)
-    best = _list_options(board, tally, guess)
-    if search_endgame(board, tally, endgame):
-        return int(endgame.best or best)
+    safest = list_options(board, tally, guess, True)
+
+    # 1. With few layouts left, find the best play.
+    is_listed = list_endgame(board, tally, endgame)
+    if is_listed and solve_endgame(endgame):
+        return int(endgame.best or safest)
+
+    # 2. Score the most promising cells, by what each of their numbers would leave.
     _weigh_for_the_stage(board, guess)
-    guess.variance = variance(tally)
-    weigh_fifty_fifties(board, tally, guess, tally.log_layouts)
-    best_score, bar = -math.inf, -math.inf
-    while guess.option_count and guess.candidate_count < CANDIDATES:
-        candidate = guess.candidates[guess.candidate_count]
-        candidate.cell = _take_most_promising(guess)
-        promise = _promise(guess, candidate.cell)
-        if promise < bar:
-            break
-        numbers = look_ahead(board, tally, guess, candidate)
-        if tally.budget < 0 or numbers == 0:
-            break
-        if numbers > 1:  # A dead cell would be a risk for nothing.
-            _score(board, guess, candidate)
-            guess.candidate_count += 1
-            bar = max(bar, promise * _NEARLY_SAFEST)
-            if candidate.score > best_score:
-                best, best_score = candidate.cell, candidate.score
-    return best
+    guess.settled, root.log_layouts = board.settled, tally.log_layouts
+    weigh_fifty_fifties(board, tally, guess)
+    shortlist(board, guess, root, guess.most_candidates)
+    _look_one_move_ahead(board, tally, guess)
+    best = _next_best(root, math.inf)
+    if best < 0:
+        return safest
+
+    # 3. Look harder at the best few of those.
+    if is_listed:
+        return int(root.candidates[_play_out_finalists(tally, guess, endgame, best)].cell)
+    return int(root.candidates[_search_deeply(board, tally, guess, best)].cell)
