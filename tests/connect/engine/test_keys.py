@@ -14,7 +14,7 @@ LONG = [shape for shape in SHAPES if shape[2] > 4]
 
 def key_of(game):
     node = node_of(game)
-    return kernel((len(game.columns), game.height, game.connect)).keys.key_of(*node[:2])
+    return kernel((len(game.columns), game.height, game.connect)).keys.key_without_dead(*node[:2])
 
 
 @pytest.mark.parametrize("shape", LONG, ids=shape_name)

@@ -16,11 +16,12 @@ SMALLEST_TABLE_BITS = 15
 """A table has at least 2 ** this many buckets."""
 
 _Word = ctypes.c_int64
+_PerFeature = _Word * (2 * len(FEATURES))  # The follower's, and then the leader's.
 _MOST_BITS = LARGEST * (LARGEST + 1)
 
 
 def has_long_lines(shape: Shape) -> bool:
-    """Whether lines are so few that it pays to keep track of which are still open."""
+    """Whether the kernel has the short cuts for positions with few open lines."""
     return shape.connect > 4 and shape.words <= 2
 
 
@@ -49,11 +50,8 @@ class Worker(ctypes.Structure):
         ("older_main", Buckets),  # For training: tables to read, but not write.
         ("older_near", Buckets),
         ("memo", _Word),  # The address of the time-limited search's table.
-        (
-            "worth",
-            _Word * (2 * len(FEATURES)),
-        ),  # Of each feature: the follower's, then the other's.
-        ("counts", _Word * (2 * len(FEATURES))),  # The features of the last position evaluated.
+        ("worth", _PerFeature),  # The evaluation's weights.
+        ("counts", _PerFeature),  # The features of the last position evaluated.
         ("killers", _Word * (_MOST_BITS + 1)),  # By empty cells: the last move that cut off.
         ("counters", _Word * (_MOST_BITS + 1)),  # By move: the last reply that cut off.
     )
@@ -76,11 +74,11 @@ class TableLayout:
     def of(cls, shape: Shape) -> "TableLayout":
         score_bits = (shape.area + 3).bit_length()
         tag_shift = 2 * score_bits + cls.WORK_BITS
+        if has_long_lines(shape):  # The key has a second bitboard, of dead discs.
+            return cls(score_bits, tag_shift, 2 * shape.words)
         fits = (
             shape.words == 1 and shape.width * shape.stride <= 64 - tag_shift + SMALLEST_TABLE_BITS
         )
-        if has_long_lines(shape):
-            return cls(score_bits, tag_shift, 2 * shape.words)
         return cls(score_bits, tag_shift, 0 if fits else shape.words)
 
     @property

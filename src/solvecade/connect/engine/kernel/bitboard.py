@@ -18,7 +18,7 @@ from solvecade.connect.engine.kernel.geometry import (
     Bits,
 )
 from solvecade.core.native.jit import inline
-from solvecade.core.native.wide import lowest_index
+from solvecade.core.native.wide import lowest_index, popcount
 
 _HEIGHT_DOUBLINGS = (HEIGHT - 1).bit_length()
 _CONNECT_DOUBLINGS = CONNECT.bit_length() - 1
@@ -100,6 +100,12 @@ def first_line(starts: Bits, step: int) -> Bits:
 def has_line(cells: Bits) -> bool:
     straight = line_starts(cells, UP) | line_starts(cells, ACROSS)
     return bool(straight | line_starts(cells, RISING) | line_starts(cells, FALLING))
+
+
+@inline
+def count_lines(cells: Bits) -> int:
+    straight = popcount(line_starts(cells, UP)) + popcount(line_starts(cells, ACROSS))
+    return straight + popcount(line_starts(cells, RISING)) + popcount(line_starts(cells, FALLING))
 
 
 @inline

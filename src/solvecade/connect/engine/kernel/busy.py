@@ -47,7 +47,7 @@ def take_child(
 ) -> int:
     """The next child to search, or -1: the best ranked one that no other thread has taken.
 
-    Where the best child is expected to settle the node, all threads take it, and part lower down.
+    Where the best child is expected to settle the node, all threads take it, and split up below.
     """
     index = best_ranked(children, count)
     if index >= 0 and _is_shared(worker, node, target):

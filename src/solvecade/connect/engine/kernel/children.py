@@ -5,10 +5,11 @@ from typing import NamedTuple
 from solvecade.connect.engine.kernel.bitboard import column_cells, column_of, lowest, mirror
 from solvecade.connect.engine.kernel.book import book_entry
 from solvecade.connect.engine.kernel.geometry import LONG_LINES, NONE, SAMPLING, WIDTH, Bits
-from solvecade.connect.engine.kernel.keys import Key, key_of, marked, smaller
+from solvecade.connect.engine.kernel.keys import Key, key_without_dead, marked, smaller
 from solvecade.connect.engine.kernel.node import (
     Node,
     horizon,
+    is_sparse,
     loss_on,
     play,
     safe_moves,
@@ -92,11 +93,14 @@ def find_keys(worker: Worker, node: Node, target: int, moves: Bits, children: Ch
     for index in range(popcount(moves)):
         move = lowest(moves)
         moves ^= move
-        if LONG_LINES:
-            children.markings[index], children.dead[index] = key_of(node.theirs, node.mine | move)
+        if LONG_LINES and is_sparse(node):
+            children.markings[index], children.dead[index] = key_without_dead(
+                node.theirs, node.mine | move
+            )
         else:
             mirrored_move = mirrored_moves & column_cells(WIDTH - 1 - column_of(move))
             children.markings[index] = smaller(marking + move, mirrored_marking + mirrored_move)
+            children.dead[index] = NONE
         prefetch(bucket_of(table, child_key(children, index)))
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from solvecade.connect.engine.kernel.bitboard import (
     column_cells,
     column_of,
+    count_lines,
     first_line,
     has_line,
     line_starts,
@@ -138,6 +139,4 @@ def follow_up_bound(node: Node, target: int) -> int:
 @inline
 def conceded_lines(node: Node, plan: Plan) -> int:
     """How many lines claimeven alone leaves to the mover."""
-    cells = node.mine | plan.conceded
-    straight = popcount(line_starts(cells, ACROSS)) + popcount(line_starts(cells, UP))
-    return straight + popcount(line_starts(cells, RISING)) + popcount(line_starts(cells, FALLING))
+    return count_lines(node.mine | plan.conceded)

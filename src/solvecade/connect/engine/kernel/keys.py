@@ -7,7 +7,7 @@ position that differs only in *dead* discs: those that can never be part of a li
 from typing import NamedTuple
 
 from solvecade.connect.engine.kernel.bitboard import in_open_lines, mirror
-from solvecade.connect.engine.kernel.geometry import BOTTOM, LONG_LINES, NONE, Bits
+from solvecade.connect.engine.kernel.geometry import BOTTOM, Bits
 from solvecade.core.native.jit import inline
 
 
@@ -34,8 +34,8 @@ def dead_discs(mine: Bits, theirs: Bits) -> Bits:
 
 
 @inline
-def key_of(mine: Bits, theirs: Bits) -> Key:
-    dead = dead_discs(mine, theirs) if LONG_LINES else NONE
+def key_without_dead(mine: Bits, theirs: Bits) -> Key:
+    dead = dead_discs(mine, theirs)
     marking = marked(mine & ~dead, theirs | dead)
     mirrored, mirrored_dead = mirror(marking), mirror(dead)
     if marking < mirrored or (marking == mirrored and dead < mirrored_dead):

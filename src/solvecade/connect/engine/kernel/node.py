@@ -2,11 +2,22 @@
 
 from typing import NamedTuple
 
-from solvecade.connect.engine.kernel.bitboard import threats, without_lowest
-from solvecade.connect.engine.kernel.geometry import AREA, BITS, BOTTOM, CELLS, NONE, WORDS, Bits
+from solvecade.connect.engine.kernel.bitboard import count_lines, threats, without_lowest
+from solvecade.connect.engine.kernel.geometry import (
+    AREA,
+    BITS,
+    BOTTOM,
+    CELLS,
+    LONG_LINES,
+    NONE,
+    WORDS,
+    Bits,
+)
 from solvecade.core.native.jit import inline
 from solvecade.core.native.memory import reader
 from solvecade.core.native.wide import lowest_index, popcount
+
+_FEW_LINES = 110
 
 read_bits = reader(Bits)
 
@@ -80,3 +91,11 @@ def loss_on(move_number: int, node: Node) -> int:
 def horizon(node: Node, target: int) -> int:
     """About how many more discs can be played before it is plain whether the target is met."""
     return node.empty - 2 * max(target - 1, -target)
+
+
+@inline
+def is_sparse(node: Node) -> bool:
+    """Whether so few lines are open, to the two sides together, that it pays to look at each."""
+    if not LONG_LINES:
+        return False
+    return count_lines(CELLS & ~node.mine) + count_lines(CELLS & ~node.theirs) <= _FEW_LINES

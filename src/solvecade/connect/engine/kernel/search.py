@@ -23,6 +23,7 @@ from solvecade.connect.engine.kernel.network import rank_by_network
 from solvecade.connect.engine.kernel.node import (
     Node,
     horizon,
+    is_sparse,
     loss_on,
     read_node,
     safe_moves,
@@ -67,7 +68,7 @@ def _by_pairing(node: Node, target: int, children: Children, count: int) -> int:
     """A score that meets the target, if the mover can get it by one move and then answering."""
     for index in range(count):
         child = child_of(node, children, index)
-        if LONG_LINES and not can_follow_up(child):
+        if LONG_LINES and is_sparse(node) and not can_follow_up(child):
             score = -pairing_bound(child, 1 - target)
         else:
             score = -follow_up_bound(child, 1 - target)
@@ -103,7 +104,7 @@ def _order(
             _show_observer(worker, node, target)
         if worker.network:
             rank_by_network(worker, node, target, children, count)
-    elif LONG_LINES:
+    elif LONG_LINES and is_sparse(node):
         if hopeful or target <= 0:
             rank_by_lines(worker, node, children, count)
     elif not LEARNED and reach >= (_EVALUATION_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
