@@ -170,7 +170,7 @@ def write(fitted: np.ndarray) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="Keeps the trials, so that a run can go on.")
-    parser.add_argument("--games", type=int, default=50_000)
+    parser.add_argument("--games", type=int, default=25_000)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ from solvecade.mines.engine.engine import borrowed_engine
 from solvecade.mines.engine.layout import STUCK, WON
 from tests.command import ROOT
 
-EXPECTED = "57 wins, 386 guesses, checksum 3418674396"
+EXPECTED = "57 wins, 391 guesses, checksum 480234026"
 
 
 def workload():
