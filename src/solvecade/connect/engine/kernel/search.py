@@ -17,7 +17,7 @@ from solvecade.connect.engine.kernel.children import (
 )
 from solvecade.connect.engine.kernel.far_ordering import rank_by_evaluation
 from solvecade.connect.engine.kernel.follow_up import can_follow_up, follow_up_bound
-from solvecade.connect.engine.kernel.geometry import LEARNED, LONG_LINES, SAMPLING, Bits
+from solvecade.connect.engine.kernel.geometry import HEIGHT, LEARNED, LONG_LINES, SAMPLING, Bits
 from solvecade.connect.engine.kernel.line_ordering import rank_by_lines
 from solvecade.connect.engine.kernel.network import rank_by_network
 from solvecade.connect.engine.kernel.node import (
@@ -40,6 +40,8 @@ from solvecade.core.native.wide import lowest_index
 _NETWORK_IF_HOPEFUL = 11
 _EVALUATION_IF_HOPEFUL = 16
 _EITHER_ANYWAY = 22
+
+_EVALUATES = not LEARNED and HEIGHT > 4  # On a flatter board, the evaluation saves no nodes.
 
 _OPEN = -STOPPED  # What a short cut gives if it has no answer.
 
@@ -107,7 +109,7 @@ def _order(
     elif LONG_LINES and is_sparse(node):
         if hopeful or target <= 0:
             rank_by_lines(worker, node, children, count)
-    elif not LEARNED and reach >= (_EVALUATION_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
+    elif _EVALUATES and reach >= (_EVALUATION_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
         rank_by_evaluation(worker, node, children, count)
 
 
