@@ -10,14 +10,15 @@ import pytest
 from benchmarks.positions import random_opening, text_of
 from tests.command import records, run
 
-NODES = {"7x6": 1_504_825, "9x5": 363_465, "10x6": 789_307}
+NODES = {"7x6": 1_504_825, "9x5": 363_465, "10x6": 789_264}
 
 
 def nodes(size):
     width, height = map(int, size.split("x"))
     rng, discs = random.Random(1), {"7x6": 10, "9x5": 18, "10x6": 28}[size]
     batch = "\n".join(text_of(random_opening(rng, discs, width, height)) for _ in range(12))
-    run(f"connect solve --size {size} --no-book --time 0")  # This waits for the compiler.
+    # This waits for the compiler, or the plain solver would take the easy positions.
+    assert run(f"connect solve --size {size} --no-book --time 0.001").stdout
     done = run(f"connect solve --size {size} --input - --json --no-book --threads 1", stdin=batch)
     return sum(record["nodes"] for record in records(done))
 
