@@ -1,11 +1,15 @@
 """A stretch of network on loopback that a test can break."""
 
 import contextlib
+import itertools
 import socket
 import threading
 
-_A_MOVE = 56
-"""Its frame has more bytes than this, and a heartbeat's fewer."""
+
+def _is_a_move(data):
+    """A short WebSocket frame of text is two bytes, a mask of four, and the masked message."""
+    message = bytes(byte ^ key for byte, key in zip(data[6:], itertools.cycle(data[2:6])))
+    return data[0] == 0x81 and b'"type":"act"' in message
 
 
 class Relay:
@@ -42,7 +46,7 @@ class Relay:
     def _carry(self, way, source, target):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
-                if self.doomed and way == "up" and len(data) > _A_MOVE:
+                if self.doomed and way == "up" and _is_a_move(data):
                     self.lost, self.doomed = {self.doomed}, None
                 if way not in self.lost:
                     target.sendall(data)

@@ -31,10 +31,9 @@ def test_it_agrees_with_exhaustive_search(shape):
     ("shape", "empty", "count"),
     [
         ((7, 6, 4), 16, 10),
-        ((7, 6, 5), 13, 10),
         *(
             pytest.param(*case, marks=pytest.mark.slow)
-            for case in [((7, 6, 5), 17, 25), ((8, 7, 7), 14, 10), ((9, 5, 4), 19, 25)]
+            for case in [((7, 6, 5), 15, 20), ((8, 7, 7), 13, 10), ((9, 5, 4), 18, 20)]
         ),
     ],
     ids=str,

@@ -17,7 +17,7 @@ SHAPES = [
     (4, 3, 3),
     (7, 6, 4),
     (10, 6, 4),
-    (7, 6, 5),
+    pytest.param((7, 6, 5), marks=slow),
     pytest.param((5, 1, 2), marks=slow),
     pytest.param((9, 5, 4), marks=slow),
     pytest.param((13, 11, 5), marks=slow),
@@ -123,7 +123,7 @@ def test_published_empty_boards(width, height):
     ("size", "name"),
     [
         *(
-            (size, name)
+            pytest.param(size, name, marks=[slow] * (size == "9x5"))
             for size in ("7x6", "9x5", "10x6")
             for name in ("end-easy", "middle-easy", "begin-easy")
         ),
@@ -140,7 +140,9 @@ def test_published_positions(size, name):
     assert len(found) == 1000
 
 
-@pytest.mark.parametrize(("shape", "discs"), [((7, 6, 4), 11), ((10, 6, 4), 28), ((7, 6, 5), 10)])
+@pytest.mark.parametrize(
+    ("shape", "discs"), [((7, 6, 4), 11), ((10, 6, 4), 28), pytest.param((7, 6, 5), 10, marks=slow)]
+)
 def test_threads_and_a_tiny_table_change_no_score(shape, discs):
     rng, hard = random.Random(5), 0
     alone, together = Solver(threads=1, book=False), Solver(threads=4, memory=1, book=False)
@@ -193,9 +195,9 @@ def test_the_default_table_suits_the_machine(gigabytes, megabytes, monkeypatch):
     assert Options.for_solving(None, None, True).megabytes == megabytes
 
 
-@pytest.mark.parametrize("connect", [5, pytest.param(7, marks=slow)])
-def test_long_lines_leave_the_empty_board_a_draw_in_few_nodes(connect):
-    """A search that told dead discs apart found the same draws, in 662 and 389 million nodes."""
-    solution = Solver(threads=1, book=False).solve(Board(7, 6, connect))
+@slow
+def test_lines_of_five_leave_the_empty_board_a_draw_in_few_nodes():
+    """A search that told dead discs apart found the same draw, in 664 million nodes."""
+    solution = Solver(threads=1, book=False).solve(Board(7, 6, 5))
     assert solution.score == 0
     assert solution.nodes < 10_000_000

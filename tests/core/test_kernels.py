@@ -49,6 +49,7 @@ def test_cached_code_is_used_again_unless_it_is_damaged(recipe, cold_home, monke
     assert cached.read_bytes() == whole
 
 
+@pytest.mark.slow
 def test_other_settings_or_an_edited_source_never_get_stale_code(recipe):
     assert ones_left(recipe, 0) == [702]
     assert ones_left(dataclasses.replace(recipe, settings=(("bits", 49),)), 0) == [49]

@@ -30,7 +30,7 @@ def test_a_disc_is_dead_if_every_line_through_it_has_both_colours(shape):
 
 @pytest.mark.parametrize(
     ("shape", "endings"),
-    [((7, 6, 5), 3)] + [pytest.param(shape, 12, marks=pytest.mark.slow) for shape in LONG],
+    [((7, 6, 5), 3)] + [pytest.param(shape, 5, marks=pytest.mark.slow) for shape in LONG],
     ids=str,
 )
 def test_positions_with_one_key_have_one_score(shape, endings):

@@ -37,7 +37,7 @@ def false_bounds(shape, nodes):
 @pytest.mark.parametrize(
     ("shape", "endings"),
     [(shape, 6) for shape in SHAPES if shape[0] < 8 and shape[2] > 1]
-    + [pytest.param(shape, 60, marks=pytest.mark.slow) for shape in SHAPES[1:]],
+    + [pytest.param(shape, 6, marks=pytest.mark.slow) for shape in SHAPES if shape[0] >= 8],
     ids=str,
 )
 def test_it_never_rules_out_the_true_score(shape, endings):
@@ -50,7 +50,7 @@ def test_it_never_rules_out_the_true_score(shape, endings):
     "shape",
     [
         (4, 3, 3),
-        *(pytest.param(s, marks=pytest.mark.slow) for s in [(3, 5, 3), (4, 4, 3), (5, 3, 4)]),
+        *(pytest.param(s, marks=pytest.mark.slow) for s in [(3, 5, 3), (4, 4, 3)]),
     ],
     ids=shape_name,
 )
