@@ -1,9 +1,11 @@
 """Using the page as a person does, in the Chromium that is on the PATH."""
 
 import contextlib
+import math
 import os
 import re
 import shutil
+import time
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -12,6 +14,12 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 TURNED = PHONE | {"viewport": {"width": 640, "height": 360}}
 TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 
+_DOUBLE_TAP_SECONDS, _DOUBLE_TAP_PIXELS = 0.5, 30
+_MIDDLE_ONCE_IN_VIEW = """(control) => {
+    control.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 _FLAGS = ["--disable-quic", "--disable-gpu", "--no-proxy-server"]
 
 
@@ -38,6 +46,7 @@ class Tab:
     def __init__(self, browser, link, device=DESKTOP, **options):
         self.page = page = browser.new_context(**device, **options).new_page()
         self.is_touched, self.faults = "has_touch" in device, []
+        self._last_tap = (0, 0), -math.inf
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._hear)
         self.response = page.goto(link)
@@ -55,7 +64,15 @@ class Tab:
     def use(self, *controls):
         for control in controls:
             control = self.control(control) if isinstance(control, str | re.Pattern) else control
-            control.tap() if self.is_touched else control.click()
+            self._tap(control) if self.is_touched else control.click()
+
+    def _tap(self, control):
+        """Two quick taps in one place are a double tap, which a new screen rightly ignores."""
+        (place, when), point = self._last_tap, control.evaluate(_MIDDLE_ONCE_IN_VIEW)
+        if math.dist(place, point) < _DOUBLE_TAP_PIXELS:
+            time.sleep(max(0, when + _DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.tap()
+        self._last_tap = point, time.monotonic()
 
     def press(self, *keys):
         for key in keys:
