@@ -21,7 +21,7 @@ def time_positions(count: int, connect: int, rng: random.Random) -> None:
     quick = sum(taken <= 0.5 for taken in seconds)
     print(
         f"{quick} of {count} positions of 1 to 12 discs took 0.5 s or less; "
-        f"the slowest took {max(seconds, default=0):.2f} s"
+        f"the slowest took {max(seconds):.2f} s"
     )
 
 
@@ -52,5 +52,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     compile_for(connect=options.connect)
-    time_positions(options.positions, options.connect, random.Random(options.seed))
+    if options.positions:
+        time_positions(options.positions, options.connect, random.Random(options.seed))
     count_proved_moves(options.games, options.connect, random.Random(options.seed))

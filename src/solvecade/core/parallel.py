@@ -1,9 +1,10 @@
 """Working through a stream on several threads, with the results in the stream's order."""
 
+import contextlib
 import queue
 import threading
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -48,7 +49,8 @@ def in_order(
             if isinstance(result, Exception):
                 raise result
             while not result.done():  # An endless wait would hold Ctrl-C back on Windows.
-                wait([result], timeout=0.05)
+                with contextlib.suppress(TimeoutError):
+                    result.exception(timeout=0.05)
             yield result.result()
     finally:
         stop.set()

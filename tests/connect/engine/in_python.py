@@ -37,7 +37,7 @@ def kernel(shape):
     for name in [name for name in sys.modules if name.startswith(_PACKAGE)]:
         del sys.modules[name]
     jit.settings.update(zip(("width", "height", "connect"), shape, strict=True))
-    names = ("evaluation", "follow_up", "keys", "node", "pairing")
+    names = ("evaluation", "follow_up", "keys", "node", "pairing", "quick_wins")
     return types.SimpleNamespace(**{n: importlib.import_module(_PACKAGE + n) for n in names})
 
 

@@ -28,7 +28,7 @@ def bounds(shape, endings, monkeypatch, without=()):
         for rule in without:
             patch.setattr(follow_up, rule, RULES[rule])
         return [
-            (score, follow_up.follow_up_bound(node, target))
+            (score, follow_up.follow_up_bound(node, target).bound)
             for node, score in nodes
             for target in (score, score + 1, node.empty // 2)
         ]
@@ -64,10 +64,10 @@ def test_a_rule_is_right_where_it_alone_tightens_the_bound(rule, shape, wanted, 
         if position.empty > 15 or position.winning_cells():
             continue
         node = nodes.node_of(position.mine, position.theirs, 0)
-        bound = follow_up.follow_up_bound(node, node.empty // 2)
+        bound = follow_up.follow_up_bound(node, node.empty // 2).bound
         with monkeypatch.context() as patch:
             patch.setattr(follow_up, rule, RULES[rule])
-            tightened = bound < follow_up.follow_up_bound(node, node.empty // 2)
+            tightened = bound < follow_up.follow_up_bound(node, node.empty // 2).bound
         if tightened:
             assert reference.score(plain_from(board), {}) <= bound
             found += 1

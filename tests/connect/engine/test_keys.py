@@ -44,3 +44,15 @@ def test_positions_with_one_key_have_one_score(shape, endings):
     for game, score in known.items():
         assert not game.open or by_key.setdefault(key_of(game), score) == score
     assert len(by_key) < len(known) / 3
+
+
+@pytest.mark.parametrize("shape", [(4, 3, 3), (3, 4, 4), (7, 1, 2)], ids=shape_name)
+def test_an_early_position_shares_its_key_with_its_mirror_image_alone(shape):
+    known, by_key = {}, {}
+    reference.score(reference.Plain.new(*shape), known)
+    for game in (game for game in known if game.open):
+        node = node_of(game)
+        by_key.setdefault(kernel(shape).keys.key_of(node), set()).add(node[:2])
+    mirror = Shape(*shape).mirror
+    assert all({tuple(map(mirror, min(same))), min(same)} >= same for same in by_key.values())
+    assert len(by_key) < 0.6 * sum(map(len, by_key.values()))

@@ -10,7 +10,7 @@ import pytest
 from benchmarks.positions import random_opening, text_of
 from tests.command import records, run
 
-NODES = {"7x6": 1_504_825, "9x5": 363_465, "10x6": 789_264}
+NODES = {"7x6": 2_174_137, "9x5": 363_465, "10x6": 900_052}
 
 
 def nodes(size):

@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from benchmarks.perfect import OTHERS, wins_against, won_openings
+from benchmarks.positions import compile_for
 from solvecade.connect import Board, Limit, Side, Solver, player
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
@@ -16,7 +17,7 @@ from tests.connect.positions import board_from, shape_name
 
 
 def compiled_perfect(shape):
-    Solver(book=False).solve(Board(*shape), Limit(time=0))
+    compile_for(*shape)
     return player("perfect")
 
 

@@ -90,7 +90,7 @@ class Engine:
 
     def wants_a_plain_answer(self) -> bool:
         """Whether the plain solver should try first, as the kernel is seconds away."""
-        return self._options.plain and self.prepare().is_compiling()
+        return self._options.plain and not self.is_ready and self.prepare().is_compiling()
 
     def searcher(self, deadline: Deadline) -> Searcher | None:
         """The searcher, ready for a new position, or None if the compiler misses the deadline."""

@@ -35,6 +35,14 @@ class NetworkLayout:
         return [[bit.bit_length() - 1 for bit in each_bit(line)] for line in self.shape.lines]
 
     @cached_property
+    def line_from(self) -> list[list[int]]:
+        """For each direction and bit index, the line that starts there, or 0 if there is none."""
+        numbers = {tuple(cells[:2]): line for line, cells in enumerate(self.line_cells)}
+        return [
+            [numbers.get((i, i + step), 0) for i in range(self.bits)] for step in self.shape.steps
+        ]
+
+    @cached_property
     def lines_through(self) -> list[list[int]]:
         """For each bit index, the lines through it, padded with the number after the last line."""
         lines = self.line_cells

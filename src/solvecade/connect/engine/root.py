@@ -9,6 +9,9 @@ from solvecade.connect.position import Position
 from solvecade.core.limit import Deadline
 
 _FIRST_BUDGET = 500
+_NODES_A_PROBE = 80
+"""Going into the kernel and back takes as long as this many nodes."""
+
 _HEAD_START = 1 / 40
 """The part of a long game's likely cost that may go on looking for a quick end."""
 
@@ -72,6 +75,7 @@ def narrow(searcher: Searcher, bounds: Bounds, deadline: Deadline, weak: bool = 
             while not bounds.is_settled(weak):
                 if not bounds.probe(searcher, choose(bounds), deadline, end - searcher.nodes):
                     break
+                end -= _NODES_A_PROBE
         outward, inward_so_far = 4 * outward, inward
 
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import functools
-import operator
 from collections.abc import Callable
 
 from solvecade.connect.engine.book import Book
@@ -22,8 +21,6 @@ UNLIMITED = 1 << 60
 
 _QUICK_NODES = 20_000
 """A search this short takes milliseconds: too little to notice, or to repay starting threads."""
-
-_NODES_OF = operator.attrgetter("nodes")
 
 
 class Searcher:
@@ -48,7 +45,8 @@ class Searcher:
         self._busy = Block(8 * BUSY_SLOTS)
         self._memo = Block(MEMO_ENTRY_BYTES << MEMO_BITS)
         self.workers[0].memo = self._memo.address
-        self._nodes_before = 0
+        self.nodes = 0
+        """Those searched since `begin`."""
         self._probed: Position | None = None
         # The calling thread's stack may be too small for a deep search with wide integers.
         self._quick_nodes = _QUICK_NODES if shape.words <= 2 else 0
@@ -59,16 +57,10 @@ class Searcher:
                 worker.book, worker.book_size = book.address, len(book)
                 worker.book_empty = book.fewest_empty
 
-    @property
-    def nodes(self) -> int:
-        """The nodes searched since `begin`."""
-        return int(sum(map(_NODES_OF, self.workers))) - self._nodes_before
-
     def begin(self) -> None:
         """Start on a new position. What the table knows is kept."""
-        nodes = self.nodes
-        self._table.finish(nodes)
-        self._nodes_before += nodes
+        self._table.finish(self.nodes)
+        self.nodes = 0
 
     def probe(
         self, position: Position, target: int, deadline: Deadline, budget: int = UNLIMITED
@@ -80,16 +72,15 @@ class Searcher:
         """
         if position is not self._probed:  # The root probes one position many times running.
             self._probed, self._discs = position, packed(position)
-        arguments, nodes = (ctypes.addressof(self._discs), target), self.nodes
-        end, stretch = nodes + budget, self._quick_nodes or UNLIMITED
+        arguments = ctypes.addressof(self._discs), target
+        end, stretch = self.nodes + budget, self._quick_nodes or UNLIMITED
         # Stopping and starting again costs little, as the table holds what was finished.
-        while nodes < end and not deadline.passed:
-            allowed = min(end - nodes, self._table.room(nodes) or UNLIMITED, stretch)
-            workers = self.workers[: self._free_threads()]
-            score = self._run(self._probe, arguments, workers, allowed, deadline)
+        while self.nodes < end and not deadline.passed:
+            allowed = min(end - self.nodes, self._table.room(self.nodes) or UNLIMITED, stretch)
+            score = self._run(self._probe, arguments, self._free_threads, allowed, deadline)
             if score is not None:
                 return score
-            nodes, stretch = self.nodes, UNLIMITED
+            stretch = UNLIMITED
         return None
 
     def estimate(
@@ -100,7 +91,7 @@ class Searcher:
         arguments = (ctypes.addressof(discs), depth, *window)
         for allowed in (self._quick_nodes // 8, UNLIMITED):
             if allowed and not deadline.passed:
-                value = self._run(self._estimate, arguments, self.workers[:1], allowed, deadline)
+                value = self._run(self._estimate, arguments, lambda: 1, allowed, deadline)
                 if value is not None:
                     return value
         return None
@@ -109,17 +100,16 @@ class Searcher:
         self,
         entry_point: Callable[..., int],
         arguments: tuple[int, ...],
-        workers: list[Worker],
+        threads: Callable[[], int],
         nodes: int,
         deadline: Deadline,
     ) -> int | None:
         quick = nodes <= self._quick_nodes
-        if quick:
-            workers = workers[:1]
+        workers = self.workers[: 1 if quick else threads()]
         stop = ctypes.c_int64()
         for worker in workers:
             worker.stop = ctypes.addressof(stop)
-            worker.node_limit = worker.nodes + -(-nodes // len(workers))
+            worker.nodes, worker.node_limit = 0, -(-nodes // len(workers))
             worker.main = self._table.main
             worker.busy = self._busy.address if len(workers) > 1 else 0
         if quick:
@@ -129,4 +119,6 @@ class Searcher:
                 functools.partial(entry_point, ctypes.addressof(w), *arguments) for w in workers
             ]
             result = min(race(calls, stop, deadline))
+        for worker in workers:
+            self.nodes += worker.nodes
         return None if result == STOPPED else result

@@ -1,8 +1,7 @@
 """Finding a position in the opening book."""
 
-from solvecade.connect.engine.kernel.bitboard import mirror
 from solvecade.connect.engine.kernel.geometry import WORDS
-from solvecade.connect.engine.kernel.keys import marked, smaller
+from solvecade.connect.engine.kernel.keys import either_way, marked
 from solvecade.connect.engine.kernel.node import Node, read_bits
 from solvecade.connect.engine.kernel.table import entry_of
 from solvecade.connect.engine.layout import Worker
@@ -13,8 +12,7 @@ from solvecade.core.native.memory import load
 @inline
 def book_entry(worker: Worker, node: Node) -> int:
     """The position's score as a table entry, or 0 if the book doesn't have it."""
-    marking = marked(node.mine, node.theirs)
-    key = smaller(marking, mirror(marking))
+    key = either_way(marked(node.mine, node.theirs))
     first, last = 0, worker.book_size - 1
     while first < last:
         middle = (first + last) >> 1

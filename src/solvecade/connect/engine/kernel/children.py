@@ -2,20 +2,19 @@
 
 from typing import NamedTuple
 
-from solvecade.connect.engine.kernel.bitboard import column_cells, column_of, lowest, mirror
+from solvecade.connect.engine.kernel.bitboard import column_of, lowest, without_lowest
 from solvecade.connect.engine.kernel.book import book_entry
 from solvecade.connect.engine.kernel.geometry import LONG_LINES, NONE, SAMPLING, WIDTH, Bits
-from solvecade.connect.engine.kernel.keys import Key, key_without_dead, marked, smaller
+from solvecade.connect.engine.kernel.keys import Key, key_of, key_without_dead
 from solvecade.connect.engine.kernel.node import (
     Node,
     horizon,
-    is_sparse,
     loss_on,
     play,
     safe_moves,
     threats_after,
 )
-from solvecade.connect.engine.kernel.ordering import rank_by_threats
+from solvecade.connect.engine.kernel.quick_wins import new_column_threats, wins_in_two
 from solvecade.connect.engine.kernel.table import (
     bucket_of,
     look_up,
@@ -26,7 +25,6 @@ from solvecade.connect.engine.kernel.table import (
 from solvecade.connect.engine.layout import Worker
 from solvecade.core.native.jit import inline
 from solvecade.core.native.memory import Array, prefetch, stack_array
-from solvecade.core.native.wide import popcount
 
 DONE = -1 << 62
 """The rank of a child that needs no more searching."""
@@ -69,39 +67,37 @@ def child_key(children: Children, index: int) -> Key:
 
 @inline
 def list_moves(node: Node, moves: Bits, children: Children) -> int:
-    """List and rank the moves, and give their count: or 0 if one leaves the other side no reply."""
+    """List the moves, and give their count: or 0 if one leaves the other side no reply."""
+    if not without_lowest(moves):
+        children.moves[0], children.threats[0] = moves, threats_after(node, moves)
+        children.ranks[0] = 0
+        return 1 if safe_moves(child_of(node, children, 0)) else 0
+    column_threats = new_column_threats()
+    if wins_in_two(node, moves, column_threats):
+        return 0
     count = 0
     while moves:
         move = lowest(moves)
         moves ^= move
-        children.moves[count], children.threats[count] = move, threats_after(node, move)
-        child = child_of(node, children, count)
-        if not safe_moves(child):
-            return 0
-        children.ranks[count] = rank_by_threats(node, move, child)
+        children.moves[count], children.threats[count] = move, column_threats[column_of(move)]
+        children.ranks[count] = 0
         count += 1
     return count
 
 
 @inline
-def find_keys(worker: Worker, node: Node, target: int, moves: Bits, children: Children) -> None:
+def find_keys(
+    worker: Worker, node: Node, target: int, sparse: bool, children: Children, count: int
+) -> None:
     """Work out each child's key, and have its bucket fetched while other work goes on."""
     table = table_for(horizon(node, target) - 1, worker.main, worker.near)
-    # Adding a move to the marking lifts that column's marker, which gives the child's marking.
-    marking = marked(node.theirs, node.mine)
-    mirrored_marking, mirrored_moves = mirror(marking), mirror(moves)
-    for index in range(popcount(moves)):
-        move = lowest(moves)
-        moves ^= move
-        if LONG_LINES and is_sparse(node):
-            children.markings[index], children.dead[index] = key_without_dead(
-                node.theirs, node.mine | move
-            )
-        else:
-            mirrored_move = mirrored_moves & column_cells(WIDTH - 1 - column_of(move))
-            children.markings[index] = smaller(marking + move, mirrored_marking + mirrored_move)
-            children.dead[index] = NONE
-        prefetch(bucket_of(table, child_key(children, index)))
+    for index in range(count):
+        child = child_of(node, children, index)
+        key = key_without_dead(child.mine, child.theirs) if sparse else key_of(child)
+        children.markings[index] = key.marking
+        if LONG_LINES:
+            children.dead[index] = key.dead
+        prefetch(bucket_of(table, key))
 
 
 @inline

@@ -15,6 +15,7 @@ from solvecade.connect.engine.kernel.children import (
 from solvecade.connect.engine.kernel.evaluation import evaluate
 from solvecade.connect.engine.kernel.memo import Memo, memo_key, read_memo, write_memo
 from solvecade.connect.engine.kernel.node import Node, loss_on, read_node, safe_moves, win_on
+from solvecade.connect.engine.kernel.ordering import rank_by_threats
 from solvecade.connect.engine.kernel.search import enter
 from solvecade.connect.engine.layout import STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
@@ -70,6 +71,7 @@ def _alpha_beta(worker: Worker, node: Node, depth: int, alpha: int, beta: int) -
         return memo.low
     if memo.depth >= depth and memo.high <= alpha:
         return memo.high
+    rank_by_threats(node, children, count)
     _promote(worker, node, memo, children, count)
 
     best, best_cell = -_BEYOND, 0

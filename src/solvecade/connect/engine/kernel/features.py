@@ -4,17 +4,24 @@ import numpy
 
 from solvecade.connect.engine.kernel.bitboard import (
     has_line,
+    line_starts,
     without_lowest,
 )
 from solvecade.connect.engine.kernel.children import Children, child_of
 from solvecade.connect.engine.kernel.follow_up import can_follow_up, claimeven, conceded_lines
 from solvecade.connect.engine.kernel.geometry import (
+    ACROSS,
     AREA,
     BITS,
     BOTTOM,
+    CELLS,
     CONNECT,
+    FALLING,
     LEARNED,
+    ONE,
+    RISING,
     SHAPE,
+    UP,
     WIDTH,
     Bits,
 )
@@ -32,8 +39,7 @@ LAYOUT = NetworkLayout(SHAPE if LEARNED else Shape(1, 1, 1))
 MOVE_ROWS = LAYOUT.move_rows
 
 _LINES, _PATTERNS = len(LAYOUT.line_cells), LAYOUT.patterns
-_PADDED_LINES = _LINES + 8 - _LINES % 8  # Whole vectors, so that no line is left to scalar code.
-_LINE_CELLS = numpy.resize(LAYOUT.line_cells, (_PADDED_LINES, CONNECT)).T.copy()
+_LINE_FROM = numpy.array(LAYOUT.line_from, numpy.int16)
 _LINES_THROUGH = numpy.array(LAYOUT.lines_through, numpy.uint16)
 _MOST_THROUGH = _LINES_THROUGH.shape[1]
 
@@ -42,31 +48,41 @@ _, _, _CELL, _THREAT, _REPLIES, _FOLLOW_UP, _LOWER, _UPPER, _WORK, _HISTORY, _ =
     LAYOUT.move_inputs.values()
 )
 
-new_line_rows = stack_array(int, _PADDED_LINES)
+new_line_rows = stack_array(int, _LINES + 1)
 new_position_rows = stack_array(int, LAYOUT.most_position_rows)
 new_move_rows = stack_array(int, MOVE_ROWS)
 
 
 @inline
-def describe_lines(node: Node, line_rows: Array) -> None:
-    """Give each line the row for its pattern of discs, or 0 if both sides have a disc in it."""
-    for line in range(_PADDED_LINES):
-        mine = theirs = 0
-        for i in range(CONNECT):
-            mine += (low_word(node.mine >> _LINE_CELLS[i, line]) & 1) << (i & 3)
-            theirs += (low_word(node.theirs >> _LINE_CELLS[i, line]) & 1) << (i & 3)
-        row = _LINE + 2 * (_PATTERNS * line + mine + theirs) + (theirs != 0)
-        line_rows[line] = 0 if mine and theirs else row
-    line_rows[_LINES] = 0
+def _pattern(discs: Bits, step: int) -> int:
+    """A number for the discs in the line that starts at the lowest bit."""
+    pattern = 0
+    for i in range(CONNECT):
+        pattern += (low_word(discs >> (step * i)) & 1) << (i & 3)
+    return pattern
 
 
 @inline
 def describe_position(node: Node, target: int, line_rows: Array, rows: Array) -> int:
-    """List the position's rows, and give their count."""
-    count = 0
-    for line in range(_LINES):
-        rows[count] = line_rows[line]
-        count += line_rows[line] != 0
+    """List the position's rows, and give their count.
+
+    `line_rows` gets each line's row by itself, or 0 if both sides have a disc in it.
+    """
+    for line in range(_LINES + 1):
+        line_rows[line] = 0
+    count, discs = 0, node.mine | node.theirs
+    for direction, step in enumerate((UP, ACROSS, RISING, FALLING)):
+        starts = line_starts(CELLS & ~node.mine, step) | line_starts(CELLS & ~node.theirs, step)
+        is_theirs = ~line_starts(CELLS & ~node.theirs, step)
+        while starts:
+            start = lowest_index(starts)
+            starts = without_lowest(starts)
+            line, pattern = _LINE_FROM[direction, start], _pattern(discs >> start, step)
+            rows[count] = (
+                _LINE + 2 * (_PATTERNS * line + pattern) + low_word((is_theirs >> start) & ONE)
+            )
+            line_rows[line] = rows[count]
+            count += 1
     tops = (node.mine | node.theirs) + BOTTOM
     for column in range(WIDTH):
         rows[count + column] = _HEIGHT + lowest_index(tops)

@@ -46,6 +46,11 @@ class Plan(NamedTuple):
     cut_off: Bits  # The cells that the mover never lives to see.
 
 
+class Verdict(NamedTuple):
+    bound: int
+    obstacle: Bits  # With NO_BOUND: the cells in and under a line that the plan can't stop.
+
+
 @inline
 def odd_threats(node: Node) -> Bits:
     """The follower's threats that pairing from the top would give to the mover."""
@@ -108,15 +113,14 @@ def without_a_win(node: Node, plan: Plan) -> int:
 
 
 @inline
-def follow_up_bound(node: Node, target: int) -> int:
+def follow_up_bound(node: Node, target: int) -> Verdict:
     """An upper bound on the mover's score that is below the target, or else NO_BOUND."""
     if not can_follow_up(node):
-        return NO_BOUND
+        return Verdict(NO_BOUND, CELLS)
     plan = claimeven(node)
-    bound = without_a_win(node, plan)
-    if bound >= target:
-        return NO_BOUND
-    pair = paired = NONE
+    if target <= 0 and without_a_win(node, plan) >= target:
+        return Verdict(NO_BOUND, CELLS)
+    bound, pair, paired = -AREA, NONE, NONE
     for step in (ACROSS, RISING, FALLING, UP):
         starts = line_starts(node.mine | plan.conceded, step)
         while starts:
@@ -131,9 +135,9 @@ def follow_up_bound(node: Node, target: int) -> int:
                 continue
             pair = baseinverse(plan.bases & line, pair, paired)
             if not pair:
-                return NO_BOUND
+                return Verdict(NO_BOUND, needed)
             paired |= pair
-    return bound
+    return Verdict(max(bound, without_a_win(node, plan)), NONE)
 
 
 @inline

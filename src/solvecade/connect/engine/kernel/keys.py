@@ -1,14 +1,17 @@
 """A position's key: what the table and the book know it by.
 
-A position shares its key with its mirror image. With long lines, it also shares it with every
-position that differs only in *dead* discs: those that can never be part of a line.
+An early position shares its key with its mirror image. With long lines, a position also shares it
+with every other that differs only in *dead* discs: those that can never be part of a line.
 """
 
 from typing import NamedTuple
 
 from solvecade.connect.engine.kernel.bitboard import in_open_lines, mirror
-from solvecade.connect.engine.kernel.geometry import BOTTOM, Bits
+from solvecade.connect.engine.kernel.geometry import AREA, BOTTOM, NONE, Bits
+from solvecade.connect.engine.kernel.node import Node
 from solvecade.core.native.jit import inline
+
+_MIRRORED_DISCS = 14  # Any later, a search seldom meets both a position and its mirror image.
 
 
 class Key(NamedTuple):
@@ -23,8 +26,16 @@ def marked(mine: Bits, theirs: Bits) -> Bits:
 
 
 @inline
-def smaller(left: Bits, right: Bits) -> Bits:
-    return left if left < right else right
+def either_way(marking: Bits) -> Bits:
+    """The one marking that stands for a position and its mirror image."""
+    mirrored = mirror(marking)
+    return marking if marking < mirrored else mirrored
+
+
+@inline
+def key_of(node: Node) -> Key:
+    marking = marked(node.mine, node.theirs)
+    return Key(either_way(marking) if AREA - node.empty <= _MIRRORED_DISCS else marking, NONE)
 
 
 @inline

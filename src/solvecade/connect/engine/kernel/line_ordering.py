@@ -31,11 +31,20 @@ def _urgency(node: Node, line: Bits, due: Bits, step: int) -> int:
 
 
 @inline
-def _credit(children: Children, count: int, line: Bits, on_it: int, under_it: int) -> None:
-    for index in range(count):
-        move = children.moves[index]
-        if children.ranks[index] != DONE:
-            children.ranks[index] += on_it * bool(move & line) + under_it * bool((move << 1) & line)
+def _credit(node: Node, children: Children, count: int, is_mine: bool, due: Bits) -> None:
+    """Add to each move's rank for one side's open lines. `due` has that side's cells."""
+    for step in (ACROSS, RISING, FALLING, UP):
+        starts = line_starts(CELLS & ~(node.theirs if is_mine else node.mine), step)
+        while starts:
+            line = first_line(starts, step)
+            starts = without_lowest(starts)
+            on_it = (_BUILDING if is_mine else _BLOCKING) * _urgency(node, line, due, step)
+            under_it = on_it >> 1 if is_mine else 0
+            for index in range(count):
+                move = children.moves[index]
+                if children.ranks[index] != DONE:
+                    children.ranks[index] += on_it * bool(move & line)
+                    children.ranks[index] -= under_it * bool((move << 1) & line)
 
 
 @inline
@@ -53,15 +62,5 @@ def rank_by_lines(worker: Worker, node: Node, children: Children, count: int) ->
             else:  # Only threats can break the other side's following up, so they count twice.
                 children.ranks[index] += bonus + children.ranks[index]
     due = UPPER_CELLS if follows else ~UPPER_CELLS
-    for step in (ACROSS, RISING, FALLING, UP):
-        starts = line_starts(CELLS & ~node.mine, step)
-        while starts:
-            line = first_line(starts, step)
-            _credit(children, count, line, _BLOCKING * _urgency(node, line, ~due, step), 0)
-            starts = without_lowest(starts)
-        starts = line_starts(CELLS & ~node.theirs, step)
-        while starts:
-            line = first_line(starts, step)
-            worth = _BUILDING * _urgency(node, line, due, step)
-            _credit(children, count, line, worth, -(worth >> 1))
-            starts = without_lowest(starts)
+    _credit(node, children, count, False, ~due)
+    _credit(node, children, count, True, due)

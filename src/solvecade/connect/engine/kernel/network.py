@@ -8,7 +8,6 @@ from solvecade.connect.engine.kernel.children import DONE, Children
 from solvecade.connect.engine.kernel.features import (
     LAYOUT,
     MOVE_ROWS,
-    describe_lines,
     describe_move,
     describe_position,
     new_line_rows,
@@ -53,7 +52,6 @@ def rank_by_network(
     worker: Worker, node: Node, target: int, children: Children, count: int
 ) -> None:
     weights, line_rows, rows = worker.network, new_line_rows(), new_move_rows()
-    describe_lines(node, line_rows)
     position = _position_layer(weights, node, target, line_rows)
     mixed = _mix_layer(weights, position)
     for index in range(count):

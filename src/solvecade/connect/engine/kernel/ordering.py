@@ -1,6 +1,7 @@
 """The hand-written guess at which move will cut the search off soonest."""
 
 from solvecade.connect.engine.kernel.bitboard import column_of
+from solvecade.connect.engine.kernel.children import DONE, Children, child_of
 from solvecade.connect.engine.kernel.geometry import WIDTH, Bits
 from solvecade.connect.engine.kernel.node import Node, playable
 from solvecade.core.native.jit import inline
@@ -8,7 +9,7 @@ from solvecade.core.native.wide import popcount
 
 
 @inline
-def rank_by_threats(node: Node, move: Bits, child: Node) -> int:
+def _rank(node: Node, move: Bits, child: Node) -> int:
     """More for each threat, most for those soon playable, then for being near the centre."""
     # A threat right above one of the other side's is never reached.
     useful = child.their_threats & ~(child.my_threats << 1)
@@ -17,3 +18,11 @@ def rank_by_threats(node: Node, move: Bits, child: Node) -> int:
     if (move << 1) & node.my_threats:  # The move throws a threat away, as the reply must block it.
         rank -= 16
     return rank - abs(2 * column_of(move) - WIDTH + 1)
+
+
+@inline
+def rank_by_threats(node: Node, children: Children, count: int) -> None:
+    for index in range(count):
+        if children.ranks[index] != DONE:
+            child = child_of(node, children, index)
+            children.ranks[index] = _rank(node, children.moves[index], child)

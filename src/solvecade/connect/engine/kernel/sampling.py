@@ -11,7 +11,6 @@ from solvecade.connect.engine.kernel.children import (
 )
 from solvecade.connect.engine.kernel.features import (
     MOVE_ROWS,
-    describe_lines,
     describe_move,
     describe_position,
     new_line_rows,
@@ -21,6 +20,7 @@ from solvecade.connect.engine.kernel.features import (
 from solvecade.connect.engine.kernel.geometry import WIDTH, WORDS
 from solvecade.connect.engine.kernel.network import rank_by_network
 from solvecade.connect.engine.kernel.node import (
+    is_sparse,
     node_of,
     play,
     playable,
@@ -29,6 +29,7 @@ from solvecade.connect.engine.kernel.node import (
     safe_moves,
     threats_after,
 )
+from solvecade.connect.engine.kernel.ordering import rank_by_threats
 from solvecade.connect.engine.kernel.search import search
 from solvecade.connect.engine.layout import STOPPED, Worker
 from solvecade.core.native.jit import entry_point
@@ -44,12 +45,15 @@ def describe(worker: Worker, discs: int, last: int, target: int, ranks: int, row
     node = node_of(read_bits(discs), read_bits(discs + 8 * WORDS), last)
     children = new_children()
     count = list_moves(node, safe_moves(node), children)
-    find_keys(worker, node, target, safe_moves(node), children)
+    find_keys(worker, node, target, is_sparse(node), children, count)
     recall(worker, node, target, children, count)
     if worker.network:
         rank_by_network(worker, node, target, children, count)
+    else:
+        rank_by_threats(node, children, count)
     line_rows, move_rows, position_rows = new_line_rows(), new_move_rows(), new_position_rows()
-    describe_lines(node, line_rows)
+    for i in range(describe_position(node, target, line_rows, position_rows)):
+        store(rows + 8 * (MOVE_ROWS * WIDTH + i), position_rows[i])
     for index in range(count):
         if children.ranks[index] != DONE:
             column = column_of(children.moves[index])
@@ -57,8 +61,6 @@ def describe(worker: Worker, discs: int, last: int, target: int, ranks: int, row
             describe_move(worker, node, target, children, index, line_rows, move_rows)
             for i in range(MOVE_ROWS):
                 store(rows + 8 * (MOVE_ROWS * column + i), move_rows[i])
-    for i in range(describe_position(node, target, line_rows, position_rows)):
-        store(rows + 8 * (MOVE_ROWS * WIDTH + i), position_rows[i])
     return 0
 
 

@@ -4,7 +4,6 @@ The answer is a score. One that meets the target is a lower bound, and one that 
 upper bound. This is negamax with a null window; the root narrows the score with several targets.
 """
 
-from solvecade.connect.engine.kernel.bitboard import without_lowest
 from solvecade.connect.engine.kernel.busy import release_child, take_child
 from solvecade.connect.engine.kernel.children import (
     Children,
@@ -16,8 +15,8 @@ from solvecade.connect.engine.kernel.children import (
     recall,
 )
 from solvecade.connect.engine.kernel.far_ordering import rank_by_evaluation
-from solvecade.connect.engine.kernel.follow_up import can_follow_up, follow_up_bound
-from solvecade.connect.engine.kernel.geometry import HEIGHT, LEARNED, LONG_LINES, SAMPLING, Bits
+from solvecade.connect.engine.kernel.follow_up import NO_BOUND, can_follow_up, follow_up_bound
+from solvecade.connect.engine.kernel.geometry import AREA, CELLS, HEIGHT, LEARNED, SAMPLING, Bits
 from solvecade.connect.engine.kernel.line_ordering import rank_by_lines
 from solvecade.connect.engine.kernel.network import rank_by_network
 from solvecade.connect.engine.kernel.node import (
@@ -29,7 +28,9 @@ from solvecade.connect.engine.kernel.node import (
     safe_moves,
     win_on,
 )
+from solvecade.connect.engine.kernel.ordering import rank_by_threats
 from solvecade.connect.engine.kernel.pairing import pairing_bound
+from solvecade.connect.engine.kernel.quick_wins import quick_win_bound
 from solvecade.connect.engine.kernel.table import lower_bound, remember, updated, upper_bound
 from solvecade.connect.engine.layout import STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
@@ -37,7 +38,7 @@ from solvecade.core.native.memory import call_back, load, stack_array
 from solvecade.core.native.wide import lowest_index
 
 # The least horizon at which each of these repays its cost.
-_NETWORK_IF_HOPEFUL = 11
+_NETWORK_IF_HOPEFUL = 14 if AREA >= 36 else 11
 _EVALUATION_IF_HOPEFUL = 16
 _EITHER_ANYWAY = 22
 
@@ -66,16 +67,19 @@ def _by_mate_distance(node: Node, moves: Bits, target: int) -> int:
 
 
 @inline
-def _by_pairing(node: Node, target: int, children: Children, count: int) -> int:
+def _by_pairing(node: Node, target: int, sparse: bool, children: Children, count: int) -> int:
     """A score that meets the target, if the mover can get it by one move and then answering."""
+    promising = CELLS
     for index in range(count):
-        child = child_of(node, children, index)
-        if LONG_LINES and is_sparse(node) and not can_follow_up(child):
-            score = -pairing_bound(child, 1 - target)
-        else:
-            score = -follow_up_bound(child, 1 - target)
-        if score >= target:
-            return score
+        child, bound = child_of(node, children, index), NO_BOUND
+        if sparse and not can_follow_up(child):
+            bound = pairing_bound(child, 1 - target)
+        elif children.moves[index] & promising:
+            bound, obstacle = follow_up_bound(child, 1 - target)
+            if node.empty & 1:  # The plan is much the same after each move, and so is its flaw.
+                promising &= obstacle
+        if -bound >= target:
+            return -bound
     return _OPEN
 
 
@@ -97,16 +101,24 @@ def _show_observer(worker: Worker, node: Node, target: int) -> None:
 
 @inline
 def _order(
-    worker: Worker, node: Node, target: int, hopeful: bool, children: Children, count: int
+    worker: Worker,
+    node: Node,
+    target: int,
+    hopeful: bool,
+    sparse: bool,
+    children: Children,
+    count: int,
 ) -> None:
-    """Improve on the order by threats, with the best guess that is worth its cost here."""
+    """Rank the moves by the best guess that is worth its cost here."""
     reach = horizon(node, target)
     if LEARNED and reach >= (_NETWORK_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
         if SAMPLING and worker.observer and hopeful:
             _show_observer(worker, node, target)
         if worker.network:
             rank_by_network(worker, node, target, children, count)
-    elif LONG_LINES and is_sparse(node):
+            return
+    rank_by_threats(node, children, count)
+    if sparse:
         if hopeful or target <= 0:
             rank_by_lines(worker, node, children, count)
     elif _EVALUATES and reach >= (_EVALUATION_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
@@ -122,16 +134,16 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
     score = _by_mate_distance(node, moves, target)
     if score != _OPEN:
         return score
+    if win_on(4, node) < target:
+        return quick_win_bound(worker, node, moves, target)
 
-    children = new_children()
-    if without_lowest(moves) and win_on(3, node) >= target:
-        find_keys(worker, node, target, moves, children)
+    children, sparse = new_children(), is_sparse(node)
     count = list_moves(node, moves, children)
     if count == 0:
         return win_on(2, node)
-    if win_on(3, node) < target:
-        return win_on(3, node)
-    score = _by_pairing(node, target, children, count)
+    if count > 1:
+        find_keys(worker, node, target, sparse, children, count)
+    score = _by_pairing(node, target, sparse, children, count)
     if score != _OPEN:
         return score
     if count == 1:  # A forced move isn't worth a trip to the table.
@@ -140,7 +152,7 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
     best = recall(worker, node, target, children, count)
     if best >= target:
         return best
-    _order(worker, node, target, hopeful, children, count)
+    _order(worker, node, target, hopeful, sparse, children, count)
 
     while True:
         index = take_child(worker, node, target, hopeful, children, count)

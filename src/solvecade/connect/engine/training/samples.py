@@ -104,7 +104,8 @@ class _Sampler:
 
     def _observe(self, discs: int, last: int, target: int) -> None:
         live = self._searcher.workers[0]
-        live.unobserved = self._rng.randint(0, 4 + math.isqrt(self._searcher.nodes // _THINNING))
+        nodes = self._searcher.nodes + live.nodes
+        live.unobserved = self._rng.randint(0, 4 + math.isqrt(nodes // _THINNING))
         if self._made == len(self._samples.rows) or self._stop.is_set():
             self._enough.set()
             return
