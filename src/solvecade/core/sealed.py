@@ -18,11 +18,8 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def write_sealed(path: Path, label: Label, content: bytes) -> None:
-    body = (
-        json.dumps(label).encode()
-        + b"\n"
-        + zlib.compress(content, 9 if len(content) < 4 << 20 else 1)
-    )
+    level = 9 if len(content) < 1 << 20 else 1  # The best takes too long on a big file.
+    body = json.dumps(label).encode() + b"\n" + zlib.compress(content, level)
     write_whole(path, body + hashlib.sha256(body).digest())
 
 

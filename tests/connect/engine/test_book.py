@@ -8,6 +8,7 @@ from solvecade.connect import Board, Solver
 from solvecade.connect.board import board_of
 from solvecade.connect.engine.assets import asset_paths, own_path
 from solvecade.connect.engine.book import Book, find_book
+from solvecade.connect.engine.weights import SHARED_PATH
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.core.sealed import write_sealed
@@ -113,6 +114,7 @@ def test_a_damaged_own_book_gives_way_to_the_shipped_one():
 def test_the_shipped_files_are_small():
     assert asset_paths("book", Shape())[0].stat().st_size < 2_000_000
     assert asset_paths("network", Shape())[0].stat().st_size < 1_000_000
+    assert SHARED_PATH.stat().st_size < 1_000_000
 
 
 @pytest.mark.parametrize("sample", [40, pytest.param(2000, marks=pytest.mark.slow)])

@@ -43,7 +43,7 @@ def train(
             shape,
             path,
             samples=samples,
-            discs=counts,
+            openings={shape: counts},
             seed=seed,
             threads=Options(threads=threads).thread_count,
             report=report,

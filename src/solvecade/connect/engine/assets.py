@@ -14,7 +14,7 @@ from solvecade.core.sealed import Label
 
 T = TypeVar("T")
 
-_SHIPPED = Path(__file__).parent / "data"
+SHIPPED = Path(__file__).parent / "data"
 
 
 def asset_label(kind: str, version: int, shape: Shape) -> Label:
@@ -29,7 +29,7 @@ def own_path(kind: str, shape: Shape) -> Path:
 def asset_paths(kind: str, shape: Shape) -> list[Path]:
     """The files that exist, in the order to try them."""
     own = own_path(kind, shape)
-    return [path for path in (own, _SHIPPED / own.name) if os.path.isfile(path)]
+    return [path for path in (own, SHIPPED / own.name) if os.path.isfile(path)]
 
 
 def find_asset(kind: str, shape: Shape, read: Callable[[Path, Shape], T]) -> T | None:

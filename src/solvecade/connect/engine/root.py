@@ -12,10 +12,10 @@ _FIRST_BUDGET = 500
 _NODES_A_PROBE = 80
 """Going into the kernel and back takes as long as this many nodes."""
 
-_HEAD_START = 1 / 40
+_HEAD_START = 1 / 20
 """The part of a long game's likely cost that may go on looking for a quick end."""
 
-_INWARD_EARLY, _INWARD_LATE = 8, 1 / 24
+_INWARD_EARLY, _INWARD_LATE = 8, 1 / 128
 """The inward probes' budget over the outward ones', during the head start and after it."""
 
 _OUT_OF_REACH = 1e7

@@ -8,7 +8,7 @@ from solvecade.connect.shape import Shape
 from solvecade.core.native.block import Block
 from solvecade.core.native.kernels import Kernel
 
-_NODES_PER_BUCKET = 6
+_NODES_PER_BUCKET = 10
 
 
 class Table:

@@ -1,22 +1,32 @@
 """The network's file: little-endian 16-bit weights, as `NetworkLayout` orders them."""
 
+import functools
 from pathlib import Path
 
-from solvecade.connect.engine.assets import asset_label, find_asset
+from solvecade.connect.engine.assets import SHIPPED, asset_label, find_asset
+from solvecade.connect.engine.cropping import Crop
 from solvecade.connect.engine.network_layout import NetworkLayout
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.native.block import Block
 from solvecade.core.sealed import read_sealed, write_sealed
 
+SHARED_SHAPE = Shape(10, 7, 4)
+SHARED_PATH = SHIPPED / "shared.network"
+
 _VERSION = 1
+_SMALLEST_AREA, _NARROWEST = 36, 7  # It saves nothing on a board that is smaller or narrower.
 
 
-def read_weights(path: Path, shape: Shape) -> Block:
+def _content(path: Path, shape: Shape) -> bytes:
     content = read_sealed(path, asset_label("network", _VERSION, shape))
     if len(content) != NetworkLayout(shape).offsets["end"]:
         raise InputError(f"{path} doesn't match: it has the wrong number of weights")
-    return Block.holding(content)
+    return content
+
+
+def read_weights(path: Path, shape: Shape) -> Block:
+    return Block.holding(_content(path, shape))
 
 
 def write_weights(path: Path, shape: Shape, content: bytes) -> None:
@@ -24,4 +34,15 @@ def write_weights(path: Path, shape: Shape, content: bytes) -> None:
 
 
 def find_weights(shape: Shape) -> Block | None:
-    return find_asset("network", shape, read_weights)
+    """The board's own network, or else its part of the shared one, if it fits in that."""
+    return find_asset("network", shape, read_weights) or _shared_weights(shape)
+
+
+@functools.lru_cache(maxsize=16)
+def _shared_weights(shape: Shape) -> Block | None:
+    big = SHARED_SHAPE
+    fits = shape.width <= big.width and shape.height <= big.height and shape.connect == big.connect
+    if not fits or shape.area < _SMALLEST_AREA or shape.width < _NARROWEST:
+        return None
+    crop = Crop(NetworkLayout(big), NetworkLayout(shape))
+    return Block.holding(crop.weights(_content(SHARED_PATH, big)))

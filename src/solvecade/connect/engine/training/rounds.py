@@ -4,12 +4,16 @@ import contextlib
 import functools
 import hashlib
 import io
+import itertools
 import threading
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy
+from numpy.typing import NDArray
 
 from solvecade import __version__
+from solvecade.connect.engine.cropping import Crop
 from solvecade.connect.engine.network_layout import NetworkLayout
 from solvecade.connect.engine.training.fitting import Network
 from solvecade.connect.engine.training.samples import Samples, make_samples
@@ -28,10 +32,27 @@ _CHUNK = 20_000
 _EPOCHS = 5
 
 
+class _Chunk(NamedTuple):
+    shape: Shape
+    discs: range
+    seed: str
+    size: int
+
+
 def train(
-    shape: Shape, path: Path, *, samples: int, discs: range, seed: int, threads: int, report: Report
+    shape: Shape,
+    path: Path,
+    *,
+    samples: int,
+    openings: dict[Shape, range],
+    seed: int,
+    threads: int,
+    report: Report,
 ) -> None:
-    """Write weights to the path. Samples are cached, so that a killed run picks up again."""
+    """Write weights to the path. Samples are cached, so that a killed run picks up again.
+
+    `openings` has the boards to learn from, which must fit in `shape`, and the discs for each.
+    """
     layout = NetworkLayout(shape)
     if shape.width < 2 or not shape.lines:
         raise InputError(f"a {shape} board has no moves worth ordering")
@@ -41,14 +62,16 @@ def train(
     for number, share in enumerate(_SHARES, 1):
         stage = f"Round {number} of {len(_SHARES)}"
         count = max(1, round(samples * share))
+        size = _CHUNK // len(openings)
         chunks = [
-            (f"{seed}/{number}/{at}", min(_CHUNK, count - at)) for at in range(0, count, _CHUNK)
+            _Chunk(board, discs, f"{seed}/{number}/{at}", min(size, count - at))
+            for at, (board, discs) in zip(range(0, count, size), itertools.cycle(openings.items()))
         ]
         stop = threading.Event()
-        worker = functools.partial(_chunk, shape, discs, weights, stop)
+        worker = functools.partial(_widened, layout, weights, stop)
         with contextlib.closing(in_order([worker] * threads, chunks, stop)) as made:
             for done in range(len(chunks)):
-                report(f"{stage}: sampling", done * _CHUNK, count)
+                report(f"{stage}: sampling", done * size, count)
                 gathered.append(next(made))
         gathered = [Samples(*map(numpy.concatenate, zip(*gathered, strict=True)))]
         network = Network(layout, numpy.random.default_rng([abs(seed), number]))
@@ -57,17 +80,36 @@ def train(
     write_weights(path, shape, weights)
 
 
-def _chunk(
-    shape: Shape, discs: range, weights: bytes, stop: threading.Event, chunk: tuple[str, int]
+def _widened(
+    layout: NetworkLayout, weights: bytes, stop: threading.Event, chunk: _Chunk
 ) -> Samples:
-    name = hashlib.sha256(f"{__version__} {discs} {chunk}".encode() + weights).hexdigest()
+    """The chunk's samples as they would be on the network's own board, which may be bigger."""
+    crop, width = Crop(layout, NetworkLayout(chunk.shape)), chunk.shape.width
+    rows, costs = _sampled(chunk, weights and crop.weights(weights), stop)
+    moves, position = numpy.split(rows, [width * crop.small.move_rows], axis=1)
+    moves = numpy.array(crop.move_rows, numpy.uint16)[moves].reshape(len(rows), width, -1)
+    moves = _padded(moves, layout.shape.width, layout.move_rows).reshape(len(rows), -1)
+    position = _padded(
+        numpy.array(crop.position_rows, numpy.uint16)[position], layout.most_position_rows
+    )
+    return Samples(numpy.hstack([moves, position]), _padded(costs, layout.shape.width))
+
+
+def _padded(array: NDArray[Any], *sizes: int) -> NDArray[Any]:
+    extra = [(0, size - had) for size, had in zip(sizes, array.shape[1:], strict=True)]
+    return numpy.pad(array, [(0, 0), *extra])
+
+
+def _sampled(chunk: _Chunk, weights: bytes, stop: threading.Event) -> Samples:
+    shape, discs, seed, size = chunk
+    name = hashlib.sha256(f"{__version__} {discs} {(seed, size)}".encode() + weights).hexdigest()
     path, label = (
         cache_folder() / "samples" / f"{shape}-{name[:16]}.bin",
         {"kind": "samples", "name": name},
     )
     with contextlib.suppress(InputError):
         return Samples(**numpy.load(io.BytesIO(read_sealed(path, label))))
-    samples = make_samples(shape, discs, chunk[1], chunk[0], weights, stop)
+    samples = make_samples(shape, discs, size, seed, weights, stop)
     if not stop.is_set():
         content = io.BytesIO()
         numpy.savez(content, rows=samples.rows, costs=samples.costs)

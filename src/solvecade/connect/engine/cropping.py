@@ -1,0 +1,76 @@
+"""One network for many boards: each takes the weights for its own cells and lines.
+
+The smaller board is set at the top of the bigger, in the middle. Who is due a cell depends on its
+distance from the top, so a cell's weights mean much the same on every board.
+"""
+
+import itertools
+from dataclasses import dataclass
+from functools import cached_property
+
+from solvecade.connect.engine.network_layout import NetworkLayout
+
+
+@dataclass(frozen=True)
+class Crop:
+    """Each list gives the big network's row for each of the small one's."""
+
+    big: NetworkLayout
+    small: NetworkLayout
+
+    @cached_property
+    def cells(self) -> list[int]:
+        big, small = self.big.shape, self.small.shape
+        left, below = (big.width - small.width) // 2, big.height - small.height
+        places = (divmod(index, small.stride) for index in range(self.small.bits))
+        return [(left + column) * big.stride + below + row for column, row in places]
+
+    @cached_property
+    def position_rows(self) -> list[int]:
+        area, shift = self.small.shape.area, self.big.shape.area // 2 - self.small.shape.area // 2
+        return self._rows(
+            self.big.position_inputs,
+            self.small.position_inputs,
+            height=self.cells,
+            last=[*self.cells, self.big.bits],
+            target=[*range(shift, shift + area + 3)],
+        )
+
+    @cached_property
+    def move_rows(self) -> list[int]:
+        first = [*self.cells, self.big.bits]
+        second = [self.big.bits + 1 + cell for cell in first]
+        return self._rows(
+            self.big.move_inputs, self.small.move_inputs, cell=self.cells, threat=first + second
+        )
+
+    def weights(self, content: bytes) -> bytes:
+        """The small network's, from the big one's."""
+        kept = {
+            "position": self.position_rows,
+            "move": self.move_rows,
+            "direct": self.cells,
+            "output": self.cells,
+        }
+        parts = []
+        for name, (count, columns) in self.small.tables.items():
+            start, size = self.big.offsets[name], 2 * columns
+            rows = kept.get(name, range(count))
+            parts += [content[start + size * row : start + size * (row + 1)] for row in rows]
+        return b"".join(parts)
+
+    @cached_property
+    def _line_rows(self) -> list[int]:
+        numbers = {tuple(cells): number for number, cells in enumerate(self.big.line_cells)}
+        lines = (numbers[tuple(self.cells[i] for i in cells)] for cells in self.small.line_cells)
+        each = 2 * self.small.patterns
+        return [each * line + pattern for line in lines for pattern in range(each)]
+
+    def _rows(self, big: dict[str, int], small: dict[str, int], **moved: list[int]) -> list[int]:
+        """A group of inputs that isn't `moved` counts something, from the same start in both."""
+        moved["line"] = self._line_rows
+        return [
+            big[group] + row
+            for group, after in itertools.pairwise(small)
+            for row in moved.get(group, range(small[after] - small[group]))
+        ]
