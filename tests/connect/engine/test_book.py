@@ -111,6 +111,12 @@ def test_a_damaged_own_book_gives_way_to_the_shipped_one():
     assert (solution.score, solution.nodes) == (1, 0)
 
 
+@pytest.mark.slow
+def test_the_shipped_book_for_five_in_a_row_agrees_with_the_search():
+    done = run("connect book check --connect 5 --sample 6 --seed 1 --json")
+    assert records(done)[0].items() >= {"entries": 719, "checked": 6, "wrong": 0}.items()
+
+
 def test_the_shipped_files_are_small():
     assert asset_paths("book", Shape())[0].stat().st_size < 2_000_000
     assert asset_paths("network", Shape())[0].stat().st_size < 1_000_000
