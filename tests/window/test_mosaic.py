@@ -18,7 +18,7 @@ def begin(window, size="5x5"):
 
 def test_marking_the_mines_wins_and_sets_a_best_time(window):
     game = begin(window)
-    for y, row in enumerate(solve(game.puzzle, Deadline()).rows):
+    for y, row in enumerate(solve(game.puzzle, Deadline()).solution):
         for x in filter(row.__getitem__, range(5)):
             assert window.record.outcome is None
             window.click_cell((x, y))

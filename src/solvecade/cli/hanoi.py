@@ -1,5 +1,6 @@
 """The `solvecade hanoi` commands."""
 
+import dataclasses
 import itertools
 import json
 import random
@@ -10,13 +11,17 @@ import typer
 
 from solvecade.cli import front_end
 from solvecade.cli.common import Json, Seed, Window, warn
+from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
+from solvecade.core.text import TextFile, decode
 from solvecade.hanoi import solver
+from solvecade.hanoi.checking import Check, check_moves
+from solvecade.hanoi.listings import listed_in
 from solvecade.hanoi.rules import NAMES, Puzzle, format_state
 from solvecade.hanoi.solver import Solution
 
-COMMANDS = {"play": "hanoi:play", "solve": "hanoi:solve"}
+COMMANDS = {"play": "hanoi:play", "solve": "hanoi:solve", "check": "hanoi:check"}
 
 _Disks = Annotated[int | None, typer.Option(metavar="N", help="From 1 to 64.  [default: 3]")]
 _Pegs = Annotated[int | None, typer.Option(metavar="N", help="From 3 to 8.  [default: 3]")]
@@ -90,6 +95,37 @@ def solve(
         )
     else:
         print(json.dumps(record | {"moves": [_NAMED[pair] for pair in found.moves()]}))
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The moves; - is standard input.")],
+    disks: _Disks = None,
+    pegs: _Pegs = None,
+    start: _Start = None,
+    goal: _Goal = None,
+    as_json: Json = False,
+    seed: Seed = None,
+) -> None:
+    """Judge a list of moves: whether it is legal, reaches the goal, and is the shortest."""
+    if seed is None and "random" in f"{start} {goal}".lower():
+        raise InputError("a random state needs the --seed that it was drawn with")
+    puzzle = Puzzle.read(disks, pegs, start, goal, random.Random(seed))
+    found = check_moves(puzzle, listed_in(decode(TextFile(file).read_board()), puzzle))
+    print(json.dumps(dataclasses.asdict(found)) if as_json else _in_words(found))
+    raise typer.Exit(0 if found.solved else 1)
+
+
+def _in_words(found: Check) -> str:
+    moves, least = count_of(found.count, "move"), "fewest" if found.optimal else "fewest known"
+    if found.solved:
+        more = found.count - found.fewest
+        beside = f"{more:,} more than the {least}, {found.fewest:,}" if more else f"the {least}"
+        return f"Solved in {moves}: {beside}."
+    left = f"{count_of(found.left, 'move')} from the goal"
+    where = f"at {found.state}, {left}. From the start, the {least} is {found.fewest:,}."
+    if found.error:
+        return f"Illegal {found.error}.\nBefore it, the disks are {where}"
+    return f"Legal, but not solved: after {moves}, the disks are {where}"
 
 
 def _warn_of(puzzle: Puzzle, found: Solution, is_random: bool) -> None:

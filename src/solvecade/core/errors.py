@@ -33,11 +33,11 @@ def wrong_type(what: str, wanted: str, given: object) -> TypeError:
     return TypeError(f"{what} must be {wanted}, not {type(given).__name__}")
 
 
-def named(formats: type[E], name: str | None) -> E | None:
-    """The format that a caller has named, if any."""
-    if name not in (None, *formats):
-        raise InputError(f"the format must be one of {', '.join(formats)}, not {name!r}")
-    return None if name is None else formats(name)
+def named(choices: type[E], name: str | None, what: str = "format") -> E | None:
+    """The choice that a caller has named, if any."""
+    if name not in (None, *choices):
+        raise InputError(f"the {what} must be one of {', '.join(choices)}, not {name!r}")
+    return None if name is None else choices(name)
 
 
 def is_closed_pipe(error: OSError) -> bool:

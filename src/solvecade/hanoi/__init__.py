@@ -1,3 +1,8 @@
-"""The Tower of Hanoi: the rules, and the shortest way from any state to any other. Private."""
+"""The Tower of Hanoi: the shortest way between any states, and a judge of other ways.
 
-__all__: list[str] = []
+The names in `__all__` are public. The modules that they come from are private.
+"""
+
+from solvecade.hanoi.library import check, solve
+
+__all__ = ["check", "solve"]

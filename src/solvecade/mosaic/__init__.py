@@ -1,3 +1,10 @@
-"""Mosaic: Minesweeper with the numbers showing. Private."""
+"""Mosaic: puzzles, a solver and a generator.
 
-__all__: list[str] = []
+The names in `__all__` are public. The modules that they come from are private.
+"""
+
+from solvecade.core.limit import Limit
+from solvecade.mosaic.library import generate, solve
+from solvecade.mosaic.puzzle import Puzzle
+
+__all__ = ["Limit", "Puzzle", "generate", "solve"]

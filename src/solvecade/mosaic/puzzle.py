@@ -1,13 +1,14 @@
 """A puzzle's clues. Each counts the mines in its 3x3 block, its own cell included."""
 
 import functools
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from solvecade.core.clues.deduction import Clue
 from solvecade.core.display import count_of
-from solvecade.core.errors import InputError
-from solvecade.core.grids import Cell, block, block_sums, place
+from solvecade.core.errors import InputError, named, wrong_type
+from solvecade.core.grids import Cell, block, block_sums, check_size, place
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,22 @@ class Puzzle:
     """Each of the `rows` has a digit for a clue, and `.` for none."""
 
     rows: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if isinstance(self.rows, str) or not all(isinstance(row, str) for row in self.rows):
+            raise wrong_type("rows", "a list of strings (Puzzle.parse reads text)", self.rows)
+        object.__setattr__(self, "rows", tuple(self.rows))
+        check_size(len(self.rows[0]) if self.rows else 0, len(self.rows))
+        if len(set(map(len, self.rows))) > 1 or not re.fullmatch("[0-9.]*", "".join(self.rows)):
+            raise InputError("the rows must be equally long, and of digits and dots")
+
+    @classmethod
+    def parse(cls, text: str, *, format: str | None = None) -> "Puzzle":
+        """Read any form that docs/formats.md lists."""
+        from solvecade.mosaic.formats import puzzle_in
+        from solvecade.mosaic.rows import Format
+
+        return puzzle_in(text, named(Format, format))
 
     @classmethod
     def of(cls, picture: list[list[int]], shown: Collection[Cell] | None = None) -> "Puzzle":

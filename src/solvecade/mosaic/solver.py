@@ -12,9 +12,9 @@ from solvecade.mosaic.puzzle import Puzzle
 
 
 class Solution(NamedTuple):
-    """`rows` have 1 for a mine. `unique` is None if there was no time to tell."""
+    """The `solution` is rows with 1 for a mine. `unique` is None if there was no time to tell."""
 
-    rows: Rows
+    solution: Rows
     unique: bool | None
 
 

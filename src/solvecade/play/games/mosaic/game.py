@@ -165,4 +165,4 @@ class MosaicGame(cells.CellGame[Sheet]):
 
     @functools.cached_property
     def solution(self) -> Rows:
-        return solve(self.puzzle, Deadline()).rows
+        return solve(self.puzzle, Deadline()).solution

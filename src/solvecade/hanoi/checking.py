@@ -1,0 +1,68 @@
+"""Judging somebody's list of moves."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from solvecade.core.limit import Deadline
+from solvecade.hanoi import solver
+from solvecade.hanoi.listings import Listed
+from solvecade.hanoi.rules import (
+    NAMES,
+    IllegalMoveError,
+    Puzzle,
+    State,
+    after,
+    format_state,
+    top_of,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """docs/hanoi.md describes these, as the keys of `hanoi check --json`."""
+
+    legal: bool
+    solved: bool
+    count: int
+    fewest: int
+    error: str | None
+    played: int
+    state: str
+    left: int
+    optimal: bool
+
+
+def check_moves(puzzle: Puzzle, moves: Iterable[Listed]) -> Check:
+    state, count, played, error = puzzle.start, 0, 0, None
+    for count, move in enumerate(moves, 1):
+        if error is None:
+            try:
+                state, played = _after(state, move, puzzle.pegs), count
+            except IllegalMoveError as fault:
+                error = f"move {count:,}{f', on line {move.line:,}' if move.line else ''}: {fault}"
+    whole = solver.solve(puzzle, Deadline())
+    rest = solver.solve(dataclasses.replace(puzzle, start=state), Deadline())
+    return Check(
+        legal=error is None,
+        solved=error is None and state == puzzle.goal,
+        count=count,
+        fewest=whole.count if whole.optimal else min(whole.count, played + rest.count),
+        error=error,
+        played=played,
+        state=format_state(state),
+        left=rest.count,
+        optimal=whole.optimal and rest.optimal,
+    )
+
+
+def _after(state: State, move: Listed, pegs: int) -> State:
+    for peg, name in zip((move.source, move.target), move.names, strict=True):
+        if not 0 <= peg < pegs:
+            raise IllegalMoveError(f"there is no peg {name}, as there are only {pegs}")
+    top = top_of(state, move.source)
+    if top is not None and move.disk not in (None, top):
+        raise IllegalMoveError(
+            f"the top disk of peg {NAMES[move.source]} is disk {top + 1}, not the one named"
+        )
+    return after(state, (move.source, move.target))

@@ -1,0 +1,57 @@
+"""The Tower of Hanoi for programs. docs/python.md is its manual."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from solvecade.core.errors import wrong_type
+from solvecade.core.limit import Deadline
+from solvecade.hanoi import solver
+from solvecade.hanoi.checking import Check, check_moves
+from solvecade.hanoi.listings import Listed, listed_as, listed_in
+from solvecade.hanoi.rules import Puzzle
+
+AnyState = str | Sequence[Sequence[int]] | None
+
+
+def solve(
+    start: AnyState = None,
+    goal: AnyState = None,
+    *,
+    disks: int | None = None,
+    pegs: int | None = None,
+) -> solver.Solution:
+    """The shortest way between two states, such as "CCA" or [[3], [], [2, 1]].
+
+    Unless they are given, a tower starts on the first peg, and ends on the last.
+    """
+    return solver.solve(_puzzle(start, goal, disks, pegs), Deadline())
+
+
+def check(
+    moves: str | Iterable[Sequence[int | str]],
+    start: AnyState = None,
+    goal: AnyState = None,
+    *,
+    disks: int | None = None,
+    pegs: int | None = None,
+) -> Check:
+    """Judge moves, given as text or as pairs of pegs: letters, or numbers from 0."""
+    puzzle = _puzzle(start, goal, disks, pegs)
+    if isinstance(moves, str):
+        return check_moves(puzzle, listed_in(moves, puzzle))
+    if not isinstance(moves, Iterable):
+        raise wrong_type("moves", "text, or pairs of pegs", moves)
+    return check_moves(puzzle, map(_listed, moves))
+
+
+def _listed(move: Any) -> Listed:
+    if not isinstance(move, Iterable) or len(parts := [*map(str, move)]) not in (2, 3):
+        raise wrong_type("a move", "two pegs, perhaps after a disk's number", move)
+    return listed_as(parts, first_peg=0)
+
+
+def _puzzle(start: AnyState, goal: AnyState, disks: int | None, pegs: int | None) -> Puzzle:
+    disks, pegs = (None if count is None else operator.index(count) for count in (disks, pegs))
+    first, last = (None if state is None else str(state) for state in (start, goal))
+    return Puzzle.read(disks, pegs, first, last)

@@ -1,0 +1,161 @@
+"""Reading moves as people and language models list them. docs/formats.md has the forms."""
+
+import functools
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solvecade.core.errors import InputError, quote
+from solvecade.core.text import warn
+from solvecade.hanoi.rules import Puzzle
+
+
+class Listed(NamedTuple):
+    """A move that may break the rules. `names` are its pegs as written, and `disk` is from 0."""
+
+    source: int
+    target: int
+    names: tuple[str, str]
+    disk: int | None = None
+    line: int | None = None
+
+
+_Parts = tuple[int | None, Sequence[str]]
+"""A line's number, and a move's disk if it is named, and two pegs."""
+
+_NUMBER = "[0-9]{1,9}"
+_PEG = rf"(?:(?:the )?(?:peg|rod|pole|tower|post|stack) ?)?([a-z](?![a-z])|{_NUMBER})"
+_TO = r"(?: (?:to|onto|on to) | ?(?:[-=–—]*>|[→⟶➔➜➡]\ufe0f?|\\(?:to|rightarrow)|[-–]) ?)"  # noqa: RUF001
+_DISK = rf"(?:the |a )?(?:(?:top|topmost|small\w*|medium|middle|large\w*) )?dis[ck] ?#?({_NUMBER})?"
+_REMARK = r"(?: ?\([^()]*\))?"
+_MOVE = re.compile(
+    r"(?:(?:first|next|then|now|finally|lastly),? )?"
+    rf"(?:move:? )?(?:{_DISK}{_REMARK}[:,]? |({_NUMBER}) (?=from))?(?:from )?"
+    rf"{_PEG}{_REMARK}{_TO}{_PEG}{_REMARK}[.!]?"
+)
+_BARE = re.compile(
+    rf"[(\[]?(?:({_NUMBER})[ ,;]+)?([a-h]|{_NUMBER})[ ,;]+([a-h]|{_NUMBER})[)\]]?,?"
+    r"|([a-h1-8])([a-h1-8])"
+)
+_COUNTER = re.compile(
+    rf"^(?:[-+•] )?(?:(?:step|move) #?{_NUMBER} ?[:.)-] ?|{_NUMBER}(?:[.):] ?| ))?"
+)
+_STARTS_AS_A_MOVE = re.compile(r"(?:[-+•] )?(?:move (?!.*from to$)|step [0-9]|[0-9]+[.):])")
+_DECORATION = re.compile(r"""[*_`"'$\ufeff\u200b‘’“”]|#(?![0-9]).*|\\(?=[()\[\]])""")  # noqa: RUF001
+_PEG_TO_PEG = re.compile(rf"\b{_PEG}{_TO}{_PEG}")
+
+_PARTS = re.compile(rf"(?:{_NUMBER} )?(?:[A-Za-z]|{_NUMBER}) (?:[A-Za-z]|{_NUMBER})")
+_GROUP = r"[\[({][^\[\](){}]*[\])}]"
+_LIST = re.compile(rf"\[\s*(?:{_GROUP}[\s,]*)++\]")
+_AT_THE_MARGIN = re.compile(r"^[ \t]*+(?=\[\s*+[\[({\]])", re.MULTILINE)
+_LABELLED = re.compile(r"""\bmoves\W{0,4}[=:][\s*`]*(?:json|python)?\s*(?=\[\s*[\[({\]])""", re.I)
+
+
+def listed_in(text: str, puzzle: Puzzle) -> Iterator[Listed]:
+    """Numbered pegs count from 0 if any is 0, and so do disks."""
+    bracketed = _in_brackets(text)
+    moves = list(_line_by_line(text) if bracketed is None else bracketed)
+    pegs = {int(peg) for _, parts in moves for peg in parts[-2:] if peg.isdigit()}
+    is_from_0 = 0 in pegs or (bracketed is not None and puzzle.pegs not in pegs)
+    if pegs and not pegs & {0, puzzle.pegs}:
+        warn(f"the pegs are taken to count from {int(not is_from_0)}: letters would be surer")
+    disks = [int(parts[0]) for _, parts in moves if len(parts) == 3]
+    if len(disks) > 2 and disks == [*range(disks[0], disks[0] + len(moves))]:
+        moves = [(line, parts[1:]) for line, parts in moves]  # Those only number the moves.
+    first_disk = int(0 not in disks)
+    return (listed_as(parts, int(not is_from_0), first_disk, line) for line, parts in moves)
+
+
+def listed_as(
+    parts: Sequence[str], first_peg: int, first_disk: int = 1, line: int | None = None
+) -> Listed:
+    if not _PARTS.fullmatch(" ".join(parts)):
+        raise InputError(f"{quote(', '.join(parts))} is not a move: give two pegs, as in A, C")
+    names = parts[-2].upper(), parts[-1].upper()
+    source, target = (int(n) - first_peg if n.isdigit() else ord(n) - ord("A") for n in names)
+    disk = int(parts[0]) - first_disk if len(parts) == 3 else None
+    return Listed(source, target, names, disk, line)
+
+
+def _in_brackets(text: str) -> list[_Parts] | None:
+    """The last list that is called `moves`, or else the last that starts a line."""
+    text = re.sub(r"(?:#|//).*|```\w*|\ufeff", "", text)
+    starts = [found.end() for found in _LABELLED.finditer(text)]
+    starts = starts or [found.end() for found in _AT_THE_MARGIN.finditer(text)]
+    if not starts:
+        return None
+    if re.compile(r"\[\s*\]").match(text, starts[-1]):
+        return []
+    if not (found := _LIST.match(text, starts[-1])):
+        line = text.count("\n", 0, starts[-1]) + 1
+        raise InputError(f"line {line}: the list of moves is cut off, or has more than moves in it")
+    groups = re.findall(_GROUP, found[0][1:])
+    moves = [*map(_parts_of, groups)]
+    for number, (group, parts) in enumerate(zip(groups, moves, strict=True), 1):
+        if not _PARTS.fullmatch(" ".join(parts)):
+            raise InputError(f"move {number:,}: {quote(group)} is not a move, as in [1, 0, 2]")
+    return [(None, parts) for parts in moves]
+
+
+def _parts_of(group: str) -> list[str]:
+    words = re.findall(r"""[^\s,:'"]+""", group[1:-1])
+    if group[0] != "{":
+        return words
+    named = dict(zip(words[::2], words[1::2], strict=False))
+    return [*filter(None, [named.get("disk")]), named.get("from", ""), named.get("to", "")]
+
+
+def _line_by_line(text: str) -> Iterator[_Parts]:
+    """Words are passed over, unless they may be a move that would then be missed."""
+    remarks: list[tuple[int, str]] = []
+    has_begun, doubtful = False, None
+    for number, raw in enumerate(text.splitlines(), 1):
+        line, moves = _read(raw)
+        if moves:
+            if doubtful:
+                raise _is_no_move(*doubtful)
+            has_begun = True
+            yield from ((number, parts) for parts in moves)
+        elif line:
+            remarks.append((number, raw))
+            if line.endswith(":"):
+                continue
+            names_pegs = _PEG_TO_PEG.search(line)
+            is_words = re.search("[a-z]{3}", line) and not _STARTS_AS_A_MOVE.match(line)
+            if not is_words or (names_pegs and re.search("dis[ck] ?[0-9]", line)):
+                raise _is_no_move(number, raw)
+            if names_pegs and has_begun:
+                doubtful = doubtful or (number, raw)
+    if remarks and not has_begun:
+        raise _is_no_move(*remarks[0])
+    for number, raw in remarks[:1]:
+        more = f", as are {len(remarks) - 1:,} more" if len(remarks) > 1 else ""
+        warn(f"line {number:,}: {quote(raw.strip())} is taken for a remark{more}")
+
+
+@functools.lru_cache(256)
+def _read(raw: str) -> tuple[str, list[Sequence[str]]]:
+    """The line in plain lower case, which is empty if it says nothing, and its moves."""
+    line = " ".join(_DECORATION.sub("", raw.lower()).replace("|", " ").split())
+    if raw.lstrip().startswith("```") or not re.search(r"\w", line):
+        return "", []
+    return line, _moves_on(line) or _moves_on(_COUNTER.sub("", line))
+
+
+def _moves_on(line: str) -> list[Sequence[str]]:
+    """One move, or several with commas or semicolons between them. Else none."""
+    in_brackets = re.split(r"(?<=[)\]]) ?,? ?(?=[(\[])", line)
+    by_marks = (re.split(marks, line) for marks in (" ?; ?", " ?[,;] ?"))
+    in_words = line.split() if re.search("[>→]", line) else []
+    for pieces in ([line], in_brackets, *by_marks, in_words):
+        found = [_MOVE.fullmatch(piece) or _BARE.fullmatch(piece) for piece in pieces if piece]
+        if found and all(found):
+            return [[part for part in one.groups() if part] for one in found if one]
+    return []
+
+
+def _is_no_move(number: int, words: str) -> InputError:
+    return InputError(
+        f"line {number:,}: {quote(words.strip(), 60)} is not a move: give two pegs, as in A C, or "
+        "`Move disk 1 from A to C`"
+    )
