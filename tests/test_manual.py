@@ -58,6 +58,39 @@ def test_each_listed_command_runs(page, tmp_path):
     assert [command for command in commands if typed(command, tmp_path).returncode] == []
 
 
+def script_in(page, name):
+    [script] = (block for block in blocks_in(ROOT / "docs" / page) if block.startswith(f"# {name}"))
+    return script
+
+
+@pytest.mark.slow
+def test_the_labs_script_fits_a_policy_that_beats_a_level(capsys):
+    exec(script_in("lab.md", "policy.py"), {})
+    labels, grade, match = capsys.readouterr().out.splitlines()
+    assert labels in (ROOT / "docs" / "lab.md").read_text()
+    assert 3 <= float(re.findall(r"like level ([\d.]+)", grade)[0]) <= 4
+    won, _, lost = map(int, re.findall(r"\d+", match))
+    assert won > 1.3 * lost
+
+
+@pytest.mark.slow
+def test_pandas_loads_each_kind_of_labels_whole(tmp_path, monkeypatch):
+    moves, kinds = "642413425463721111516655566477", ("json", "csv", "parquet", "npz")
+    monkeypatch.chdir(tmp_path)
+    for suffix in ("jsonl", *kinds[1:]):
+        run(f"connect label --input - --output labels.{suffix}", stdin=moves, cwd=tmp_path)
+    exec(script_in("bulk.md", "load.py"), names := {})
+    for table in (names[f"from_{kind}"] for kind in kinds):
+        assert (table["moves"][0], list(table["scores"][0][1:3])) == (moves, [-6, 6])
+
+
+@pytest.mark.slow
+def test_the_minesweeper_bot_never_guesses_needlessly(tmp_path):
+    (tmp_path / "sweeper.py").write_text(script_in("minesweeper.md", "sweeper.py"))
+    done = run("mines bench --player sweeper:safest --games 10 --seed 1", cwd=tmp_path)
+    assert ("Needless guesses: 0," in done.stdout, done.stderr) == (True, "")
+
+
 @pages_with("](")
 def test_each_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):

@@ -1,5 +1,6 @@
 """The project as a whole: its public names, its start-up and its packaging."""
 
+import importlib
 import re
 import shutil
 import subprocess
@@ -7,14 +8,13 @@ import sys
 
 import pytest
 
-import solvecade.connect
-import solvecade.lab
-import solvecade.mines
+import solvecade
 from tests.command import ROOT, run
 
 
-@pytest.mark.parametrize("package", [solvecade.connect, solvecade.mines, solvecade.lab])
-def test_the_public_names_are_those_that_the_manual_lists(package):
+@pytest.mark.parametrize("name", ["connect", "mines", "mosaic", "hanoi", "lab"])
+def test_the_public_names_are_those_that_the_manual_lists(name):
+    package = importlib.import_module(f"solvecade.{name}")
     manual = (ROOT / "docs" / "python.md").read_text()
     [section] = re.findall(rf"^### `{package.__name__}`\n(.*?)^#", manual, re.MULTILINE | re.DOTALL)
     assert sorted(re.findall(r"^\| `(\w+)[`(]", section, re.MULTILINE)) == sorted(package.__all__)

@@ -2,13 +2,16 @@
 
 import contextlib
 import json
+import random
 import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from solvecade.connect import Board, Solver
+from solvecade.lab import grade, label, match
 from tests.command import records, run, started, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -58,16 +61,48 @@ def test_each_command_gives_on_a_cluster_what_it_gives_here(cluster, tmp_path):
             f"connect book build --size 4x3 --connect 3 --depth 2 --costly 5 {where} --output",
             folder / "book",
         )
-        [match] = records(
+        [pair] = records(
             run(f"connect match examples/bot.py easy --games 8 --seed 1 --json {where}")
         )
-        [grade] = records(run(f"connect grade random --positions 4 --json {where}"))
+        [report] = records(run(f"connect grade random --positions 4 --json {where}"))
         [bench] = records(run(f"mines bench --games 300 --seed 1 --json {where}"))
         files = [(folder / name).read_bytes() for name in ("labels", "book")]
-        return match["wins"], match["forfeits"], grade["blunders"], bench["wins"], files
+        return pair["wins"], pair["forfeits"], report["blunders"], bench["wins"], files
 
     here = results("--jobs 2", tmp_path / "here")
     assert results(f"--scheduler {cluster.address}", tmp_path / "there") == here
+
+
+@pytest.mark.slow
+def test_each_function_gives_on_a_cluster_what_it_gives_here(cluster, tmp_path):
+    workers = cluster.add_worker(threads=2), cluster.add_worker()
+
+    def policy(board):
+        return random.choice(board.legal_moves)
+
+    def results(**where):
+        games = match(policy, "easy", games=20, seed=1, **where).boards
+        report = grade(policy, 30, **where)
+        data = label([Board.from_moves(game.moves[:-1]) for game in games], **where)
+        return games, report.by_theme, report.blunders, report.level, data.scores.tolist()
+
+    assert results(scheduler=cluster.address) == results(jobs=3) == results()
+    assert [psutil.Process(worker.pid).children() for worker in workers] == [[], []]
+
+
+@pytest.mark.slow
+def test_a_minesweeper_bot_does_on_a_cluster_what_it_does_here(cluster, tmp_path):
+    source = "def first(p): return divmod(''.join(p.rows).index('H'), p.width)[::-1]"
+    (tmp_path / "sweeper.py").write_text(source)
+    cluster.add_worker(threads=2)
+    command = "mines bench --level beginner --games 100 --seed 1 --json --player sweeper:first"
+    [here], [there] = (
+        records(run(f"{command} {where}", cwd=tmp_path))
+        for where in ("--jobs 2", f"--scheduler {cluster.address}")
+    )
+    counts = ("solver_wins", "clicks", "needless_guesses", "forfeits")
+    assert [here[key] for key in counts] == [there[key] for key in counts]
+    assert here["needless_guesses"] > 0
 
 
 @pytest.mark.slow

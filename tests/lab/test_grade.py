@@ -51,6 +51,19 @@ def test_a_bot_that_fails_is_marked_wrong_and_told(tmp_path):
     assert "forfeits position 3: it returned 99" in done.stderr
 
 
+def test_own_positions_are_graded_and_bad_lines_are_named():
+    done = run("connect grade leftmost --jobs 1 --json --input -", stdin="121212\n9\n717171\n")
+    [grade] = records(done)
+    assert (done.returncode, "line 2, move 1" in done.stderr) == (1, True)
+    assert (grade["source"], grade["positions"], grade["best"]) == ("input", 2, 1)
+
+
+@pytest.mark.slow
+def test_real_play_is_made_for_a_board_with_no_puzzles():
+    [grade] = records(run(f"connect grade perfect {SMALL} --source play --positions 9 --json"))
+    assert grade["kept_outcome"] == sum(n["positions"] for n in grade["by_theme"].values()) == 9
+
+
 @pytest.mark.slow
 def test_a_board_with_too_few_positions_says_so():
     done = run(f"connect grade greedy {SMALL} --positions 9999")

@@ -85,6 +85,15 @@ def _check_seconds(seconds: float | None) -> float | None:
     return seconds
 
 
+def _hush_dask(address: str | None) -> str | None:
+    """It logs tracebacks of what is reported in words."""
+    if address is not None:
+        import logging
+
+        logging.disable()
+    return address
+
+
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the run repeatable.")]
 Window = Annotated[bool, typer.Option("--window", help="Open it in the window.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
@@ -93,5 +102,6 @@ Jobs = Annotated[
     typer.Option(metavar="N", help="Processes to work in.  [default: the cores available]"),
 ]
 Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster instead.")
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on this Dask cluster instead.", callback=_hush_dask),
 ]

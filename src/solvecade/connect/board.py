@@ -242,7 +242,13 @@ class Board:
         """The rows, top row first: 0 empty, 1 X, 2 O."""
         import numpy
 
-        return numpy.array(self._grid(), numpy.int8)
+        shape, mine, theirs = self._position
+        crosses, noughts = (mine, theirs) if self._turn is Side.FIRST else (theirs, mine)
+        # Read as hexadecimal, each bit becomes a digit of its own, with room for a 2.
+        digits = int(f"{crosses:b}", 16) + 2 * int(f"{noughts:b}", 16)
+        text = f"{digits:0{shape.width * shape.stride}x}".encode()
+        columns = numpy.frombuffer(text, numpy.int8).reshape(shape.width, shape.stride)
+        return numpy.subtract(columns[::-1, 1:].T, ord("0"), dtype=numpy.int8, order="C")
 
     def __eq__(self, other: object) -> bool:
         """Boards are equal if their discs, rules and turn are, however they came about."""
@@ -358,10 +364,9 @@ def last_disc(board: Board) -> Cell | None:
     return None if column is None else (column, board.discs_in(column) - 1)
 
 
-def board_of(position: Position) -> Board:
-    """A board with this position, which must not be won. O is to move if it has fewer discs."""
-    board = Board()
-    board._position = position
-    if position.mine.bit_count() < position.theirs.bit_count():
-        board._turn = Side.SECOND
+def board_of(position: Position, turn: Side | None = None) -> Board:
+    """A board with this position, which must not be won. Unless `turn` says, O is to move if it
+    has fewer discs."""
+    board, is_behind = Board(), position.mine.bit_count() < position.theirs.bit_count()
+    board._position, board._turn = position, turn or (Side.SECOND if is_behind else Side.FIRST)
     return board

@@ -5,6 +5,8 @@ empty cells just before the winning disc; for a loss, minus the winner's score. 
 every score and bound is only a sign: -1, 0 or 1.
 """
 
+import functools
+from collections.abc import Callable
 from dataclasses import InitVar, dataclass
 
 from solvecade.connect.board import Board, grid_of
@@ -20,6 +22,19 @@ class Solution:
     weak: bool
     nodes: int
     seconds: float
+    _line: InitVar[Callable[[], list[int] | None] | None] = None
+
+    def __post_init__(self, _line: Callable[[], list[int] | None] | None) -> None:
+        object.__setattr__(self, "_line", _line)
+
+    @functools.cached_property
+    def line(self) -> list[int] | None:
+        """The columns of best play by both sides, to the end of the game.
+
+        It is worked out when it is first read, with the same time again. None means that ran out.
+        """
+        find: Callable[[], list[int] | None] | None = vars(self)["_line"]
+        return find() if find else None
 
     @property
     def exact(self) -> bool:

@@ -38,6 +38,19 @@ class Shape:
     def __str__(self) -> str:
         return f"{self.width}x{self.height}-{self.connect}"
 
+    def __reduce__(self) -> tuple[object, tuple[int, int, int]]:
+        """Its masks would be most of a pickled board."""
+        return shape_of, (self.width, self.height, self.connect)
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.width}x{self.height}, with {self.connect} in a line"
+
+    def check_same(self, later: "Shape") -> None:
+        """For work whose boards must all be like its first."""
+        if later != self:
+            raise InputError(f"it is {later.in_words}, but the first board is {self.in_words}")
+
     @cached_property
     def area(self) -> int:
         return self.width * self.height

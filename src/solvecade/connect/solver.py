@@ -1,10 +1,12 @@
 """The exact solver, as a library."""
 
+import contextlib
+import functools
 import time
 
 from solvecade.connect.board import Board, position_of
-from solvecade.connect.engine.engine import Engines, Options
-from solvecade.connect.engine.root import Bounds, narrow_all
+from solvecade.connect.engine.engine import Engine, Engines, Options
+from solvecade.connect.engine.root import Bounds, narrow, narrow_all
 from solvecade.connect.plain import PlainSolver
 from solvecade.connect.position import Position, sign, win_score
 from solvecade.connect.results import Analysis, Solution
@@ -31,7 +33,9 @@ class Solver:
         """The position's score, or with `weak`, only its sign."""
         position = position_of(board)
         [(low, high)], nodes, seconds = self._bound(position.shape, [position], limit, weak)
-        return Solution(low=low, high=high, weak=weak, nodes=nodes, seconds=seconds)
+        allowed = limit.time if limit else None
+        line = functools.partial(_line_from, board.copy(), self._engines.options, allowed)
+        return Solution(low=low, high=high, weak=weak, nodes=nodes, seconds=seconds, _line=line)
 
     def analyze(self, board: Board, limit: Limit | None = None, *, weak: bool = False) -> Analysis:
         """What the side to move gets by playing in each column."""
@@ -83,6 +87,34 @@ def _settle_plainly(pending: list[Bounds], deadline: Deadline) -> int:
     for bounds, score in zip(pending, scores, strict=True):
         bounds.low = bounds.high = score
     return solver.nodes
+
+
+def _line_from(board: Board, options: Options, seconds: float | None) -> list[int] | None:
+    """It has an engine of its own, so that a solution doesn't keep its solver's table alive."""
+    from solvecade.connect.coach.lines import best_line
+    from solvecade.connect.engine.foresight import Foresight
+
+    engine = Engine((position := position_of(board)).shape, options)
+    searcher, bounds = engine.searcher(Deadline()), engine.at_a_glance(position)
+    assert searcher
+    narrow(searcher, bounds, deadline := Deadline.start(Limit(time=seconds)))
+    if bounds.is_settled():
+        last = board.moves[-1] if board.moves else None
+        with contextlib.suppress(OutOfTimeError):
+            return best_line(position, bounds.low, last, Foresight(engine, deadline))
+    return None
+
+
+def score_late(
+    solver: Solver, shape: Shape, discs: int, scores: int, count: int, weak: bool
+) -> float:
+    """As `Searcher.score_late`. It gives the seconds that this took."""
+    with solver._engines.using(shape) as engine:
+        searcher = engine.searcher(Deadline())
+        assert searcher
+        started = time.perf_counter()
+        searcher.score_late(discs, scores, count, weak)
+        return time.perf_counter() - started
 
 
 def solver_with(options: Options) -> Solver:

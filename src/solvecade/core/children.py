@@ -15,6 +15,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from typing import Any
 
 _EXTENDED_LIMIT_INFORMATION, _KILL_ON_JOB_CLOSE = 9, 0x2000
 _JOB_LIMITS = "16x I 124x" if sys.maxsize > 1 << 32 else "16x I 92x"
@@ -22,15 +23,16 @@ _JOB_LIMITS = "16x I 124x" if sys.maxsize > 1 << 32 else "16x I 92x"
 
 
 def start(
-    command: list[str], environment: dict[str, str], stdin: int = subprocess.PIPE
+    command: list[str], environment: dict[str, str], **streams: Any
 ) -> subprocess.Popen[bytes]:
-    """Start a child in a group of its own, which Ctrl-C doesn't reach."""
+    """Start a child in a group of its own, which Ctrl-C doesn't reach.
+
+    It has three pipes with no buffer, unless `streams` has other arguments for Popen.
+    """
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(
         command,
-        stdin=stdin,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        bufsize=0,
+        **{**pipes, "bufsize": 0, **streams},
         env=environment,
         start_new_session=True,  # Windows ignores this, and takes the flag.
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -42,6 +44,13 @@ def end(child: subprocess.Popen[bytes]) -> None:
     _kill_group(child.pid)
     child.kill()
     child.wait()
+
+
+def ending(status: int) -> str:
+    """How a child with this return code ended."""
+    if status < 0:
+        return f"crashed ({signal.strsignal(-status)})"
+    return f"exited with status {status}"
 
 
 def end_after(wait: Callable[[], object]) -> None:

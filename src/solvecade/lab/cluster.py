@@ -1,7 +1,7 @@
 """A crew of Dask workers. Dask itself runs a job again if its worker is lost."""
 
+import contextlib
 import functools
-import logging
 import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -26,7 +26,6 @@ class Cluster:
                 "--scheduler needs Dask: install it with `pip install 'solvecade[cluster]'`, or "
                 "leave --scheduler out to use this machine"
             ) from error
-        logging.disable()  # Dask logs tracebacks of what is reported here in words.
         self._address, self._is_deserted = address, False
         self._killed: type[Exception] = distributed.KilledWorker
         try:
@@ -48,6 +47,11 @@ class Cluster:
         # A partial keeps Dask from looking through the argument for jobs of its own.
         job = functools.partial(_run, __version__, function, argument)
         return functools.partial(self._result, self._client.submit(job, pure=False))
+
+    def on_each(self, function: Callable[[], None]) -> None:
+        if self._client.status == "running":
+            with contextlib.suppress(OSError):
+                self._client.run(function, on_error="ignore")
 
     def close(self) -> None:
         self._client.close(timeout=_SECONDS_TO_CONNECT)

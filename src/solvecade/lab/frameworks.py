@@ -1,9 +1,17 @@
-"""Connect-N for other frameworks. Neither is imported until it is needed."""
+"""The games for other frameworks. None of those is imported until it is needed."""
 
-from collections.abc import Callable, Mapping
+import contextlib
+import pkgutil
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from solvecade.connect import Board, Limit, Side, player
+from solvecade.core.errors import InputError
+
+_ENVIRONMENTS = {
+    "connect": "solvecade.lab.connect.gym:ConnectEnv",
+    "mines": "solvecade.lab.mines.gym:MinesEnv",
+}
 
 
 def kaggle_agent(
@@ -29,10 +37,28 @@ def pettingzoo_env(
     width: int = 7, height: int = 6, connect: int = 4, render_mode: str | None = None
 ) -> Any:
     """A PettingZoo AEC environment like its `connect_four_v3`, for any board."""
-    try:
+    with _needing("PettingZoo"):
         from solvecade.lab.zoo import wrapped_environment
+    return wrapped_environment(Board(width, height, connect), render_mode)
+
+
+def gymnasium_env(game: str, **settings: Any) -> Any:
+    """A Gymnasium environment for "connect" or "mines". docs/frameworks.md has their settings."""
+    if game not in _ENVIRONMENTS:
+        raise InputError(f"the game must be {' or '.join(_ENVIRONMENTS)}, not {game!r}")
+    with _needing("Gymnasium"):
+        from gymnasium.envs.registration import EnvSpec
+    place = _ENVIRONMENTS[game]
+    environment = pkgutil.resolve_name(place)(**settings)
+    environment.spec = EnvSpec(f"solvecade/{game}-v0", place, kwargs=settings)
+    return environment
+
+
+@contextlib.contextmanager
+def _needing(library: str) -> Iterator[None]:
+    try:
+        yield
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            "this needs PettingZoo: install it with `pip install 'solvecade[rl]'`", name=error.name
+            f"this needs {library}: install it with `pip install 'solvecade[rl]'`", name=error.name
         ) from error
-    return wrapped_environment(Board(width, height, connect), render_mode)

@@ -1,25 +1,25 @@
 """Running many jobs, on this machine's cores or on a Dask cluster.
 
-A job is a function that can be imported, and an argument. Its result must depend on those alone,
+A job is a function and an argument. Its result must depend on those alone,
 as it may be run anywhere, and again if its worker is lost.
 """
 
 import collections
 import contextlib
+import functools
 import itertools
-import sys
+import numbers
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from solvecade.core.errors import InputError
+from solvecade.core.errors import InputError, wrong_type
 from solvecade.core.native.threads import available_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-MOST_PROCESSES = 61 if sys.platform == "win32" else 256
-"""Windows can wait on no more."""
+MOST_PROCESSES = 256
 
 _AHEAD = 64
 """The jobs for each worker that may be under way past a slow one. It bounds the memory."""
@@ -35,13 +35,42 @@ class Crew(Protocol):
     def submit(self, function: Callable[[T], R], argument: T) -> Callable[[], R]:
         """Start a job, and give a function that waits for its result."""
 
+    def on_each(self, function: Callable[[], None]) -> None:
+        """Have each worker that will outlive the crew tidy up."""
+
+
+class _ThisThread:
+    size = 1
+
+    def submit(self, function: Callable[[T], R], argument: T) -> Callable[[], R]:
+        return functools.partial(function, argument)
+
+    def on_each(self, function: Callable[[], None]) -> None:
+        function()
+
+    def close(self) -> None:
+        """Nothing was started."""
+
 
 @dataclass(frozen=True)
 class Where:
-    """`scheduler` is a Dask cluster's address. Without one there are `jobs` processes here."""
+    """`scheduler` is a Dask cluster's address, and `jobs` a number of processes on this machine.
+
+    With neither, there is a process for each core, unless the work is to be done `in_place`.
+    """
 
     jobs: int | None = None
     scheduler: str | None = None
+    in_place: bool = False
+
+    @classmethod
+    def for_a_caller(cls, jobs: int | None, scheduler: str | None) -> "Where":
+        """Python's callers work in their own thread, unless they ask for workers."""
+        if not isinstance(jobs, numbers.Integral | None):
+            raise wrong_type("jobs", "a number of processes", jobs)
+        if not isinstance(scheduler, str | None):
+            raise wrong_type("scheduler", "an address, such as client.scheduler.address", scheduler)
+        return cls(jobs, scheduler, in_place=jobs is None and scheduler is None)
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.scheduler is not None:
@@ -53,7 +82,9 @@ class Where:
     def crew(self) -> Iterator[Crew]:
         """However this ends, its jobs are dropped. Dask lets those that have begun run out."""
         crew: Any
-        if self.scheduler is not None:
+        if self.in_place:
+            crew = _ThisThread()
+        elif self.scheduler is not None:
             from solvecade.lab.cluster import Cluster
 
             crew = Cluster(self.scheduler)

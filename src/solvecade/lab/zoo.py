@@ -8,12 +8,10 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from solvecade.connect import Board, Side
+from solvecade.lab.planes import RENDER_MODES, checked_mode, planes_of, rendered
 
 _SIDES = {"player_0": Side.FIRST, "player_1": Side.SECOND}
 _AGENTS = {side: agent for agent, side in _SIDES.items()}
-
-_CELL = 48
-_FRAME, _DISCS = (36, 86, 179), ((244, 246, 251), (217, 58, 58), (245, 201, 49))
 
 
 def wrapped_environment(empty: Board, render_mode: str | None) -> Any:
@@ -27,16 +25,15 @@ class ConnectEnv(AECEnv):
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "connect_n_v0",
-        "render_modes": ["ansi", "human", "rgb_array"],
+        "render_modes": RENDER_MODES,
         "render_fps": 2,
         "is_parallelizable": False,
     }
 
     def __init__(self, empty: Board, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, *(modes := self.metadata["render_modes"])):
-            raise ValueError(f"render_mode must be None or one of {modes}, not {render_mode!r}")
-        self._empty, self.board, self.render_mode = empty, empty.copy(), render_mode
+        self._empty, self.board = empty, empty.copy()
+        self.render_mode = checked_mode(render_mode, RENDER_MODES)
         self.possible_agents = list(_SIDES)
         shapes = {"observation": (empty.height, empty.width, 2), "action_mask": (empty.width,)}
         self.action_spaces = {agent: spaces.Discrete(empty.width) for agent in _SIDES}
@@ -60,10 +57,9 @@ class ConnectEnv(AECEnv):
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _SIDES}
 
     def observe(self, agent: str) -> dict[str, Any]:
-        grid, side = self.board.to_numpy(), _SIDES[agent]
-        planes = np.dstack([grid == side.value, grid == side.other.value])
-        mask = (grid[0] == 0) & (agent == self.agent_selection)
-        return {"observation": planes.astype(np.int8), "action_mask": mask.astype(np.int8)}
+        grid = self.board.to_numpy()
+        mask = np.logical_not(grid[0]) if agent == self.agent_selection else np.zeros_like(grid[0])
+        return {"observation": planes_of(grid, _SIDES[agent]), "action_mask": mask.view(np.int8)}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -81,16 +77,7 @@ class ConnectEnv(AECEnv):
             self.render()
 
     def render(self) -> Any:
-        if self.render_mode == "human":
-            print(self.board, end="\n\n")
-        if self.render_mode != "rgb_array":
-            return str(self.board) if self.render_mode == "ansi" else None
-        along = np.arange(_CELL) - (_CELL - 1) / 2
-        is_disc = np.hypot(along, along[:, None])[..., None] < 0.4 * _CELL
-        tiles = [np.where(is_disc, colour, _FRAME).astype(np.uint8) for colour in _DISCS]
-        return np.vstack(
-            [np.hstack([tiles[cell] for cell in row]) for row in self.board.to_numpy()]
-        )
+        return rendered(self.board, self.render_mode)
 
     def close(self) -> None:
         """It holds nothing that needs closing."""

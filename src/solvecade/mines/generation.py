@@ -1,11 +1,13 @@
 """Laying the mines, once the first click is known."""
 
 import random
+from collections.abc import Iterator
 
 from solvecade.core.display import count_of
 from solvecade.core.errors import SolvecadeError
 from solvecade.core.grids import Cell, block, cells_of
 from solvecade.core.limit import Deadline, Limit
+from solvecade.mines.board import Board
 from solvecade.mines.engine.engine import borrowed_engine
 from solvecade.mines.engine.layout import WON
 from solvecade.mines.rules import FirstClick, Rules
@@ -30,6 +32,13 @@ def lay_mines(
     clear = around if rules.first_click is FirstClick.ZERO else [first]
     room = [cell for cell in cells_of(rules.width, rules.height) if cell not in clear]
     return frozenset(rng.sample(room, rules.mines))
+
+
+def boards_for(rules: Rules, rng: random.Random, limit: Limit | None = None) -> Iterator[Board]:
+    """Without end, each with a first click anywhere."""
+    while True:
+        first = rng.randrange(rules.width), rng.randrange(rules.height)
+        yield Board(rules.width, rules.height, lay_mines(rules, first, rng, limit), (first,))
 
 
 def _without_guesses(

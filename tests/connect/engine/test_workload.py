@@ -43,7 +43,7 @@ llvm.initialize_all_targets()
 llvm.initialize_all_asmprinters()
 compiler.target_machine = llvm.Target.from_triple("aarch64-unknown-linux-gnu").create_target_machine
 settings = {"width": 7, "height": 6, "connect": 4, "learned": 1}
-code = compiler.compile_kernel("solvecade.connect.engine.kernel.estimate", settings)
+code = compiler.compile_kernel("solvecade.connect.engine.kernel.entry", settings)
 print(int.from_bytes(code[18:20], "little"))
 """
 

@@ -1,29 +1,58 @@
 """`connect grade`."""
 
+import itertools
 import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from solvecade.cli.common import Jobs, Json, Scheduler, count_option, warn
-from solvecade.cli.connect.bulk import Entrants, compile_first
-from solvecade.cli.connect.options import Connect, MoveTime, Python, Size, shape_from
-from solvecade.connect.board import text_of
-from solvecade.core.display import count_of
+from solvecade.cli.connect.bulk import compile_first
+from solvecade.cli.connect.inputs import OneShape, flags_from, read_entries
+from solvecade.cli.connect.options import (
+    Input,
+    InputFormat,
+    MoveTime,
+    OwnConnect,
+    OwnSize,
+    Python,
+    ZeroBased,
+)
+from solvecade.connect import Board
+from solvecade.connect.board import shape_in_use
+from solvecade.connect.reading.entries import Fault, Flags
+from solvecade.core.errors import InputError
+from solvecade.lab.connect import grades
 from solvecade.lab.connect.entrants import Conditions
-from solvecade.lab.connect.grade import Answer, answer_questions, set_questions, stages_of
+from solvecade.lab.connect.field import Field
+from solvecade.lab.connect.grade import examine
+from solvecade.lab.connect.questions import Draw, Source
 from solvecade.lab.jobs import Where
 from solvecade.terminal.progress import progress_bar
+
+_USUAL_POSITIONS = 150
 
 
 def grade(
     player: Annotated[str, typer.Argument(metavar="PLAYER", help="A computer player.")],
-    positions: Annotated[int, count_option("How many to set.")] = 150,
+    positions: Annotated[
+        int | None, count_option("How many to set.  [default: 150, or all of the input]")
+    ] = None,
+    source: Annotated[
+        Source | None,
+        typer.Option(
+            case_sensitive=False,
+            help="Positions from real play tell players apart best.  [default: random]",
+        ),
+    ] = None,
+    file: Input = None,
     blunders: Annotated[int, count_option("How many of the worst to show.", least=0)] = 3,
     move_time: MoveTime = None,
     python: Python = None,
-    size: Size = "7x6",
-    connect: Connect = 4,
+    size: OwnSize = None,
+    connect: OwnConnect = None,
+    zero_based: ZeroBased = False,
+    format: InputFormat = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
@@ -34,51 +63,40 @@ def grade(
     PLAYER is one that `play` takes, such as hard, minimax:3 or a Kaggle bot's file. A bot's file is
     code that runs with your rights.
     """
-    shape, where = shape_from(size, connect), Where(jobs, scheduler)
-    entrants = Entrants([player], python)
-    conditions, answers = Conditions.here(shape, seed, move_time, python), []
-    with where.crew() as crew:
+    if source and file is not None:
+        raise InputError("give either --source or --input, not both")
+    flags, where = flags_from(size, connect, zero_based, format), Where(jobs, scheduler)
+    shape, field, is_flawed = flags.shape, Field([player], where, python, warn), False
+    wanted: Draw | list[Board] = Draw(source or Source.RANDOM, positions or _USUAL_POSITIONS)
+    if file is not None:
+        wanted, is_flawed = _read(file, flags, positions)
+        shape = shape_in_use(wanted[0])
+    with field.crew() as crew:
         compile_first(shape, where)
         with progress_bar() as report:
-            questions = set_questions(crew, shape, positions, seed, report)
-            for answer in answer_questions(crew, conditions, player, questions):
-                answers.append(answer)
-                report("Asking the player", len(answers), len(questions))
-                if answer.forfeit:
-                    entrants.tell_of_forfeit(player, f"position {len(answers)}", answer.forfeit)
-    if len(answers) < positions:
-        warn(f"only {count_of(len(answers), 'position')} could be set on this board")
-    by_stage = {
-        stage: _counts(some) | {"discs": [discs[0], discs[-1]]}
-        for stage, discs in stages_of(shape).items()
-        if (some := [answer for answer in answers if answer.question.stage == stage])
-    }
-    worst = sorted((a for a in answers if a.cost[0]), key=lambda a: a.cost, reverse=True)[:blunders]
-    result = {"player": player, **_counts(answers), "by_stage": by_stage, "seed": seed}
-    result["seconds_per_move"] = round(sum(answer.seconds for answer in answers) / len(answers), 6)
+            conditions = Conditions(shape, seed, move_time)
+            result = examine(crew, field, conditions, wanted, blunders, report)
     if as_json:
-        print(json.dumps(result | {"blunders": [*map(_blunder, worst)]}))
+        print(json.dumps(grades.as_json(result)))
     else:
         from solvecade.cli.connect.reports import print_grade
 
-        print_grade(result, worst)
-    entrants.tell_of_logs()
+        print_grade(result)
+        if not source and file is None:
+            warn("Positions from real play tell players apart better: add --source play.")
+    field.tell_of_logs()
+    raise typer.Exit(int(is_flawed))
 
 
-def _counts(answers: list[Answer]) -> dict[str, Any]:
-    return {
-        "positions": len(answers),
-        "kept_outcome": sum(answer.kept_outcome for answer in answers),
-        "best": sum(answer.is_best for answer in answers),
-        "forfeits": sum(answer.forfeit is not None for answer in answers),
-    }
-
-
-def _blunder(answer: Answer) -> dict[str, Any]:
-    question, board = answer.question, answer.question.board
-    return {
-        "moves": text_of(board),
-        "column": answer.column,
-        "scores": [question.scores.get(column) for column in range(board.width)],
-        "best": question.best,
-    }
+def _read(file: str, flags: Flags, most: int | None) -> tuple[list[Board], bool]:
+    """It says too whether any line was bad."""
+    boards, is_flawed = [], False
+    for entry in itertools.islice(read_entries(None, file, flags, OneShape())[0], most):
+        if isinstance(entry, Fault):
+            warn(str(entry))
+            is_flawed = True
+        else:
+            boards.append(entry.board)
+    if not boards:
+        raise InputError("there are no positions to grade on")
+    return boards, is_flawed

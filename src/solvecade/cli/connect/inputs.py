@@ -10,6 +10,7 @@ from solvecade.connect.board import Board, position_of, shape_in_use
 from solvecade.connect.errors import ColumnZeroError
 from solvecade.connect.reading.batch import read_batch, read_one
 from solvecade.connect.reading.entries import Entry, Fault, Flags, Format
+from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
 from solvecade.core.text import TextFile, decode
@@ -26,6 +27,18 @@ def flags_from(
 
 def is_in_play(entry: Entry) -> None:
     position_of(entry.board)
+
+
+class OneShape:
+    """A check that each position is in play, and on the same board as the first."""
+
+    def __init__(self) -> None:
+        self._first: Shape | None = None
+
+    def __call__(self, entry: Entry) -> None:
+        shape = position_of(entry.board).shape
+        self._first = self._first or shape
+        self._first.check_same(shape)
 
 
 def read_entries(
@@ -87,8 +100,7 @@ def _checked(
         if isinstance(entry, Entry):
             if (own := shape_in_use(entry.board)) is not shape and own != shape:
                 shape = own
-                size = f"{own.width}x{own.height}, with {own.connect} in a line"
-                warn(f"line {entry.line}: the board is {size}")
+                warn(f"line {entry.line}: the board is {own.in_words}")
             try:
                 check(entry)
             except InputError as error:

@@ -1,6 +1,5 @@
 """`connect label`."""
 
-import contextlib
 import itertools
 import json
 import random
@@ -10,7 +9,7 @@ import typer
 
 from solvecade.cli.common import Json, Scheduler, Seed, count_option, say, seconds_option, warn
 from solvecade.cli.connect.bulk import compile_first
-from solvecade.cli.connect.inputs import flags_from, read_entries
+from solvecade.cli.connect.inputs import OneShape, flags_from, is_in_play, read_entries
 from solvecade.cli.connect.options import (
     Force,
     Input,
@@ -28,10 +27,11 @@ from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.reading.entries import Fault
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
-from solvecade.lab.connect.label import Labelling
+from solvecade.lab.connect.label import Labelling, workers_share
 from solvecade.lab.connect.label_file import LabelFile
+from solvecade.lab.connect.label_journal import open_labels
 from solvecade.lab.jobs import Where
-from solvecade.lab.output import Output, check_output
+from solvecade.lab.output import check_output
 from solvecade.terminal.progress import progress_bar
 
 
@@ -39,7 +39,8 @@ def label(
     output: Annotated[
         str,
         typer.Option(
-            metavar="FILE", help="JSON Lines, or CSV if it ends in .csv; - is standard output."
+            metavar="FILE",
+            help="JSON Lines, unless it ends in .csv, .npz or .parquet; - is standard output.",
         ),
     ],
     file: Input = None,
@@ -68,15 +69,13 @@ def label(
 ) -> None:
     """Write every column's exact score for many positions. After a kill, run it again to go on."""
     flags, where = flags_from(size, connect, zero_based, format), Where(jobs, scheduler)
-    shape, labelling, table = flags.shape, Labelling(weak, time), Options(memory)
+    shape, labelling, table = flags.shape, Labelling(weak, time), Options(memory, book=not no_book)
     _check_sources(file, count, discs)
     counts = disc_range(discs or f"{min(8, shape.area // 4)}-{min(30, shape.area - 1)}", shape)
-    entries, total = read_entries(None, file, flags) if file else ((), count)
+    check = OneShape() if output.lower().endswith(".npz") else is_in_play
+    entries, total = read_entries(None, file, flags, check) if file else ((), count)
     check_output(output, force=True, inputs=[file] if file else [])  # Resuming checks its rows.
-    with where.crew() as crew, contextlib.closing(Output(output)) as stream:
-        if force:
-            stream.keep(0)
-        labels = LabelFile(stream, zero_based and not count)
+    with where.crew() as crew, open_labels(output, force, zero_based and not count) as labels:
         if count:
             seed = next(s for s in (seed, labels.seed, random.getrandbits(32)) if s is not None)
             tasks = labels.resume(labelling.random_tasks(shape, count, counts, seed))
@@ -87,10 +86,9 @@ def label(
         if first := next(tasks, None):
             compile_first(first.position.shape if first.position else shape, where)
             tasks = itertools.chain([first], tasks)
-        share = table.megabytes if scheduler else max(1, table.megabytes / crew.size)
         with progress_bar(log=output != "-") as report:
             report("Labelling", labels.count, total)
-            for rows in labelling.run(crew, Options(share, 1, not no_book), tasks):
+            for rows in labelling.run(crew, workers_share(table, where, crew), tasks):
                 labels.add(rows)
                 for row in (row for row in rows if "error" in row):
                     warn(str(Fault(row["line"], InputError(row["error"]))))

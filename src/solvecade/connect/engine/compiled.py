@@ -27,7 +27,7 @@ def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Ker
         "learned": int(learned),
         "sampling": int(sampling),
     }
-    module = f"solvecade.connect.engine.kernel.{'sampling' if sampling else 'estimate'}"
+    module = f"solvecade.connect.engine.kernel.{'sampling' if sampling else 'entry'}"
     return kernel_for(Recipe(f"connect-{shape}", module, tuple(settings.items()), _SOURCES))
 
 

@@ -115,13 +115,17 @@ class Engines:
     """The engine for the shape that was last used, lent to one thread at a time."""
 
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self.options = options
         self._engine: Engine | None = None
         self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[type["Engines"], tuple[Options]]:
+        """A copy has the settings, and starts with an empty table."""
+        return Engines, (self.options,)
 
     @contextlib.contextmanager
     def using(self, shape: Shape) -> Iterator[Engine]:
         with self._lock:
             if self._engine is None or self._engine.shape != shape:
-                self._engine = Engine(shape, self._options)
+                self._engine = Engine(shape, self.options)
             yield self._engine

@@ -38,7 +38,7 @@ class Searcher:
         book: Book | None = None,
     ) -> None:
         self._assets = network, book  # The workers have only their addresses.
-        self._table = Table(shape, kernel, megabytes, threads)
+        self._kernel, self._table = kernel, Table(shape, kernel, megabytes, threads)
         self.workers = [Worker(near=near) for near in self._table.near]
         self._free_threads = free_threads or (lambda: threads)
         self._probe, self._estimate = kernel.function("probe", 3), kernel.function("estimate", 5)
@@ -95,6 +95,11 @@ class Searcher:
                 if value is not None:
                     return value
         return None
+
+    def score_late(self, discs: int, scores: int, count: int, weak: bool) -> None:
+        """kernel/late.py says what is at the two addresses."""
+        entry_point = self._kernel.function("score_late", 5)
+        self._run(entry_point, (discs, scores, count, weak), lambda: 1, UNLIMITED, Deadline())
 
     def _run(
         self,

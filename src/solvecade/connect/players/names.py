@@ -1,11 +1,9 @@
 """Players by name."""
 
-import importlib
 import inspect
 import os
 import random
 import re
-import sys
 from collections.abc import Callable
 
 from solvecade.connect.players.at_random import AtRandom
@@ -19,6 +17,7 @@ from solvecade.connect.players.minimax import DEFAULT_DEPTH, Minimax
 from solvecade.connect.players.paths import Paths
 from solvecade.connect.players.perfect import Perfect
 from solvecade.core.errors import InputError, describe, quote, wrong_type
+from solvecade.core.users_code import find_code, names_code
 
 STRATEGIES: dict[str, Callable[[], Player]] = {
     "leftmost": Leftmost,
@@ -47,6 +46,8 @@ def player(name: str, seed: int | None = None, *, python: str | None = None) -> 
         raise wrong_type("a player", "a name, such as 'hard' or 'level:3'", name)
     made = KaggleBot(name.strip(), python) if _is_bot_file(name) else _make(usual_name(name))
     made.rng = random.Random(seed)
+    if not is_a_class(name):
+        vars(made)["_named"] = name
     return made
 
 
@@ -67,6 +68,19 @@ def is_our_own(name: str) -> bool:
     """Whether it is sure to load no user's code."""
     head, colon, _ = usual_name(name).partition(":")
     return _is_built_in(name) and (not colon or head in ("level", "minimax"))
+
+
+def is_a_class(name: str) -> bool:
+    name = name.strip()
+    is_ours = name.lower().startswith(("level:", "minimax:"))
+    return names_code(name) and not (is_ours or _is_bot_file(name))
+
+
+def player_class(name: str) -> type[Player]:
+    found = find_code(name)
+    if not (inspect.isclass(found) and issubclass(found, Player)):
+        raise InputError(f"{name} is not a subclass of solvecade.connect.Player")
+    return found
 
 
 def level_of(name: str) -> int | None:
@@ -91,7 +105,7 @@ def _is_bot_file(name: str) -> bool:
 
 
 def _make(name: str) -> Player:
-    head, colon, tail = name.partition(":")
+    head, _, tail = name.partition(":")
     if name in STRATEGIES:
         return STRATEGIES[name]()
     if number := level_of(name):
@@ -102,22 +116,13 @@ def _make(name: str) -> Player:
         if not re.fullmatch(r"[0-9]{1,3}", tail) or not 1 <= int(tail) <= DEEPEST:
             raise InputError(f"minimax's depth must be from 1 to {DEEPEST}, not {quote(tail)}")
         return Minimax(int(tail))
-    if colon and tail.isidentifier() and all(part.isidentifier() for part in head.split(".")):
-        return _load(head, tail)
+    if names_code(name):
+        found = player_class(name)
+        try:
+            return found()
+        except Exception as error:
+            raise InputError(f"can't load {name}: {describe(error)}") from error
     raise InputError(
         f"there is no computer player {quote(name)}: choose from easy, medium, hard, level:N, "
         f"{', '.join(STRATEGIES)}, minimax:DEPTH, module:Class or a bot's .py file"
     )
-
-
-def _load(module: str, class_name: str) -> Player:
-    # An installed command doesn't look in the current folder, where users keep their bots.
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    try:
-        found = getattr(importlib.import_module(module), class_name)
-        if inspect.isclass(found) and issubclass(found, Player):
-            return found()
-    except Exception as error:
-        raise InputError(f"can't load {module}:{class_name}: {describe(error)}") from error
-    raise InputError(f"{module}:{class_name} is not a subclass of solvecade.connect.Player")

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from solvecade.connect import Limit
+from solvecade.connect import Limit, Side
 from solvecade.connect.board import board_of, position_of
 from solvecade.connect.engine.engine import Options
 from solvecade.connect.notation import format_moves
@@ -19,7 +19,7 @@ from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.solving import in_jobs, workers_solver
-from solvecade.lab.jobs import Crew, run_jobs
+from solvecade.lab.jobs import Crew, Where, run_jobs
 
 Row = dict[str, Any]
 
@@ -27,11 +27,22 @@ FOUND = ("scores", "best", "exact")
 COLUMNS = ("line", "moves", *FOUND, "weak", "width", "height", "connect", "seed", "error")
 
 
+class TooFewError(InputError):
+    """The random positions ran out. Those that were found are still written."""
+
+
 class Task(NamedTuple):
     """`known` is the part of its row that needs no search. A bad line has no position."""
 
     known: Row
     position: Position | None
+    turn: Side = Side.FIRST
+
+
+def workers_share(options: Options, where: Where, crew: Crew) -> Options:
+    """This machine's workers share out the memory."""
+    megabytes = options.megabytes if where.scheduler else max(1, options.megabytes / crew.size)
+    return Options(megabytes, threads=1, book=options.book)
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,8 @@ class Labelling:
                 yield Task({"line": entry.line, "error": str(entry.error)}, None)
             else:
                 position = position_of(entry.board)
-                yield Task(self._known(entry.line, position.shape) | entry.fields, position)
+                known = self._known(entry.line, position.shape) | entry.fields
+                yield Task(known, position, entry.board.turn)
 
     def random_tasks(self, shape: Shape, count: int, discs: range, seed: int) -> Iterator[Task]:
         """A larger count begins with the same positions."""
@@ -53,9 +65,10 @@ class Labelling:
         with contextlib.closing(found):
             for line, (moves, position) in enumerate(itertools.islice(found, count), 1):
                 text = format_moves(moves, shape.width)
-                yield Task(self._known(line, shape) | {"moves": text, "seed": seed}, position)
+                known = self._known(line, shape) | {"moves": text, "seed": seed}
+                yield Task(known, position, Side(1 + len(moves) % 2))
         if line < count:
-            raise InputError(
+            raise TooFewError(
                 f"only {count_of(line, 'distinct position')} of {discs[0]} to {discs[-1]} discs "
                 f"could be found, not {count:,}: widen --discs"
             )
@@ -71,7 +84,7 @@ class Labelling:
 
     def _label(self, options: Options, tasks: list[Task]) -> list[Row]:
         solver, limit, rows = workers_solver(options), Limit(time=self.seconds), []
-        for row, position in tasks:
+        for row, position, _ in tasks:
             if position:
                 found = solver.analyze(board_of(position), limit, weak=self.weak)
                 row = row | {key: getattr(found, key) for key in FOUND}

@@ -20,6 +20,7 @@ class LabelFile:
 
     def __init__(self, output: Output, zero_based: bool) -> None:
         self._output, self._is_csv = output, output.name.lower().endswith(".csv")
+        self._name = output.name
         # A file from a release that had no such column goes on without it.
         has_column = zero_based and next(self._lines(), b"") != _header_of(COLUMNS)
         self._columns = (*COLUMNS, ZERO_BASED) if has_column else COLUMNS
@@ -101,7 +102,7 @@ class LabelFile:
 
     def _is_anothers(self, number: int, why: str = "") -> InputError:
         return InputError(
-            f"{self._output.name}, line {number:,}: {why or 'this job did not write it'}, so the "
+            f"{self._name}, line {number:,}: {why or 'this job did not write it'}, so the "
             "file is left alone. To go on with it, give the flags that made it; or else choose "
             "another --output, or overwrite it with --force"
         )

@@ -77,7 +77,7 @@ class Pairing:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "players": self.players,
+            "players": list(self.players),
             "games": self.games,
             "wins": [tally.wins for tally in self.tallies],
             "draws": self.draws,

@@ -7,17 +7,28 @@ from typing import TypeVar
 
 from solvecade.connect import Solver
 from solvecade.connect.board import board_of
-from solvecade.connect.engine.engine import Options
+from solvecade.connect.engine.engine import Engine, Options
 from solvecade.connect.engine.root import likely_nodes
 from solvecade.connect.position import Position
+from solvecade.connect.shape import Shape
 from solvecade.connect.solver import solver_with
-from solvecade.lab.jobs import Crew, batches, run_jobs
+from solvecade.core.limit import Deadline
+from solvecade.lab.jobs import Crew, Where, batches, run_jobs
 
 T = TypeVar("T")
 
-_MOST_IN_A_JOB, _NODES_IN_A_JOB = 64, 300_000
+_MOST_IN_A_JOB, NODES_IN_A_JOB = 64, 300_000
 
 _worker = threading.local()
+
+
+def compile_first(shape: Shape, where: Where, on_a_wait: Callable[[], None] = lambda: None) -> None:
+    """Or each of this machine's workers would compile the same code."""
+    if where.scheduler is None:
+        kernel = Engine(shape, Options(book=False)).prepare()
+        if not kernel.wait(Deadline().within(1)):
+            on_a_wait()
+        kernel.wait(Deadline())
 
 
 def workers_solver(options: Options) -> Solver:
@@ -33,7 +44,7 @@ def in_jobs(items: Iterable[T], position_in: Callable[[T], Position | None]) -> 
 
     def share_of_a_job(item: T) -> float:
         position = position_in(item)
-        return max(1 / _MOST_IN_A_JOB, likely_nodes(position) / _NODES_IN_A_JOB if position else 0)
+        return max(1 / _MOST_IN_A_JOB, likely_nodes(position) / NODES_IN_A_JOB if position else 0)
 
     return batches(items, share_of_a_job)
 

@@ -40,6 +40,13 @@ class KaggleBot(Player):
         self._last_seen: list[int] = []
         self._agent = "agent"
         self._reserve: float = SECONDS_IN_RESERVE
+        self.seconds_thinking = 0.0
+        """What its agent took over the last move, without starting or loading."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy starts a process of its own."""
+        kept = {key: value for key, value in vars(self).items() if key in ("rng", "_named")}
+        return KaggleBot, (self._path, self._python), kept
 
     def choose(self, board: Board, limit: Limit) -> int:
         fallback = position_of(board).columns[0]
@@ -62,6 +69,9 @@ class KaggleBot(Player):
                 moves = format_moves(board.moves, board.width)
                 self.log.note(f"{details}Forfeit after the moves {moves}: it {reason}.\n{board}")
                 raise ForfeitError(printable(f"it {reason} (see {self.log.path})")) from None
+
+    def end_game(self) -> None:
+        self._last_seen = []
 
     def close(self) -> None:
         """End its process. Another move would start a new one."""
@@ -91,6 +101,7 @@ class KaggleBot(Player):
         deadline = Deadline(started - spent + seconds + reserve + grace, limit.stop)
         reply = self._ask(request, deadline, late)
         self._reserve = max(0, self._reserve - max(0, spent + time.monotonic() - started - seconds))
+        self.seconds_thinking = reply["seconds"]
         return _checked(reply, board)
 
     def _follows(self, cells: list[int]) -> bool:

@@ -5,7 +5,6 @@ import json
 import os
 import queue
 import shutil
-import signal
 import subprocess
 import threading
 from pathlib import Path
@@ -98,9 +97,7 @@ class BotProcess:
             status = self._process.wait(1)
         except subprocess.TimeoutExpired:
             return EndedError("stopped answering")
-        if status < 0:
-            return EndedError(f"crashed ({signal.strsignal(-status)})")
-        return EndedError(f"exited with status {status}")
+        return EndedError(children.ending(status))
 
     def _listen(self, replies: IO[bytes]) -> None:
         with replies, open(replies.fileno(), "rb", closefd=False) as lines:

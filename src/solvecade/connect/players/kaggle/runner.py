@@ -15,6 +15,7 @@ import queue
 import random
 import reprlib
 import sys
+import time
 import traceback
 from pathlib import Path
 from typing import IO, Any
@@ -59,16 +60,18 @@ def load(path: str, seed: int) -> tuple[str, Any]:
 
 def act(agent: Any, observation: Struct, configuration: Struct) -> dict[str, Any]:
     wanted = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
+    started = time.perf_counter()
     column = agent(*[observation, configuration][:wanted])
+    seconds = time.perf_counter() - started
     try:
         number = None if isinstance(column, bool) else operator.index(column)
     except TypeError:
         number = None
     if number is None:
-        return {"value": reprlib.repr(column)}
+        return {"value": reprlib.repr(column), "seconds": seconds}
     if not isinstance(column, int):
         print("Kaggle would refuse a", type(column), "as a move: return int(column) instead.")
-    return {"column": number}
+    return {"column": number, "seconds": seconds}
 
 
 def failure(error: BaseException) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def lay_mines(board: Board, deal: Deal, first: int, opens_zero: int) -> None:
 
 @routine
 def lay_mines_to_fit(board: Board, tally: Tally, deal: Deal) -> None:
-    """Every layout that fits what is known is as likely. It is for fitting the weights."""
+    """Every layout that fits what is known is as likely."""
     start = board.settled
     while count(board, tally) == COUNTED and tally.layer_count:
         cell, before = tally.layers[0].cell, board.settled

@@ -1,0 +1,5 @@
+"""All that a board's kernel is compiled from: the modules that have entry points."""
+
+from solvecade.connect.engine.kernel import estimate, late, search
+
+__all__ = ["estimate", "late", "search"]

@@ -1,0 +1,136 @@
+"""The positions that a grade sets, each with every column's score."""
+
+import contextlib
+import enum
+import itertools
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from solvecade.connect import Board
+from solvecade.connect.board import position_of
+from solvecade.connect.engine.engine import Options
+from solvecade.connect.engine.root import likely_nodes
+from solvecade.connect.position import Position, sign
+from solvecade.connect.puzzles.making import make_puzzles
+from solvecade.connect.puzzles.puzzle import Theme, shipped
+from solvecade.connect.random_play import distinct_positions
+from solvecade.connect.shape import Shape
+from solvecade.core.errors import InputError
+from solvecade.core.limit import Deadline
+from solvecade.lab.connect.solving import in_jobs, workers_solver
+from solvecade.lab.connect.yardstick import chances_of_the_levels
+from solvecade.lab.jobs import Crew, run_jobs
+
+_STAGES = ("opening", "middle", "end")
+_MOST_NODES = 1e6
+_TRIES_EACH = 20
+
+_Candidate = tuple[Board, Theme | None]
+
+
+class Source(enum.StrEnum):
+    PLAY = "play"
+    RANDOM = "random"
+
+
+@dataclass(frozen=True)
+class Draw:
+    source: Source
+    count: int
+
+
+@dataclass(frozen=True)
+class Question:
+    """`chances` has each level's of keeping the outcome, from level 0, which plays at random."""
+
+    board: Board
+    theme: Theme | None
+    scores: dict[int, int]
+    chances: tuple[float, ...]
+
+    @property
+    def discs(self) -> int:
+        position = position_of(self.board)
+        return position.shape.area - position.empty
+
+    @property
+    def best_score(self) -> int:
+        return max(self.scores.values())
+
+    @property
+    def best(self) -> list[int]:
+        return [column for column, score in self.scores.items() if score == self.best_score]
+
+    @property
+    def matters(self) -> bool:
+        """Whether some move changes the outcome."""
+        return len(set(map(sign, self.scores.values()))) > 1
+
+
+def stages_of(shape: Shape, source: Source | None) -> dict[str, range]:
+    """The disc counts in each third of a game. Random play leaves out those too slow to solve."""
+    ends = [round(third * (shape.area - 1) / 3) for third in range(4)]
+    fewest = 0
+    if source is Source.RANDOM:
+        # Only the number of discs tells on the estimate.
+        while likely_nodes(Position(shape, (1 << fewest) - 1)) > _MOST_NODES:
+            fewest += 1
+    else:
+        ends[-1] += 1
+    counts = (range(max(start, fewest), end) for start, end in itertools.pairwise(ends))
+    return {stage: discs for stage, discs in zip(_STAGES, counts, strict=True) if discs}
+
+
+def questions_on(crew: Crew, boards: Iterable[Board]) -> Iterator[Question]:
+    return _solved(crew, ((board, None) for board in boards))
+
+
+def questions_from_play(crew: Crew, shape: Shape, count: int, seed: int) -> Iterator[Question]:
+    """The puzzles' first positions, which come from the mistakes in games between levels."""
+    rng, sizes = random.Random(f"grade {seed} play"), (shape.width, shape.height, shape.connect)
+    made = make_puzzles(shape, rng, None, Options(threads=1), Deadline())
+    puzzles = rng.sample(shipped(shape), len(shipped(shape))) or made
+    candidates = ((Board.from_moves(one.moves, *sizes), one.themes[0]) for one in puzzles)
+    return _solved(crew, itertools.islice(candidates, count))
+
+
+def questions_at_random(crew: Crew, shape: Shape, count: int, seed: int) -> Iterator[Question]:
+    """They are shared among the stages. Only a board with too few has any that don't matter."""
+    stages, sizes = stages_of(shape, Source.RANDOM), (shape.width, shape.height, shape.connect)
+    left = count
+    for place, (stage, discs) in enumerate(stages.items()):
+        wanted = -(-left // (len(stages) - place))
+        later, spare = left - wanted, []
+        drawn = distinct_positions(shape, discs, random.Random(f"grade {seed} {stage}"))
+        tries = itertools.islice(drawn, _TRIES_EACH * wanted)
+        boards = (Board.from_moves(moves, *sizes) for moves, _ in tries)
+        with contextlib.closing(drawn):
+            while some := list(itertools.islice(boards, left - later)):
+                for question in questions_on(crew, some):
+                    if question.matters:
+                        left -= 1
+                        yield question
+                    else:
+                        spare.append(question)
+        yield from (kept := spare[: left - later])
+        left -= len(kept)
+    if left == count:
+        raise InputError(
+            f"{shape.width}x{shape.height} with {shape.connect} in a row has no positions that "
+            "random play reaches and the solver can finish, so nothing can be graded on it"
+        )
+
+
+def _solved(crew: Crew, candidates: Iterable[_Candidate]) -> Iterator[Question]:
+    jobs = in_jobs(candidates, lambda candidate: position_of(candidate[0]))
+    return itertools.chain.from_iterable(run_jobs(crew, _solve, jobs))
+
+
+def _solve(candidates: list[_Candidate]) -> list[Question]:
+    solver, questions = workers_solver(Options(threads=1)), []
+    for board, theme in candidates:
+        scores = {c: s for c, s in enumerate(solver.analyze(board).scores) if s is not None}
+        chances = chances_of_the_levels(position_of(board), scores)
+        questions.append(Question(board, theme, scores, chances))
+    return questions

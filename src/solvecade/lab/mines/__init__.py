@@ -1,0 +1,3 @@
+"""Bots and their environment for Minesweeper. Private."""
+
+__all__: list[str] = []
