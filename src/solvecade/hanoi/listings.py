@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solvecade.core.errors import InputError, quote
-from solvecade.core.text import warn
+from solvecade.core.text import Lines, warn
 from solvecade.hanoi.rules import Puzzle
 
 
@@ -25,8 +25,8 @@ _Parts = tuple[int | None, Sequence[str]]
 
 _NUMBER = "[0-9]{1,9}"
 _PEG = rf"(?:(?:the )?(?:peg|rod|pole|tower|post|stack) ?)?([a-z](?![a-z])|{_NUMBER})"
-_TO = r"(?: (?:to|onto|on to) | ?(?:[-=–—]*>|[→⟶➔➜➡]\ufe0f?|\\(?:to|rightarrow)|[-–]) ?)"  # noqa: RUF001
-_DISK = rf"(?:the |a )?(?:(?:top|topmost|small\w*|medium|middle|large\w*) )?dis[ck] ?#?({_NUMBER})?"
+_TO = r"(?: (?:to|onto|on to) | ?(?:[-=–—]*>|[→⟶➔➜➡]|\\(?:to|rightarrow)|[-–]) ?)"  # noqa: RUF001
+_DISK = rf"(?:the |a )?(?:(?:top|topmost|small\w*|medium|middle|large\w*) )?dis[ck] ?({_NUMBER})?"
 _REMARK = r"(?: ?\([^()]*\))?"
 _MOVE = re.compile(
     r"(?:(?:first|next|then|now|finally|lastly),? )?"
@@ -37,11 +37,11 @@ _BARE = re.compile(
     rf"[(\[]?(?:({_NUMBER})[ ,;]+)?([a-h]|{_NUMBER})[ ,;]+([a-h]|{_NUMBER})[)\]]?,?"
     r"|([a-h1-8])([a-h1-8])"
 )
-_COUNTER = re.compile(
-    rf"^(?:[-+•] )?(?:(?:step|move) #?{_NUMBER} ?[:.)-] ?|{_NUMBER}(?:[.):] ?| ))?"
-)
+_COUNTER = re.compile(rf"^(?:[-+•] )?(?:(?:step|move) {_NUMBER} ?[:.)-] ?|{_NUMBER}(?:[.):] ?| ))?")
 _STARTS_AS_A_MOVE = re.compile(r"(?:[-+•] )?(?:move (?!.*from to$)|step [0-9]|[0-9]+[.):])")
-_DECORATION = re.compile(r"""[*_`"'$\ufeff\u200b‘’“”]|#(?![0-9]).*|\\(?=[()\[\]])""")  # noqa: RUF001
+_DECORATION = re.compile(r"""[*_`"'$‘’“”✅✓✔\ufe0f]|\\(?=[()\[\]])|(?<=[0-9])\.0\b(?! )""")  # noqa: RUF001
+_DAMAGED = re.compile(r"[^,;]*[,;] ?\w|\w[,;][^,;]*|(?:\w+[ ,;]+)*to[ ,;]+from")
+"""A row with one peg in it, or a heading that has the columns the other way round."""
 _PEG_TO_PEG = re.compile(rf"\b{_PEG}{_TO}{_PEG}")
 
 _PARTS = re.compile(rf"(?:{_NUMBER} )?(?:[A-Za-z]|{_NUMBER}) (?:[A-Za-z]|{_NUMBER})")
@@ -55,6 +55,8 @@ def listed_in(text: str, puzzle: Puzzle) -> Iterator[Listed]:
     """Numbered pegs count from 0 if any is 0, and so do disks."""
     bracketed = _in_brackets(text)
     moves = list(_line_by_line(text) if bracketed is None else bracketed)
+    if not moves:
+        warn("the list has no moves")
     pegs = {int(peg) for _, parts in moves for peg in parts[-2:] if peg.isdigit()}
     is_from_0 = 0 in pegs or (bracketed is not None and puzzle.pegs not in pegs)
     if pegs and not pegs & {0, puzzle.pegs}:
@@ -109,7 +111,9 @@ def _line_by_line(text: str) -> Iterator[_Parts]:
     """Words are passed over, unless they may be a move that would then be missed."""
     remarks: list[tuple[int, str]] = []
     has_begun, doubtful = False, None
-    for number, raw in enumerate(text.splitlines(), 1):
+    for number, raw, _, fault in Lines.of(text):
+        if fault:
+            raise InputError(f"line {number:,}: {fault}")
         line, moves = _read(raw)
         if moves:
             if doubtful:
@@ -122,7 +126,8 @@ def _line_by_line(text: str) -> Iterator[_Parts]:
                 continue
             names_pegs = _PEG_TO_PEG.search(line)
             is_words = re.search("[a-z]{3}", line) and not _STARTS_AS_A_MOVE.match(line)
-            if not is_words or (names_pegs and re.search("dis[ck] ?[0-9]", line)):
+            names_a_disk = names_pegs and re.search("dis[ck] ?[0-9]", line)
+            if not is_words or names_a_disk or _DAMAGED.fullmatch(line):
                 raise _is_no_move(number, raw)
             if names_pegs and has_begun:
                 doubtful = doubtful or (number, raw)
@@ -137,7 +142,7 @@ def _line_by_line(text: str) -> Iterator[_Parts]:
 def _read(raw: str) -> tuple[str, list[Sequence[str]]]:
     """The line in plain lower case, which is empty if it says nothing, and its moves."""
     line = " ".join(_DECORATION.sub("", raw.lower()).replace("|", " ").split())
-    if raw.lstrip().startswith("```") or not re.search(r"\w", line):
+    if not re.search(r"\w", line):
         return "", []
     return line, _moves_on(line) or _moves_on(_COUNTER.sub("", line))
 
