@@ -147,6 +147,11 @@ def test_a_player_that_crashes_or_hangs_forfeits_and_plays_on(fault, reason):
     assert (result.forfeits, result.wins) == ([1, 0], [0, 2])
 
 
+def test_an_array_is_no_column():
+    with pytest.warns(UserWarning, match=r"it chose array\(\[3\]\)"):
+        assert match(lambda board: np.array([3]), "random", games=1).forfeits == [1, 0]
+
+
 def test_a_player_that_cannot_be_copied_plays_here_and_is_refused_by_workers():
     lock, seen = threading.Lock(), []
 
@@ -188,6 +193,10 @@ def test_positions_where_no_move_matters_show_no_level():
     assert len(board.legal_moves) == 1
     assert "show no level" in (report := grade("random", [board]))._repr_html_()
     assert (report.level, report.kept_outcome) == (None, 1)
+    live = [Board.from_moves("121215")]
+    assert (
+        grade(leftmost, live + [board] * 9).level_interval == grade(leftmost, live).level_interval
+    )
 
 
 def test_a_level_plays_the_same_from_known_scores_as_from_searching():

@@ -1,4 +1,5 @@
 import functools
+import random
 import warnings
 from collections import Counter
 
@@ -19,6 +20,9 @@ environments = pytest.mark.parametrize(
     [
         functools.partial(gymnasium_env, "connect", opponent="medium"),
         functools.partial(gymnasium_env, "connect", opponent="random", start="random", width=5),
+        functools.partial(
+            gymnasium_env, "connect", opponent=lambda b: random.choice(b.legal_moves)
+        ),
         functools.partial(gymnasium_env, "mines", level="intermediate"),
     ],
 )

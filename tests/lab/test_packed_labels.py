@@ -97,6 +97,13 @@ def test_arrays_keep_to_one_board_and_hold_all_that_a_small_one_has(tmp_path):
     assert len(moves_in(tmp_path / "b.npz")) == 2
 
 
+def test_an_array_that_the_user_added_is_not_lost(tmp_path):
+    run(f"{LATE} --random 1 --output", path := tmp_path / "out.npz")
+    np.savez(path, **dict(np.load(path)), split=[1])
+    assert "it also holds split" in run(f"{LATE} --random 2 --output", path).stderr
+    assert np.load(path)["split"] == [1]
+
+
 def test_a_missing_extra_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     monkeypatch.delitem(sys.modules, "solvecade.lab.connect.label_parquet", raising=False)

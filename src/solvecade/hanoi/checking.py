@@ -57,12 +57,15 @@ def check_moves(puzzle: Puzzle, moves: Iterable[Listed]) -> Check:
 
 
 def _after(state: State, move: Listed, pegs: int) -> State:
-    for peg, name in zip((move.source, move.target), move.names, strict=True):
+    if move.disk is not None and not 0 <= move.disk < len(state):
+        raise IllegalMoveError(f"the disk that is named is not one of the {len(state)}")
+    source = state[move.disk or 0] if move.source is None else move.source
+    for peg, name in zip((source, move.target), move.names, strict=True):
         if not 0 <= peg < pegs:
-            raise IllegalMoveError(f"there is no peg {name}, as there are only {pegs}")
-    top = top_of(state, move.source)
+            raise IllegalMoveError(f"there is no peg {name} among the {pegs}")
+    top = top_of(state, source)
     if top is not None and move.disk not in (None, top):
         raise IllegalMoveError(
-            f"the top disk of peg {NAMES[move.source]} is disk {top + 1}, not the one named"
+            f"the top disk of peg {NAMES[source]} is disk {top + 1}, not the one named"
         )
-    return after(state, (move.source, move.target))
+    return after(state, (source, move.target))

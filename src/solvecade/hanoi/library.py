@@ -1,7 +1,8 @@
 """The Tower of Hanoi for programs. docs/python.md is its manual."""
 
 import operator
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from solvecade.core.errors import wrong_type
@@ -46,6 +47,8 @@ def check(
 
 
 def _listed(move: Any) -> Listed:
+    if isinstance(move, str):
+        move = re.findall(r"\w", move)
     if not isinstance(move, Iterable) or len(parts := [*map(str, move)]) not in (2, 3):
         raise wrong_type("a move", "two pegs, perhaps after a disk's number", move)
     return listed_as(parts, first_peg=0)
@@ -53,5 +56,8 @@ def _listed(move: Any) -> Listed:
 
 def _puzzle(start: AnyState, goal: AnyState, disks: int | None, pegs: int | None) -> Puzzle:
     disks, pegs = (None if count is None else operator.index(count) for count in (disks, pegs))
+    for state in (start, goal):
+        if not isinstance(state, Sequence | Mapping | None):
+            raise wrong_type("a state", "text such as 'CCA' (for a tower, give disks=N)", state)
     first, last = (None if state is None else str(state) for state in (start, goal))
     return Puzzle.read(disks, pegs, first, last)

@@ -11,9 +11,12 @@ from solvecade.hanoi.rules import Puzzle
 
 
 class Listed(NamedTuple):
-    """A move that may break the rules. `names` are its pegs as written, and `disk` is from 0."""
+    """A move that may break the rules. `names` are its pegs as written, and `disk` is from 0.
 
-    source: int
+    With no `source`, that is wherever the disk is.
+    """
+
+    source: int | None
     target: int
     names: tuple[str, str]
     disk: int | None = None
@@ -26,8 +29,11 @@ _Parts = tuple[int | None, Sequence[str]]
 _NUMBER = "[0-9]{1,9}"
 _PEG = rf"(?:(?:the )?(?:peg|rod|pole|tower|post|stack) ?)?([a-z](?![a-z])|{_NUMBER})"
 _TO = r"(?: (?:to|onto|on to) | ?(?:[-=–—]*>|[→⟶➔➜➡]|\\(?:to|rightarrow)|[-–]) ?)"  # noqa: RUF001
-_DISK = rf"(?:the |a )?(?:(?:top|topmost|small\w*|medium|middle|large\w*) )?dis[ck] ?({_NUMBER})?"
-_REMARK = r"(?: ?\([^()]*\))?"
+_DISK = rf"(?:the |a )?(?:(?:top|topmost|small\w*|medium|middle|large\w*) )?dis[ck] ?({_NUMBER})?+"
+_REMARK = r"(?: ?\((?![^()]*dis[ck] ?[0-9]+ from)[^()]*\))?"
+_DISK_AT_THE_END = re.compile(rf"([^()]*) \(dis[ck] ?({_NUMBER})\)\.?")
+_DISK_TO = re.compile(rf"(?:move )?dis[ck] ?({_NUMBER}){_TO}{_PEG}{_REMARK}[.!]?")
+_ANY_PEG = "?"
 _MOVE = re.compile(
     r"(?:(?:first|next|then|now|finally|lastly),? )?"
     rf"(?:move:? )?(?:{_DISK}{_REMARK}[:,]? |({_NUMBER}) (?=from))?(?:from )?"
@@ -38,21 +44,25 @@ _BARE = re.compile(
     r"|([a-h1-8])([a-h1-8])"
 )
 _COUNTER = re.compile(rf"^(?:[-+•] )?(?:(?:step|move) {_NUMBER} ?[:.)-] ?|{_NUMBER}(?:[.):] ?| ))?")
-_STARTS_AS_A_MOVE = re.compile(r"(?:[-+•] )?(?:move (?!.*from to$)|step [0-9]|[0-9]+[.):])")
-_DECORATION = re.compile(r"""[*_`"'$‘’“”✅✓✔\ufe0f]|\\(?=[()\[\]])|(?<=[0-9])\.0\b(?! )""")  # noqa: RUF001
+_STARTS_AS_A_MOVE = re.compile(r"(?:[-+•] )?(?:move (?!.*from to\b)|step [0-9]|[0-9]+[.):])")
+_DECORATION = re.compile(r"""[*_`"'$‘’“”✅✓✔\ufe0f]|\\[()\[\]]|(?<=[0-9])\.0\b(?! )""")  # noqa: RUF001
 _DAMAGED = re.compile(r"[^,;]*[,;] ?\w|\w[,;][^,;]*|(?:\w+[ ,;]+)*to[ ,;]+from")
 """A row with one peg in it, or a heading that has the columns the other way round."""
 _PEG_TO_PEG = re.compile(rf"\b{_PEG}{_TO}{_PEG}")
 
-_PARTS = re.compile(rf"(?:{_NUMBER} )?(?:[A-Za-z]|{_NUMBER}) (?:[A-Za-z]|{_NUMBER})")
+_PARTS = re.compile(rf"(?:{_NUMBER} )?(?:[A-Za-z?]|{_NUMBER}) (?:[A-Za-z]|{_NUMBER})")
 _GROUP = r"[\[({][^\[\](){}]*[\])}]"
 _LIST = re.compile(rf"\[\s*(?:{_GROUP}[\s,]*)++\]")
-_AT_THE_MARGIN = re.compile(r"^[ \t]*+(?=\[\s*+[\[({\]])", re.MULTILINE)
-_LABELLED = re.compile(r"""\bmoves\W{0,4}[=:][\s*`]*(?:json|python)?\s*(?=\[\s*[\[({\]])""", re.I)
+_BEFORE_A_LIST = re.compile(
+    r"""(?:^|\b(?:moves|answer)\W{0,4}[=:>]|\\boxed\{)[ \t*`]*+(?=\[\s*+[\[({\]])""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ONLY_THE_FORM = re.compile(r"\[\s*[\[(][a-z_ ]{4,},", re.IGNORECASE)
 
 
 def listed_in(text: str, puzzle: Puzzle) -> Iterator[Listed]:
     """Numbered pegs count from 0 if any is 0, and so do disks."""
+    text = _LIST.sub(lambda found: _unless_a_state(found[0], puzzle), text)
     bracketed = _in_brackets(text)
     moves = list(_line_by_line(text) if bracketed is None else bracketed)
     if not moves:
@@ -76,20 +86,28 @@ def listed_as(
     names = parts[-2].upper(), parts[-1].upper()
     source, target = (int(n) - first_peg if n.isdigit() else ord(n) - ord("A") for n in names)
     disk = int(parts[0]) - first_disk if len(parts) == 3 else None
-    return Listed(source, target, names, disk, line)
+    return Listed(None if names[0] == _ANY_PEG else source, target, names, disk, line)
+
+
+def _unless_a_state(listed: str, puzzle: Puzzle) -> str:
+    disks = sorted(map(int, re.findall(_NUMBER, listed)))
+    is_a_state = disks == [*range(1, puzzle.disks + 1)] and listed.count("[") == 1 + puzzle.pegs
+    return "\n" * listed.count("\n") if is_a_state else listed
 
 
 def _in_brackets(text: str) -> list[_Parts] | None:
-    """The last list that is called `moves`, or else the last that starts a line."""
+    """The last list that is called the moves or the answer, or starts a line."""
     text = re.sub(r"(?:#|//).*|```\w*|\ufeff", "", text)
-    starts = [found.end() for found in _LABELLED.finditer(text)]
-    starts = starts or [found.end() for found in _AT_THE_MARGIN.finditer(text)]
+    ends = (found.end() for found in _BEFORE_A_LIST.finditer(text))
+    starts = [start for start in ends if not _ONLY_THE_FORM.match(text, start)]
     if not starts:
         return None
+    line = text.count("\n", 0, starts[-1]) + 1
+    if len(starts) > 1:
+        warn(f"of {len(starts):,} lists of moves, the last is judged, on line {line:,}")
     if re.compile(r"\[\s*\]").match(text, starts[-1]):
         return []
     if not (found := _LIST.match(text, starts[-1])):
-        line = text.count("\n", 0, starts[-1]) + 1
         raise InputError(f"line {line}: the list of moves is cut off, or has more than moves in it")
     groups = re.findall(_GROUP, found[0][1:])
     moves = [*map(_parts_of, groups)]
@@ -103,7 +121,7 @@ def _parts_of(group: str) -> list[str]:
     words = re.findall(r"""[^\s,:'"]+""", group[1:-1])
     if group[0] != "{":
         return words
-    named = dict(zip(words[::2], words[1::2], strict=False))
+    named = dict(zip((key.split("_")[0] for key in words[::2]), words[1::2], strict=False))
     return [*filter(None, [named.get("disk")]), named.get("from", ""), named.get("to", "")]
 
 
@@ -148,14 +166,18 @@ def _read(raw: str) -> tuple[str, list[Sequence[str]]]:
 
 
 def _moves_on(line: str) -> list[Sequence[str]]:
-    """One move, or several with commas or semicolons between them. Else none."""
+    """One move, or several with marks between them. Else none."""
+    if found := _DISK_TO.fullmatch(line):
+        return [[found[1], _ANY_PEG, found[2]]]
+    if found := _DISK_AT_THE_END.fullmatch(line):
+        return [[found[2], *parts[-2:]] for parts in _moves_on(found[1])]
     in_brackets = re.split(r"(?<=[)\]]) ?,? ?(?=[(\[])", line)
-    by_marks = (re.split(marks, line) for marks in (" ?; ?", " ?[,;] ?"))
+    by_marks = (re.split(marks, line.strip("[]")) for marks in (" ?; ?|\\. ", " ?[,;] ?"))
     in_words = line.split() if re.search("[>→]", line) else []
     for pieces in ([line], in_brackets, *by_marks, in_words):
-        found = [_MOVE.fullmatch(piece) or _BARE.fullmatch(piece) for piece in pieces if piece]
-        if found and all(found):
-            return [[part for part in one.groups() if part] for one in found if one]
+        each = [_MOVE.fullmatch(piece) or _BARE.fullmatch(piece) for piece in pieces if piece]
+        if each and all(each):
+            return [[part for part in one.groups() if part] for one in each if one]
     return []
 
 

@@ -1,5 +1,6 @@
 """A computer in a game or a match, and asking it for a move."""
 
+import contextlib
 import operator
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) ->
         column = computer.choose(board.copy(), limit)
     except (Exception, SystemExit) as error:
         raise failure(f"{name} failed to choose a move: {describe(error)}") from error
-    if not hasattr(column, "__index__") or column not in board.legal_moves:
-        raise failure(f"{name} chose {column!r}, but the legal moves are {board.legal_moves}")
-    return operator.index(column), ""
+    with contextlib.suppress(TypeError):
+        if operator.index(column) in board.legal_moves:
+            return operator.index(column), ""
+    raise failure(f"{name} chose {column!r}, but the legal moves are {board.legal_moves}")

@@ -47,6 +47,11 @@ def as_player(given: AnyPlayer) -> Player:
     return _Function(given)
 
 
+def is_built_in(given: object) -> bool:
+    """A bot's file counts, as it has a process and seeds of its own."""
+    return isinstance(given, Player) and "_named" in vars(given)
+
+
 class Timed:
     """A player at work. `is_users` says that it may draw on the global sources of chance."""
 
@@ -107,7 +112,7 @@ class Entrant:
             # These are found from this folder, as a worker may be in another.
             found = None if python is None else find_python(python)
             return cls(given, functools.partial(player, located(given), python=found))
-        if isinstance(given, Player) and type(given).__module__.startswith("solvecade."):
+        if isinstance(given, Player) and is_built_in(given):
             return cls(vars(given)["_named"], functools.partial(copy.deepcopy, given))
         if isinstance(given, str):
             player_class(given.strip())
@@ -115,8 +120,11 @@ class Entrant:
             as_player(given)
         name = given if isinstance(given, str) else getattr(given, "__name__", type(given).__name__)
         make = functools.partial(Timed, functools.partial(as_player, given), is_users=True)
-        stays = where.in_place and not isinstance(given, str)
-        return cls(name, make() if stays else Guest.made_by(name, make))
+        if isinstance(given, str) or not where.in_place:
+            return cls(name, Guest.made_by(name, make))
+        with global_chance_kept():
+            seed_global_chance(0)  # As in a guest's process.
+            return cls(name, make())
 
     @property
     def sample(self) -> Player | None:

@@ -50,7 +50,7 @@ class Grade:
         self.player, self.source, self.seed = player, str(source or "input"), seed
         counts = _counts(answers)
         self.positions, self.kept_outcome, self.best, self.forfeits, self.interval = counts.values()
-        self.level, self.level_interval = _level(answers, self.interval)
+        self.level, self.level_interval = _level([a for a in answers if a.question.matters])
         self.by_stage = {
             stage: _counts(some) | {"discs": [discs[0], discs[-1]]}
             for stage, discs in stages_of(shape_in_use(answers[0].question.board), source).items()
@@ -69,7 +69,8 @@ class Grade:
 
     def __repr__(self) -> str:
         kept = f"{self.kept_outcome} of {count_of(self.positions, 'position')}"
-        level = "" if self.level is None else f", like level {self.level}"
+        ends = " to ".join(map(str, self.level_interval or ()))
+        level = f", like level {self.level} ({ends})" if ends else ""
         return f"<Grade: {self.player} kept the outcome in {kept}{level}>"
 
     def _repr_html_(self) -> str:
@@ -140,9 +141,10 @@ def _counts(answers: Sequence[Answer]) -> dict[str, Any]:
     }
 
 
-def _level(answers: list[Answer], interval: list[float]) -> tuple[float | None, list[float] | None]:
-    if not any(answer.question.matters for answer in answers):
+def _level(answers: list[Answer]) -> tuple[float | None, list[float] | None]:
+    if not answers:
         return None, None
+    interval = _counts(answers)["interval"]
     shares = [*map(statistics.fmean, zip(*(a.question.chances for a in answers), strict=True))]
     likeliest = levels_with(statistics.fmean(a.kept_outcome for a in answers), shares)
     ends = levels_with(interval[0], shares)[0], levels_with(interval[1], shares)[1]

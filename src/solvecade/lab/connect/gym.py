@@ -1,5 +1,6 @@
 """The Gymnasium environment for Connect-N."""
 
+import contextlib
 import copy
 import random
 from typing import Any
@@ -14,9 +15,10 @@ from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.players.seat import Seat, decide
 from solvecade.core.errors import InputError
-from solvecade.lab.connect.entrants import AnyPlayer, as_player
+from solvecade.lab.connect.entrants import AnyPlayer, as_player, is_built_in
 from solvecade.lab.connect.grids import Sizes, board_from
 from solvecade.lab.episodes import Episodes, Step
+from solvecade.lab.guests import global_chance_kept, seed_global_chance
 from solvecade.lab.planes import RENDER_MODES, checked_mode, planes_of, rendered
 
 _STARTS = ("agent", "opponent", "random")
@@ -46,7 +48,8 @@ class ConnectEnv(Episodes):
         self.observation_space = spaces.Box(0, 1, (height, width, 2), np.int8)
         self._sizes, self._limit = Sizes(width, height, connect), Limit(time=move_time)
         self._opponent, self._rng = as_player(opponent), random.Random()
-        if isinstance(self._opponent, Searching | KaggleBot):
+        self._is_users = not is_built_in(self._opponent)
+        if not self._is_users:
             self._opponent = copy.deepcopy(self._opponent)  # Other environments may have it too.
         if isinstance(self._opponent, Searching):
             self._opponent.prepare_for_a_match(shape_in_use(self.board))
@@ -89,7 +92,11 @@ class ConnectEnv(Episodes):
 
     def _reply(self) -> None:
         self._opponent.rng = self._rng
-        self.board.push(decide(Seat("the opponent", self._opponent), self.board, self._limit)[0])
+        with global_chance_kept() if self._is_users else contextlib.nullcontext():
+            if self._is_users:
+                seed_global_chance(self._rng.getrandbits(32))
+            column, _ = decide(Seat("the opponent", self._opponent), self.board, self._limit)
+        self.board.push(column)
 
     def _observe(self) -> NDArray[np.int8]:
         return planes_of(self.board.to_numpy(), self._side)

@@ -38,6 +38,8 @@ def read(path: Path) -> Iterator[Row]:
     with np.load(path) as archive:
         if archive["version"] != _VERSION:
             raise ValueError(f"its version is {archive['version']}")
+        if extra := archive.keys() - {*_arrays([], _NO_ROW), *_WHOLE_FILES, "version"}:
+            raise ValueError(f"it also holds {', '.join(sorted(extra))}")
         _, height, width = archive["grids"].shape
         settings = {key: archive[key].item() for key in _WHOLE_FILES if key in archive}
         settings |= {"width": width, "height": height}
