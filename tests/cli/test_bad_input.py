@@ -28,6 +28,7 @@ def test_a_file_with_no_data_gets_one_message(command, line):
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["labels.jsonl", "labels.csv"])
 @pytest.mark.parametrize("flags", ["", "--zero-based"])
 def test_labels_of_zero_based_input_read_back(name, flags, tmp_path):

@@ -78,6 +78,7 @@ def listed(flags):
     return [int(word) for word in rows if word.isdigit()]
 
 
+@pytest.mark.slow
 def test_the_history_has_a_limit_and_filters_and_hides_false_starts():
     play("1212121")
     play("777", command="connect play --second leftmost --start second")
@@ -102,6 +103,7 @@ def test_a_game_is_resumed_replayed_and_deleted():
     assert "there is no saved game 1" in run("history --replay 1").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -132,6 +134,7 @@ def test_a_killed_process_loses_no_move():
     assert history()[0]["moves"] == "445"
 
 
+@pytest.mark.slow
 def test_copies_that_start_together_lose_nothing():
     command = "connect play --first random --second random --seed {}"
     with (
@@ -151,6 +154,7 @@ def test_copies_that_start_together_lose_nothing():
     assert sorted(game["moves"] for game in history()) == sorted(played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["junk", "cut short", "overwritten", "foreign"])
 def test_a_damaged_file_is_set_aside_whole(damage, home):
     play("4453")
@@ -254,6 +258,7 @@ def test_with_no_display_it_says_so_and_opens_the_terminal_menu(monkeypatch):
         assert done.stdout.endswith("Game [connect]: \nThanks for playing.\n")
 
 
+@pytest.mark.slow
 def test_a_game_that_starts_from_a_grid_is_saved_resumed_replayed_and_reviewed():
     grid = "......./......./......./......./..O..../..XX..."
     play("3", "--moves", grid.replace("/", "\n"))

@@ -22,6 +22,7 @@ def test_mines_analyze_counts_from_one_in_words():
     assert "Safe: 3 1, 4 1, 5 1\nMines: 2 1\nWrong flags: 3 1\n" in output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["", "--json"])
 def test_play_reads_what_generate_writes(form, tmp_path):
     boards = [run(f"mines generate --no-guess --seed 1 {form}").stdout for _ in range(2)]
@@ -30,6 +31,7 @@ def test_play_reads_what_generate_writes(form, tmp_path):
     assert "You win" in run("mines play --board", tmp_path / "board", stdin="solve\n").stdout
 
 
+@pytest.mark.slow
 def test_the_bench_does_not_depend_on_its_workers():
     command = "mines bench --level intermediate --games 500 --seed 1 --json --jobs"
     [one], [two] = (records(run(command, jobs)) for jobs in (1, 2))

@@ -37,6 +37,7 @@ def ones_left(recipe, *shifts):
     return [kernel.function("ones_left", 1)(shift) for shift in shifts]
 
 
+@pytest.mark.slow
 def test_cached_code_is_used_again_unless_it_is_damaged(recipe, cold_home, monkeypatch):
     assert ones_left(recipe, 0, 1, 700, 704, 5000) == [702, 701, 2, 0, 0]
     with monkeypatch.context() as patch:
@@ -57,6 +58,7 @@ def test_other_settings_or_an_edited_source_never_get_stale_code(recipe):
     assert ones_left(recipe, 0) == [1702]
 
 
+@pytest.mark.slow
 def test_with_nowhere_to_write_it_runs_without_a_cache(recipe, monkeypatch):
     monkeypatch.setenv("SOLVECADE_HOME", str(recipe.sources[0]))  # A file, not a folder.
     assert ones_left(recipe, 2) == [700]
@@ -91,6 +93,7 @@ def test_the_compiler_does_not_outlive_a_killed_program(recipe, tmp_path):
     assert wait_until(lambda: not is_running(compiler))
 
 
+@pytest.mark.slow
 def test_a_library_that_loads_in_the_compiler_finds_no_pipe_as_its_input(recipe):
     """On Windows, SciPy's would hang on the pipe that the compiler is waiting on."""
     looking = "import os\nassert os.path.samestat(os.fstat(0), os.stat(os.devnull))\n"

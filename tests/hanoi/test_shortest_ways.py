@@ -69,6 +69,7 @@ def test_a_whole_tower_takes_the_published_number_of_moves(pegs):
     assert solutions[-1].optimal == (pegs == 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("disks", "pegs", "fewest"), [(12, 4, 81), (10, 5, 31), (7, 8, 13)])
 def test_the_search_reaches_the_promised_sizes(disks, pegs, fewest):
     solution = search(Puzzle.read(disks, pegs), Deadline())

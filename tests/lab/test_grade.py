@@ -35,6 +35,7 @@ def test_the_blunders_are_real_and_the_worst_come_first():
     assert drops[-1] > 0
 
 
+@pytest.mark.slow
 def test_a_seed_sets_the_batch_whatever_the_workers():
     def graded(flags):
         [grade] = records(run(f"connect grade random {SMALL} --positions 40 --json {flags}"))

@@ -94,6 +94,7 @@ def test_after_a_kill_it_resumes_with_no_line_lost_or_doubled(tmp_path, ending):
     assert summary["resumed"] >= len(lines) - 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
 def test_it_resumes_wherever_the_file_was_cut(tmp_path, name):
     path = tmp_path / name
@@ -112,6 +113,7 @@ def test_it_resumes_wherever_the_file_was_cut(tmp_path, name):
         assert (run(command).returncode, path.read_bytes()) == (0, whole)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
 def test_another_jobs_output_is_left_alone_unless_forced(tmp_path, name):
     path = tmp_path / name

@@ -51,6 +51,7 @@ def test_each_opening_is_played_from_both_seats_and_the_file_agrees_with_the_res
     assert result["elo_interval"][0] < result["elo"] < result["elo_interval"][1]
 
 
+@pytest.mark.slow
 def test_a_round_robin_does_not_depend_on_its_workers(tmp_path):
     command = "connect match random easy examples/bot.py --games 6 --seed 1 --output"
     outputs = [run(command, tmp_path / str(jobs), "--jobs", jobs).stdout for jobs in (1, 3)]
@@ -112,6 +113,7 @@ def test_forfeits_are_told_and_the_match_goes_on(tmp_path, monkeypatch):
     assert (done.returncode, "noise" in done.stderr) == (0, False)
 
 
+@pytest.mark.slow
 def test_games_are_not_overwritten_unless_forced_and_can_be_replayed_and_reviewed(tmp_path):
     path = tmp_path / "games.jsonl"
     path.write_text("precious")

@@ -47,6 +47,7 @@ def test_a_bot_that_asks_the_solver_plays_the_solvers_boards_as_well_as_it(bench
     assert found["difference_interval"][0] < 0 < found["difference_interval"][1]
 
 
+@pytest.mark.slow
 def test_needless_guesses_are_counted_alike_by_any_workers(bench, tmp_path):
     [one] = records(bench("--games 60 --jobs 1 --json --player bots:careless"))
     log = (tmp_path / "bots.py.log").read_text()

@@ -48,6 +48,7 @@ def test_each_format_has_the_same_labels_bad_lines_and_lost_turns(tmp_path):
     assert sorted(path.name for path in tmp_path.glob("*out*")) == ["out.npz", "out.parquet"]
 
 
+@pytest.mark.slow
 @both
 def test_json_lines_that_the_first_release_wrote_under_that_name_resume_and_grow(name, tmp_path):
     (path := tmp_path / name).write_text(FROM_THE_FIRST_RELEASE)
@@ -60,6 +61,7 @@ def test_json_lines_that_the_first_release_wrote_under_that_name_resume_and_grow
     assert (path.read_bytes(), [*tmp_path.glob("*.journal")]) == (before, [])
 
 
+@pytest.mark.slow
 @both
 def test_another_file_is_left_alone_unless_forced(name, tmp_path):
     path = tmp_path / name
@@ -85,6 +87,7 @@ def test_after_a_kill_it_resumes_with_nothing_lost_or_doubled(name, tmp_path):
     assert moves_in(path) == [row["moves"] for row in plain]
 
 
+@pytest.mark.slow
 def test_arrays_keep_to_one_board_and_hold_all_that_a_small_one_has(tmp_path):
     batch = "\n".join(
         json.dumps({"moves": "1", "width": w, "height": 3, "connect": 3}) for w in (4, 5)
@@ -97,6 +100,7 @@ def test_arrays_keep_to_one_board_and_hold_all_that_a_small_one_has(tmp_path):
     assert len(moves_in(tmp_path / "b.npz")) == 2
 
 
+@pytest.mark.slow
 def test_an_array_that_the_user_added_is_not_lost(tmp_path):
     run(f"{LATE} --random 1 --output", path := tmp_path / "out.npz")
     np.savez(path, **dict(np.load(path)), split=[1])

@@ -70,6 +70,7 @@ def test_a_hanoi_hint_starts_from_where_the_disks_are():
     assert "It can be done in 1 move fewer.\nMoves 8 " in output
 
 
+@pytest.mark.slow
 def test_beyond_the_search_a_count_is_proved_only_on_a_shortest_way():
     output = typed("hanoi play --disks 16 --pegs 4", "step", "undo", "A B", "B A", "A B")
     assert "Moves: 1   Fewest possible: 161   Still needed: 160   " in output
@@ -97,6 +98,7 @@ def test_the_menu_leads_to_each_game(game, questions, heading):
     assert heading in typed("--terminal", game, *[""] * questions)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "move"),
     [
@@ -115,6 +117,7 @@ def test_each_game_is_saved_resumed_and_replayed(command, move):
     assert (saved["practice"], run("scores --json").stdout) == (True, "")
 
 
+@pytest.mark.slow
 def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
     for flags in (
         "--size 3x1",

@@ -85,7 +85,7 @@ def test_they_are_made_for_another_board_and_a_theme():
         ("--theme fork", "there is no theme 'fork': choose from win-now"),
         ("--size 26x26", "up to 100 cells"),
         ("--size 3x3", "no puzzles"),
-        ("--size 2x1 --connect 2", "no such puzzles"),
+        pytest.param("--size 2x1 --connect 2", "no such puzzles", marks=pytest.mark.slow),
     ],
 )
 def test_what_cannot_be_made_is_refused(flags, cause):
