@@ -57,6 +57,15 @@ def test_the_kernels_integers_rank_moves_as_the_trainers_floats_do(monkeypatch):
     )
 
 
+def test_a_sample_and_its_mirror_image_know_the_same_of_each_move():
+    layout = NetworkLayout(SHAPE)
+    rows = sampling.make_samples(SHAPE, range(9), 3000, "mirror", b"", threading.Event()).rows
+    moves = rows[:, : SHAPE.width * layout.move_rows].reshape(len(rows), SHAPE.width, -1)
+    from_the_table = moves[:, :, 5:8]
+    assert (from_the_table[:, :, 2] > layout.move_inputs["work"]).any()
+    assert (from_the_table[::2] == from_the_table[1::2, ::-1]).all()
+
+
 def test_one_seeded_command_trains_another_shape_and_the_solver_then_uses_it(tmp_path):
     by_hand = Solver(threads=1).solve(Board(6, 5))
     command = "connect train --size 6x5 --samples 60000 --discs 0-8 --seed 3"

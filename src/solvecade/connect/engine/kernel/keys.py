@@ -7,11 +7,13 @@ with every other that differs only in *dead* discs: those that can never be part
 from typing import NamedTuple
 
 from solvecade.connect.engine.kernel.bitboard import in_open_lines, mirror
-from solvecade.connect.engine.kernel.geometry import AREA, BOTTOM, NONE, Bits
+from solvecade.connect.engine.kernel.geometry import AREA, BOTTOM, NONE, SAMPLING, Bits
 from solvecade.connect.engine.kernel.node import Node
 from solvecade.core.native.jit import inline
 
-_MIRRORED_DISCS = 14  # Any later, a search seldom meets both a position and its mirror image.
+# Any later, a search seldom meets both a position and its mirror image. But a sample's mirror
+# image must find the same entries as the sample does.
+_MIRRORED_DISCS = AREA if SAMPLING else 14
 
 
 class Key(NamedTuple):
