@@ -71,9 +71,8 @@ def test_the_seeded_command_makes_the_shipped_ones(count):
 
 
 def test_they_are_made_for_another_board_and_a_theme():
-    made = records(
-        run("connect puzzles --size 4x3 --connect 3 --count 4 --json --theme", "Two threats")
-    )
+    command = "connect puzzles --size 4x3 --connect 3 --count 4 --seed 1 --json --theme"
+    made = records(run(command, "Two threats"))
     assert [p["width"] for p in made if "two-threats" in p["themes"]] == [4] * 4
     for p in made:
         check(p["moves"], p["solution"], p["themes"], (4, 3, 3), oracle_for((4, 3, 3)))
