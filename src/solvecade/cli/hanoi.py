@@ -17,7 +17,6 @@ from solvecade.core.limit import Deadline
 from solvecade.core.text import TextFile, decode
 from solvecade.hanoi import solver
 from solvecade.hanoi.checking import Check, check_moves
-from solvecade.hanoi.listings import listed_in
 from solvecade.hanoi.rules import NAMES, Puzzle, format_state
 from solvecade.hanoi.solver import Solution
 
@@ -107,6 +106,8 @@ def check(
     seed: Seed = None,
 ) -> None:
     """Judge a list of moves: whether it is legal, reaches the goal, and is the shortest."""
+    from solvecade.hanoi.listings import listed_in
+
     if seed is None and "random" in f"{start} {goal}".lower():
         raise InputError("a random state needs the --seed that it was drawn with")
     puzzle = Puzzle.read(disks, pegs, start, goal, random.Random(seed))

@@ -3,10 +3,10 @@
 import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from solvecade.core.limit import Deadline
 from solvecade.hanoi import solver
-from solvecade.hanoi.listings import Listed
 from solvecade.hanoi.rules import (
     NAMES,
     IllegalMoveError,
@@ -16,6 +16,19 @@ from solvecade.hanoi.rules import (
     format_state,
     top_of,
 )
+
+
+class Listed(NamedTuple):
+    """A move that may break the rules. `names` are its pegs as written, and `disk` is from 0.
+
+    With no `source`, that is wherever the disk is.
+    """
+
+    source: int | None
+    target: int
+    names: tuple[str, str]
+    disk: int | None = None
+    line: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

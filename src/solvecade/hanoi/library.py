@@ -9,7 +9,6 @@ from solvecade.core.errors import wrong_type
 from solvecade.core.limit import Deadline
 from solvecade.hanoi import solver
 from solvecade.hanoi.checking import Check, check_moves
-from solvecade.hanoi.listings import Listed, listed_as, listed_in
 from solvecade.hanoi.rules import Puzzle
 
 AnyState = str | Sequence[Sequence[int]] | None
@@ -38,20 +37,22 @@ def check(
     pegs: int | None = None,
 ) -> Check:
     """Judge moves, given as text or as pairs of pegs: letters, or numbers from 0."""
+    from solvecade.hanoi.listings import listed_as, listed_in  # Its patterns are slow to compile.
+
     puzzle = _puzzle(start, goal, disks, pegs)
     if isinstance(moves, str):
         return check_moves(puzzle, listed_in(moves, puzzle))
     if not isinstance(moves, Iterable):
         raise wrong_type("moves", "text, or pairs of pegs", moves)
-    return check_moves(puzzle, map(_listed, moves))
+    return check_moves(puzzle, (listed_as(_parts_of(move), first_peg=0) for move in moves))
 
 
-def _listed(move: Any) -> Listed:
+def _parts_of(move: Any) -> list[str]:
     if isinstance(move, str):
         move = re.findall(r"\w", move)
     if not isinstance(move, Iterable) or len(parts := [*map(str, move)]) not in (2, 3):
         raise wrong_type("a move", "two pegs, perhaps after a disk's number", move)
-    return listed_as(parts, first_peg=0)
+    return parts
 
 
 def _puzzle(start: AnyState, goal: AnyState, disks: int | None, pegs: int | None) -> Puzzle:

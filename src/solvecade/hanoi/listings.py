@@ -3,25 +3,11 @@
 import functools
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from solvecade.core.errors import InputError, quote
 from solvecade.core.text import Lines, warn
+from solvecade.hanoi.checking import Listed
 from solvecade.hanoi.rules import Puzzle
-
-
-class Listed(NamedTuple):
-    """A move that may break the rules. `names` are its pegs as written, and `disk` is from 0.
-
-    With no `source`, that is wherever the disk is.
-    """
-
-    source: int | None
-    target: int
-    names: tuple[str, str]
-    disk: int | None = None
-    line: int | None = None
-
 
 _Parts = tuple[int | None, Sequence[str]]
 """A line's number, and a move's disk if it is named, and two pegs."""

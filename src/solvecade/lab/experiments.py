@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import numbers
 import random
-import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.shape import shape_of
-from solvecade.core.errors import InputError, SolvecadeWarning, wrong_type
+from solvecade.core.errors import InputError, wrong_type
+from solvecade.core.text import warn
 from solvecade.lab.jobs import Where
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def match(
     shape, where = shape_of(width, height, connect), Where.for_a_caller(jobs, scheduler)
     conditions = Conditions(shape, random.getrandbits(32) if seed is None else seed, move_time)
     is_varied = _one_of("openings", openings, ("varied", "none")) == "varied"
-    field = Field(players, where, python, _warn)
+    field = Field(players, where, python, warn)
     contest = Contest(field, conditions, _count("games", games), is_varied)
     boards: dict[Pair, list[Board]] = {}
     with field.crew() as crew:
@@ -104,7 +105,7 @@ def grade(
     elif wanted := boards_in(positions, sizes):
         shape = shape_in_use(wanted[0])
     conditions, shown = Conditions(shape, seed, move_time), _count("blunders", blunders, least=0)
-    field = Field([player], where, python, _warn)
+    field = Field([player], where, python, warn)
     with field.crew() as crew:
         compile_first(shape, where)
         result = examine(crew, field, conditions, wanted, shown, lambda *_: None)
@@ -117,7 +118,7 @@ def label(
     *,
     weak: bool = False,
     time: float | None = None,
-    memory: float = 128,
+    memory: float = DEFAULT_MEGABYTES,
     width: int | None = None,
     height: int | None = None,
     connect: int | None = None,
@@ -126,7 +127,6 @@ def label(
 ) -> Labels:
     """Every column's exact score for each of the Boards, or for an array of grids, as arrays."""
     from solvecade.connect import Limit
-    from solvecade.connect.engine.engine import Options
     from solvecade.lab.connect.grids import Sizes, grids_in
     from solvecade.lab.connect.label import Labelling, workers_share
     from solvecade.lab.connect.labels import label_grids
@@ -152,7 +152,3 @@ def _one_of(what: str, given: str, choices: Iterable[str]) -> str:
     if given not in list(choices):
         raise InputError(f"{what} must be {' or '.join(choices)}, not {given!r}")
     return given
-
-
-def _warn(note: str) -> None:
-    warnings.warn(note, SolvecadeWarning, stacklevel=2)

@@ -37,7 +37,7 @@ class Game:
         no_guess: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._rules = rules = rules_from(level, width, height, mine_count, first_click, no_guess)
+        self._rules = rules = _rules_from(level, width, height, mine_count, first_click, no_guess)
         self._field = Field(rules.width, rules.height, rules.mines)
         self._seed = _rng(seed).getrandbits(64)
 
@@ -118,11 +118,11 @@ def generate(
     seed: int | None = None,
 ) -> Iterator[Game]:
     """Games without end, each with a first click made, as `solvecade mines generate` lays them."""
-    rules = rules_from(level, width, height, mine_count, first_click, no_guess)
+    rules = _rules_from(level, width, height, mine_count, first_click, no_guess)
     return map(Game._on, boards_for(rules, _rng(seed)))
 
 
-def rules_from(
+def _rules_from(
     level: str | None,
     width: int | None,
     height: int | None,
@@ -141,12 +141,6 @@ def rules_from(
     mines = usual_mines(across, down) if mine_count is None else int(mine_count)
     start = named(FirstClick, first_click, "first click") or FirstClick.SAFE
     return Rules(across, down, mines, start, bool(no_guess))
-
-
-def game_with(rules: Rules, rng: random.Random) -> Game:
-    game = Game(seed=rng.getrandbits(64))
-    game._rules, game._field = rules, Field(rules.width, rules.height, rules.mines)
-    return game
 
 
 def game_under(position: Position, rng: random.Random) -> Game:

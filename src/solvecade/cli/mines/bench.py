@@ -73,9 +73,8 @@ def bench(
     started = time.monotonic()
     with where.crew() as crew, progress_bar() as report:
         if bot is None:
-            job, wins = functools.partial(count_wins, rules, seed), 0
-            for won in _in_batches(crew, job, games, _CELLS_A_JOB // area, report):
-                wins += won
+            job = functools.partial(count_wins, rules, seed)
+            wins = sum(_in_batches(crew, job, games, _CELLS_A_JOB // area, report))
         else:
             play = functools.partial(play_beside_the_solver, bot, move_time, rules, seed)
             with hosting(crew, [bot]):

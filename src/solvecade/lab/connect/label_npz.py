@@ -8,13 +8,13 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from solvecade.connect.reading.entries import ZERO_BASED
+from solvecade.lab.connect.grids import BLOCK
 from solvecade.lab.connect.label import Row
 from solvecade.lab.connect.label_journal import Labelled
 from solvecade.lab.connect.labels import NO_SCORE
 from solvecade.lab.jobs import batches
 
 _VERSION = 1
-_BLOCK = 4096
 _WHOLE_FILES = ("weak", "connect", "seed")
 _NO_ROW = {"width": 7, "height": 6, "connect": 4, "weak": False}
 
@@ -22,7 +22,7 @@ _NO_ROW = {"width": 7, "height": 6, "connect": 4, "weak": False}
 def write(labelled: Iterator[Labelled], file: BinaryIO) -> None:
     blocks: list[dict[str, Any]] = []
     first: Row = {}
-    for block in batches(labelled, lambda _: 1 / _BLOCK):
+    for block in batches(labelled, lambda _: 1 / BLOCK):
         first = first or next((one.row for one in block if one.cells), {})
         blocks.append(_arrays(block, first or _NO_ROW))
     first = first or _NO_ROW

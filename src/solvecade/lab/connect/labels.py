@@ -11,14 +11,12 @@ from numpy.typing import NDArray
 from solvecade.connect import Limit
 from solvecade.connect.engine.engine import Options
 from solvecade.connect.engine.layout import STOPPED
-from solvecade.connect.engine.root import likely_nodes
-from solvecade.connect.position import Position
 from solvecade.connect.solver import score_late
 from solvecade.connect.svg import analysis_svg
 from solvecade.core.display import count_of
 from solvecade.lab.connect.grids import BLOCK, Grids
 from solvecade.lab.connect.label import Labelling
-from solvecade.lab.connect.solving import NODES_IN_A_JOB, workers_solver
+from solvecade.lab.connect.solving import NODES_IN_A_JOB, likely_nodes_after, workers_solver
 from solvecade.lab.jobs import Crew, run_jobs
 from solvecade.lab.tables import side_by_side
 
@@ -80,7 +78,7 @@ def label_grids(crew: Crew, labelling: Labelling, options: Options, grids: Grids
 
 def _likely_nodes(grids: Grids) -> NDArray[np.float64]:
     shape = grids.shape
-    by_discs = [likely_nodes(Position(shape, (1 << discs) - 1)) for discs in range(shape.area)]
+    by_discs = [likely_nodes_after(shape, discs) for discs in range(shape.area)]
     discs = np.count_nonzero(grids.cells.reshape(-1, shape.area), axis=1)
     return np.asarray(np.take(by_discs, discs), np.float64)
 

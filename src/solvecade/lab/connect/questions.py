@@ -10,15 +10,14 @@ from dataclasses import dataclass
 from solvecade.connect import Board
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Options
-from solvecade.connect.engine.root import likely_nodes
-from solvecade.connect.position import Position, sign
+from solvecade.connect.position import sign
 from solvecade.connect.puzzles.making import make_puzzles
 from solvecade.connect.puzzles.puzzle import Theme, shipped
 from solvecade.connect.random_play import distinct_positions
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
-from solvecade.lab.connect.solving import in_jobs, workers_solver
+from solvecade.lab.connect.solving import in_jobs, likely_nodes_after, workers_solver
 from solvecade.lab.connect.yardstick import chances_of_the_levels
 from solvecade.lab.jobs import Crew, run_jobs
 
@@ -73,8 +72,7 @@ def stages_of(shape: Shape, source: Source | None) -> dict[str, range]:
     ends = [round(third * (shape.area - 1) / 3) for third in range(4)]
     fewest = 0
     if source is Source.RANDOM:
-        # Only the number of discs tells on the estimate.
-        while likely_nodes(Position(shape, (1 << fewest) - 1)) > _MOST_NODES:
+        while likely_nodes_after(shape, fewest) > _MOST_NODES:
             fewest += 1
     else:
         ends[-1] += 1

@@ -39,6 +39,11 @@ def workers_solver(options: Options) -> Solver:
     return solver
 
 
+def likely_nodes_after(shape: Shape, discs: int) -> float:
+    """Only the number of discs tells on the estimate."""
+    return likely_nodes(Position(shape, (1 << discs) - 1))
+
+
 def in_jobs(items: Iterable[T], position_in: Callable[[T], Position | None]) -> Iterator[list[T]]:
     """Many easy positions go together, and a hard one alone."""
 

@@ -11,7 +11,7 @@ from solvecade.core.errors import InputError, wrong_type
 from solvecade.lab.episodes import Episodes, Step
 from solvecade.lab.planes import checked_mode
 from solvecade.mines import Game, Position
-from solvecade.mines.game import game_under, game_with, rules_from
+from solvecade.mines.game import game_under
 
 _RENDER_MODES = ["ansi", "human"]
 _HIDDEN = -1
@@ -24,21 +24,12 @@ class MinesEnv(Episodes):
 
     metadata = {"render_modes": _RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
-    def __init__(
-        self,
-        level: str | None = None,
-        width: int | None = None,
-        height: int | None = None,
-        mine_count: int | None = None,
-        first_click: str = "safe",
-        no_guess: bool = False,
-        render_mode: str | None = None,
-    ) -> None:
+    def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
         self.render_mode = checked_mode(render_mode, _RENDER_MODES)
-        self._rules = rules = rules_from(level, width, height, mine_count, first_click, no_guess)
-        self.game = game_with(rules, random.Random())
-        self.action_space = spaces.Discrete(rules.width * rules.height)
-        self.observation_space = spaces.Box(_HIDDEN, 8, (rules.height, rules.width), np.int8)
+        self._settings, self.game = settings, Game(**settings, seed=None)
+        self._width, self._height = self.game.position.width, self.game.position.height
+        self.action_space = spaces.Discrete(self._width * self._height)
+        self.observation_space = spaces.Box(_HIDDEN, 8, (self._height, self._width), np.int8)
 
     def action_masks(self) -> NDArray[np.bool]:
         return np.equal(self._observe(), _HIDDEN).ravel()
@@ -50,18 +41,15 @@ class MinesEnv(Episodes):
 
     def _begin(self, position: Any, rng: random.Random) -> None:
         if position is None:
-            self.game = game_with(self._rules, rng)
+            self.game = Game(**self._settings, seed=rng.getrandbits(64))
             return
         seen = Position.parse(position) if isinstance(position, str) else position
         if not isinstance(seen, Position | Game):
             raise wrong_type("the position", "a Position, its text, or a Game", position)
         game = seen.copy() if isinstance(seen, Game) else game_under(seen, rng)
-        size, own = (game.position.width, game.position.height), self._rules
-        if size != (own.width, own.height):
-            raise InputError(
-                "the position is {}x{}, but the environment is ".format(*size)
-                + f"{own.width}x{own.height}"
-            )
+        size, own = f"{game.position.width}x{game.position.height}", f"{self._width}x{self._height}"
+        if size != own:
+            raise InputError(f"the position is {size}, but the environment is {own}")
         if game.is_over:
             raise InputError("that game is over")
         self.game = game
@@ -70,10 +58,10 @@ class MinesEnv(Episodes):
                 game.flag((x, y))
 
     def _act(self, action: int) -> Step:
-        y, x = divmod(action, self._rules.width)
+        y, x = divmod(action, self._width)
         self.game.open((x, y))
         return Step(1 if self.game.is_won else -self.game.is_over, self.game.is_over, {})
 
     def _observe(self) -> NDArray[np.int8]:
         numbers = bytearray("".join(self.game.position.rows).encode().translate(_NUMBERS))
-        return np.frombuffer(numbers, np.int8).reshape(self._rules.height, self._rules.width)
+        return np.frombuffer(numbers, np.int8).reshape(self._height, self._width)
