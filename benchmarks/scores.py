@@ -11,13 +11,12 @@ from benchmarks.positions import read_set, warm_up
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder of test sets, such as 7x6/begin-hard.txt")
-    parser.add_argument("--memory", default="8192", metavar="MB", help="the table's limit")
     options = parser.parse_args()
     paths, all_wrong = sorted(options.data.glob("*x*/*.txt")), 0
     for path in paths:
         size, (width, height) = path.parent.name, map(int, path.parent.name.split("x"))
         positions, expected = read_set(path, width, height)
-        command = [*our_command(size, os.cpu_count() or 1), "--memory", options.memory]
+        command = our_command(size, os.cpu_count() or 1)
         ours = Contestant("solvecade", command, warm_up(width, height))
         ours.solve(positions)
         ours.close()
