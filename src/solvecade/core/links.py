@@ -10,9 +10,22 @@ _START = re.compile(
     r"<?(?:[a-z]++://|[\w.-]*+(?:/[\w./-]*+)?[?#][\w%]++[=:#]|[\w./-]+\.html)", re.I
 )
 
+_AMONG_WORDS = re.compile(r"""(?:[a-z]++://|www\.)[^\s<>()\[\]"`*]++""", re.I)
+
 
 def is_link(text: str) -> bool:
     return bool(_START.match(text)) and len(text.split()) == 1
+
+
+def links_in(text: str) -> list[str]:
+    """The different links in a sentence or in Markdown, without the punctuation around them.
+
+    A final full stop is kept, as it can be an empty cell. Each game's reader knows whether it is.
+    """
+    found = [link.rstrip(",;:!?'") for link in _AMONG_WORDS.findall(text)]
+    if not found and is_link(text):
+        return [text.strip("<>")]
+    return list(dict.fromkeys(found))
 
 
 def parameters_of(link: str) -> dict[str, str]:
