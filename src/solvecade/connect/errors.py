@@ -15,6 +15,14 @@ class InvalidPositionError(InputError):
     """A grid that no game could lead to."""
 
 
+class TurnNeededError(InputError):
+    """A grid that doesn't say who is to move. `choices` are the two values that `turn` may take."""
+
+    def __init__(self, message: str, choices: tuple[str, str] = ("red", "yellow")) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
 class GameOverError(InputError):
     """A question about what to play, in a game that has ended."""
 

@@ -87,6 +87,8 @@ class Entry(NamedTuple):
     board: Board
     text: str
     zero_based: bool = False
+    first_colour: str | None = None
+    """Red or yellow, if the input shows which of them moved first."""
 
     @classmethod
     def of(cls, line: int, board: Board) -> "Entry":
