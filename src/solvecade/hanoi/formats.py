@@ -8,7 +8,9 @@ from solvecade.hanoi.rules import NAMES, Move
 Recipe = tuple[int | None, int | None, str | None, str | None]
 """The disks, pegs, start and goal, as `Puzzle.read` takes them."""
 
-_FLAG = re.compile(r"--(disks|pegs|from|to)[ =]((?:(?! --).)+)")
+_FLAG = re.compile(r"--(disks|pegs|from|to)\b")
+_COMMAND = re.compile(r"(?:\$ *)?(?:(?:solvecade )?hanoi \w+)?")
+_EXAMPLE = "--disks 5 --pegs 4, or --from CCA --to BBB"
 
 
 def is_hanoi(text: str) -> bool:
@@ -16,12 +18,22 @@ def is_hanoi(text: str) -> bool:
 
 
 def recipe_in(text: str) -> Recipe:
-    flags = {name: value.strip("'\" ") for name, value in _FLAG.findall(text)}
-    disks, pegs = (
-        int(flags[name]) if re.fullmatch("[0-9]{1,9}", flags.get(name, "")) else None
-        for name in ("disks", "pegs")
-    )
-    return disks, pegs, flags.get("from"), flags.get("to")
+    """Read pasted flags. The command that they were copied from may come before them."""
+    command, *flags = re.split(r"(?:^| )--", " ".join(text.split()).strip("`"))
+    if not flags or not _COMMAND.fullmatch(command):
+        raise InputError(f"{quote(text)} is not a Tower of Hanoi: paste flags such as {_EXAMPLE}")
+    values: dict[str, str] = {}
+    for flag in flags:
+        name, _, value = flag.replace("=", " ", 1).partition(" ")
+        if name not in ("disks", "pegs", "from", "to"):
+            raise InputError(f"{quote('--' + name)} is not one of --disks, --pegs, --from and --to")
+        if name in values:
+            raise InputError(f"--{name} is given twice")
+        values[name] = value.strip("'\" ")
+        if name in ("disks", "pegs") and not re.fullmatch("[0-9]{1,9}", values[name]):
+            raise InputError(f"--{name} must be a whole number, not {quote(values[name])}")
+    disks, pegs = (int(values[name]) if name in values else None for name in ("disks", "pegs"))
+    return disks, pegs, values.get("from"), values.get("to")
 
 
 def read_move(text: str, pegs: int) -> Move:
