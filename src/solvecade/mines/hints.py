@@ -1,6 +1,6 @@
 """A sure cell with the simplest reason for it, and the verdict on a click that lost."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from solvecade.core.clues.deduction import Deduction, Reasoner
 from solvecade.core.clues.hints import Hint, in_words, nearest
@@ -51,7 +51,7 @@ def judge_loss(position: Position, hit: Cell, limit: Limit) -> Hint:
     if not is_compiled() and (
         found := _Prover(position, limit).simple_proof(lambda d: d.safe, hit)
     ):
-        return _not_forced(sorted(found.safe), hit)
+        return _not_forced(found.safe, hit)
     analysis = analyze(position, limit)
     if analysis.safe:
         return _not_forced(analysis.safe, hit)
@@ -168,7 +168,11 @@ class _Prover:
         return f" The flag at {place(min(wrong, key=reading_order))} is wrong." if wrong else ""
 
 
-def _not_forced(safe: list[Cell], hit: Cell) -> Hint:
-    closest = min(safe, key=lambda cell: distance(cell, hit))
+def nearest_first(cells: Iterable[Cell], origin: Cell) -> list[Cell]:
+    return sorted(cells, key=lambda cell: (distance(cell, origin), reading_order(cell)))
+
+
+def _not_forced(safe: Collection[Cell], hit: Cell) -> Hint:
+    closest = nearest_first(safe, hit)[0]
     words = f"It was not a forced guess: a safe cell was there to find, at {place(closest)}."
     return Hint(words, frozenset(safe))

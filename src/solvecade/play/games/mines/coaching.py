@@ -1,7 +1,6 @@
 """What the solver finds in Minesweeper. It is given only what the player can see."""
 
 import dataclasses
-import functools
 
 from solvecade.core.clues.hints import Hint
 from solvecade.core.display import percent
@@ -9,7 +8,7 @@ from solvecade.core.grids import Cell, place
 from solvecade.core.limit import Limit
 from solvecade.mines.analysis import Analysis, analyze
 from solvecade.mines.field import Field
-from solvecade.mines.hints import find_hint, hint_to_guess, judge_loss
+from solvecade.mines.hints import find_hint, hint_to_guess, judge_loss, nearest_first
 from solvecade.mines.position import Position
 from solvecade.mines.zini import zini_clicks
 from solvecade.play.game import Finding, Plan
@@ -38,12 +37,16 @@ def plan(position: Position, limit: Limit) -> Plan:
 
 
 def verdict(field: Field, limit: Limit) -> Finding:
-    """On a game that is over."""
+    """For a game that is over. After a loss, the first mark is on the cell that the words are
+    about, and the mine that was hit has the `LAST` mark."""
     assert field.board
-    found, limit = Finding(), dataclasses.replace(limit, time=SECONDS)
-    if field.exploded:
-        found = finding(judge_loss(field.position, min(field.exploded), limit))
-    return found._replace(figures=(f"ZiNi {len(zini_clicks(field.board)):,}",))
+    figures = (f"ZiNi {len(zini_clicks(field.board)):,}",)
+    if not field.exploded:
+        return Finding(figures=figures)
+    hit = min(field.exploded)
+    judged = judge_loss(field.position, hit, dataclasses.replace(limit, time=SECONDS))
+    safe = (Mark(Role.SAFE, cell) for cell in nearest_first(judged.safe, hit))
+    return Finding(judged.words, (*safe, Mark(Role.LAST, hit)), figures=figures)
 
 
 def chances(field: Field, limit: Limit) -> list[Overlay]:
@@ -53,14 +56,13 @@ def chances(field: Field, limit: Limit) -> list[Overlay]:
 def overlay_of(found: Analysis) -> Overlay:
     kind = "exact" if found.exact else "an estimate, as the position is too hard to count"
 
-    @functools.cache
-    def described(chance: float) -> tuple[str, float, bool, str]:
+    def mark(cell: Cell, chance: float) -> Mark:
         whole = round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
-        words = f"The chance of a mine here is {percent(chance)}. That is {kind}."
-        return str(whole), chance, found.exact, words
+        words = f"The chance of a mine at {place(cell)} is {percent(chance)}. That is {kind}."
+        return Mark(Role.CHANCE, cell, str(whole), chance, found.exact, words)
 
     marks = tuple(
-        Mark(Role.CHANCE, (x, y), *described(chance))
+        mark((x, y), chance)
         for y, row in enumerate(found.probabilities)
         for x, chance in enumerate(row)
         if chance is not None
