@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _SECONDS = 2.0
 _RIGHT = Verdict("right", 1, "", "right")
 _CLEARED = Verdict("cleared", 0, "It takes a mark off.", "cleared")
+_PASSED_THROUGH = Verdict("changed", 0, "The next mark replaces it, so it isn't judged.", "changed")
 
 
 class MosaicCoach(SoloCoach[Sheet]):
@@ -31,6 +32,8 @@ class MosaicCoach(SoloCoach[Sheet]):
             if move[0] == LETTERS[None] or self._is_right(move):
                 wrong.discard(cell_of(move))
                 yield Judgement(ply, _CLEARED if move[0] == LETTERS[None] else _RIGHT)
+            elif _is_passed_through(sheet, move, moves[ply + 1 : ply + 2]):
+                yield Judgement(ply, _PASSED_THROUGH)
             else:
                 hint = (
                     Finding()
@@ -74,3 +77,11 @@ class MosaicCoach(SoloCoach[Sheet]):
     def _truth(self, move: str) -> str:
         x, y = cell_of(move)
         return f"That cell is {'a mine' if self.game.solution[y][x] else 'safe'}."
+
+
+def _is_passed_through(sheet: Sheet, move: str, following: Sequence[str]) -> bool:
+    """Space takes a cell from blank to mine to safe and back to blank. Two presses in a row go
+    through a mark that the player never meant."""
+    x, y = cell_of(move)
+    marks = [sheet.rows[y][x], *(own[0] for own in (move, *following) if cell_of(own) == (x, y))]
+    return "".join(marks) in ("cms", "msc")
