@@ -1,10 +1,32 @@
 """Plain backtracking, a cell at a time in reading order. It is here to be watched."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from solvecade.core.clues.search import Change
-from solvecade.core.grids import block, cells_of
+from solvecade.core.grids import Cell, block, cells_of
 from solvecade.mosaic.puzzle import Puzzle
+from solvecade.mosaic.sheet import Sheet
+
+
+class DeadEnd(NamedTuple):
+    """A cell that can be neither a mine nor safe, with the clue that rules out each."""
+
+    cell: Cell
+    full_clue: Cell
+    """It has all its mines already."""
+    short_clue: Cell
+    """It needs a mine in every blank cell of its block."""
+
+
+def dead_end_at(sheet: Sheet, cell: Cell) -> DeadEnd | None:
+    """None if the clues around this blank cell still allow it some mark."""
+    puzzle = sheet.puzzle
+    around = (clue for clue in block(cell, puzzle.width, puzzle.height) if clue in puzzle.clues)
+    counts = {clue: sheet.need_and_room(clue) for clue in around}
+    full = [clue for clue, (need, _) in counts.items() if need == 0]
+    short = [clue for clue, (need, room) in counts.items() if need == room]
+    return DeadEnd(cell, full[0], short[0]) if full and short else None
 
 
 def backtrack(puzzle: Puzzle) -> Iterator[Change]:
