@@ -1,10 +1,16 @@
 """The versions that pyproject.toml allows on each platform."""
 
+import re
+import shlex
+import sys
 import tomllib
 
 import pytest
 from packaging.requirements import Requirement
 
+from solvecade.core.errors import SolvecadeError
+from solvecade.core.extras import EXTRAS
+from solvecade.lab.executors import Cluster
 from tests.command import ROOT
 
 PINNED = dict(line.split("==") for line in (ROOT / "constraints.txt").read_text().split())
@@ -56,3 +62,14 @@ def test_the_compiler_may_be_the_minor_version_that_was_tried_and_no_later(
 )
 def test_replays_need_no_extra_wherever_their_library_has_a_wheel(system, machine, has_a_wheel):
     assert bool(versions_allowed("ms-toollib", system, machine)) == has_a_wheel
+
+
+def test_the_advice_to_install_an_extra_names_this_python_and_the_extras_libraries(monkeypatch):
+    extras = PROJECT["optional-dependencies"]
+    assert {name: extras[name] for name in extras.keys() - {"dev"}} == EXTRAS
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.setattr(sys, "executable", "/my games/bin/python")
+    with pytest.raises(SolvecadeError) as caught, Cluster("tcp://127.0.0.1:8786"):
+        pass
+    [advice] = re.findall("`(.*)`", str(caught.value))
+    assert shlex.split(advice) == [sys.executable, "-m", "pip", "install", *extras["cluster"]]

@@ -137,5 +137,5 @@ def test_an_unreachable_scheduler_says_what_to_do_and_nothing_is_written(tmp_pat
         unheard.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
         done = run(f"{LABEL} --random 9 --scheduler {address} --output", tmp_path / "out")
-    assert (done.returncode, "start one with `dask scheduler`" in done.stderr) == (2, True)
+    assert (done.returncode, "start one with `dask scheduler" in done.stderr) == (2, True)
     assert not (tmp_path / "out").exists()

@@ -75,7 +75,7 @@ def test_each_observation_and_reward_is_that_of_connect_four_v3():
 def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     monkeypatch.delitem(sys.modules, "solvecade.lab.zoo", raising=False)
-    with pytest.raises(ImportError, match=r"solvecade\[rl\]"):
+    with pytest.raises(ImportError, match=r"install .*pettingzoo"):
         pettingzoo_env()
 
 

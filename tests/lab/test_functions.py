@@ -21,7 +21,8 @@ from solvecade.connect.players.names import LEVELS, STRATEGIES
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.lab import grade, match
-from solvecade.lab.connect.yardstick import Hindsight, levels_with
+from solvecade.lab.connect.grade_results import levels_with
+from solvecade.lab.connect.questions import KnownScores
 from tests.command import ROOT, records, run
 from tests.connect import reference
 from tests.connect.positions import board_from, plain_from
@@ -53,6 +54,12 @@ def built(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     yield lambda: len((tmp_path / "counted.py.built").read_text())
     sys.modules.pop("counted", None)
+
+
+def own_processes():
+    """loky's resource trackers are left out, since they last as long as their parent."""
+    children = psutil.Process().children(recursive=True)
+    return {child for child in children if "resource_tracker" not in " ".join(child.cmdline())}
 
 
 def leftmost(board):
@@ -109,11 +116,11 @@ def test_a_script_needs_no_main_guard_and_runs_once(tmp_path):
 
 @pytest.mark.parametrize("jobs", [None, 2])
 def test_a_class_is_built_once_for_each_worker_and_outside_its_time(built, jobs):
-    children = psutil.Process().children()
+    children = own_processes()
     result = match("counted:Counted", "leftmost", games=12, seed=1, jobs=jobs)
     assert 1 <= built() <= (jobs or 1)
     assert result.slowest_move[0] < 0.3
-    assert set(psutil.Process().children()) <= set(children)
+    assert own_processes() <= children
 
 
 def test_a_class_that_cannot_be_built_is_an_error_and_not_a_forfeit(built):
@@ -207,7 +214,7 @@ def test_a_level_plays_the_same_from_known_scores_as_from_searching():
         position = position_of(board := board_from(game))
         scores = {c: s for c, s in enumerate(solver.analyze(board).scores) if s is not None}
         for skill in SKILLS.values():
-            ways = (sight, Hindsight(position, scores))
+            ways = (sight, KnownScores(position, scores))
             assert len({play_by_feel(position, skill, random.Random(seed), w) for w in ways}) == 1
 
 

@@ -86,9 +86,10 @@ def test_the_opponent_may_start():
     assert (seen[5, 0].tolist(), seen.sum(), env.board.turn) == ([0, 1], 1, Side.SECOND)
 
 
-def test_a_bot_file_that_fails_loses(tmp_path):
+@pytest.mark.parametrize("start", ["agent", "opponent"])
+def test_a_bot_file_that_fails_loses(tmp_path, start):
     (tmp_path / "bot.py").write_text("def agent(o, c): return 99")
-    env = gymnasium_env("connect", opponent=str(tmp_path / "bot.py"))
+    env = gymnasium_env("connect", opponent=str(tmp_path / "bot.py"), start=start)
     env.reset()
     _, reward, is_over, _, info = env.step(0)
     assert (reward, is_over, "returned 99" in info["forfeit"]) == (1, True, True)

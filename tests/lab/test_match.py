@@ -9,9 +9,8 @@ import pytest
 from solvecade.connect import Board, Side, Solver
 from solvecade.connect.board import position_of
 from solvecade.connect.shape import Shape
-from solvecade.lab.connect.openings import balanced_openings
-from solvecade.lab.connect.pairing import Pairing
-from solvecade.lab.connect.played import Played
+from solvecade.lab.connect.match import balanced_openings
+from solvecade.lab.connect.match_results import GameResult, Pairing
 from tests.command import records, run, started, wait_until
 
 
@@ -23,14 +22,12 @@ def pairing_of(rounds):
     """Each round says who won its games: 0 or 1 for a seat, or None. No two games are alike."""
     pairing, numbers = Pairing(("a", "b")), itertools.count()
     for winners in rounds:
-        played = []
         for starter, winner in enumerate(winners):
             number = next(numbers)
             moves = ",".join(str(number // 26**digit % 26 + 1) for digit in range(3))
             moves += "" if winner == starter else ",1"
             board = Board.from_moves(moves, 26, 26, 9)
-            played.append(Played(("a", "b"), starter, moves, board, (), forfeit="it gave up"))
-        pairing.add_round(played, 0)
+            pairing.add(GameResult(starter, 0, board, (), forfeit="it gave up"))
     return pairing
 
 

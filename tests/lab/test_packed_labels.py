@@ -10,7 +10,7 @@ import pytest
 from solvecade.connect import Board
 from solvecade.core.errors import SolvecadeError
 from solvecade.lab import label
-from solvecade.lab.connect.label_journal import open_labels
+from solvecade.lab.connect.label_file import open_labels
 from tests.command import records, run, started, wait_until
 
 LATE = "connect label --discs 26-30 --jobs 1"
@@ -112,5 +112,5 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     monkeypatch.delitem(sys.modules, "solvecade.lab.connect.label_parquet", raising=False)
     opening = open_labels(str(tmp_path / "out.parquet"), False, False)
-    with pytest.raises(SolvecadeError, match=r"solvecade\[parquet\]"), opening:
+    with pytest.raises(SolvecadeError, match=r"install .*pyarrow"), opening:
         pass

@@ -1,15 +1,16 @@
 """What the commands of every game share."""
 
+import copy
 import io
 import math
 import sys
 from typing import Annotated, Any, cast
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from solvecade.core.display import printable
-from solvecade.core.errors import is_closed_pipe
+from solvecade.core.errors import InputError, is_closed_pipe, quote
 
 _LARGEST_COUNT = 10**18
 
@@ -18,7 +19,37 @@ class ClosedPipeError(Exception):
     """Whoever was reading the output has stopped, as `head` does."""
 
 
+def _refuse_conflicting_options(command: Any, context: Any, words: list[str]) -> None:
+    """Typer keeps only an option's last value, so parse the words as if all could be repeated."""
+    options = [p for p in command.params if isinstance(p, TyperOption) and not p.multiple]
+    parser = command.make_parser(context)
+    for option in map(copy.copy, options):
+        option.multiple = True
+        option.add_to_parser(parser, context)
+    given, _, _ = parser.parse_args(list(words))
+    for option in options:
+        values = list(dict.fromkeys(given.get(option.name, ())))
+        if len(values) > 1 and not context.resilient_parsing:
+            names, shown = " or ".join(option.opts), " and ".join(quote(str(v)) for v in values)
+            raise InputError(f"{names} takes one value, but was given {shown}")
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _refuse_conflicting_options(self, ctx, args)
+        return super().parse_args(ctx, args)
+
+
+class _App(typer.Typer):
+    def command(self, *arguments: Any, **options: Any) -> Any:
+        return super().command(*arguments, cls=_Command, **options)
+
+
 class _Group(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _refuse_conflicting_options(self, ctx, args)
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             try:
@@ -31,7 +62,7 @@ class _Group(TyperGroup):
             raise
 
     def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
-        """Typer repeats a word that it doesn't understand, just as it was typed."""
+        """Print Typer's errors safely, since they repeat the user's words with no escaping."""
         options["standalone_mode"] = False
         try:
             sys.exit(super().main(args, *more, **options))
@@ -44,7 +75,7 @@ class _Group(TyperGroup):
 def new_app(
     about: str | None = None, *, add_completion: bool = False, no_args_is_help: bool = True
 ) -> typer.Typer:
-    return typer.Typer(
+    return _App(
         cls=_Group,
         help=about,
         add_completion=add_completion,
@@ -56,7 +87,7 @@ def new_app(
 
 
 def say(line: str) -> None:
-    """For a line that may hold a name, which the terminal must not obey."""
+    """Print a line that may hold a user's text, with its control characters escaped."""
     print(printable(line))
 
 
@@ -85,8 +116,8 @@ def _check_seconds(seconds: float | None) -> float | None:
     return seconds
 
 
-def _hush_dask(address: str | None) -> str | None:
-    """It logs tracebacks of what is reported in words."""
+def _silence_dask(address: str | None) -> str | None:
+    """Dask logs tracebacks for the failures that we report in a message."""
     if address is not None:
         import logging
 
@@ -103,5 +134,7 @@ Jobs = Annotated[
 ]
 Scheduler = Annotated[
     str | None,
-    typer.Option(metavar="ADDRESS", help="Work on this Dask cluster instead.", callback=_hush_dask),
+    typer.Option(
+        metavar="ADDRESS", help="Work on this Dask cluster instead.", callback=_silence_dask
+    ),
 ]

@@ -9,13 +9,16 @@ import typer
 from solvecade.cli.common import new_app
 
 Commands = Mapping[str, str]
-"""Where each is, as `module:name`. It is a function, or more commands."""
+"""Where each command is, as `module:name`. That names a function, or a group of commands."""
 
 
 def add_commands(
     app: typer.Typer, commands: Commands, words: Collection[str], about: Mapping[str, str]
 ) -> None:
-    """With none among the words, all are listed, and `about` saves loading some for that."""
+    """Add the commands that the words name, or all of them if they name none.
+
+    A group that has a description in `about` is listed in the help without being loaded.
+    """
     is_completing = "_SOLVECADE_COMPLETE" in os.environ
     named = [name for name in commands if name in words or is_completing]
     for name, place in commands.items():

@@ -1,5 +1,6 @@
 """The `solvecade` command, and how every run of it ends."""
 
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ from solvecade.cli.front_end import PAUSE_EVERY, open_room, open_window, termina
 from solvecade.cli.loading import add_commands
 from solvecade.core.errors import SolvecadeError, describe
 from solvecade.play.catalog import GAMES
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _app_for(words: list[str]) -> typer.Typer:
@@ -57,10 +60,14 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except ClosedPipeError:
-        # Python would complain as it flushes the pipe on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
     except (SolvecadeError, OSError) as error:
-        warn(f"error: {error}")
+        # Whatever writes a file names it in the error, so a bare one comes from printing.
+        if isinstance(error, OSError) and error.errno in _NO_ROOM and not error.filename:
+            _discard_output()
+            warn(f"error: can't write standard output: {error.strerror}")
+        else:
+            warn(f"error: {error}")
         sys.exit(2)
     except Exception as error:
         if os.environ.get("SOLVECADE_DEBUG"):
@@ -69,3 +76,8 @@ def main() -> None:
             f"error: a fault in Solvecade itself ({describe(error)}); SOLVECADE_DEBUG=1 shows where"
         )
         sys.exit(2)
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would complain when that failed again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,15 +1,13 @@
 """Solving many positions at once."""
 
 import dataclasses
-import functools
-import threading
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, TypeVar
 
 from solvecade.connect.engine.engine import Options
 from solvecade.connect.solver import solver_with
+from solvecade.core.jobs import Threads
 from solvecade.core.limit import Limit
-from solvecade.core.parallel import in_order
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -25,25 +23,26 @@ def solve_each(
 ) -> Generator[R, None, None]:
     """Run the job on each item, with `seconds` for each, and yield the results in order.
 
-    Each thread takes its own items, and has its own share of the memory: unrelated positions gain
-    nothing from one table. When there are too few items to go round, threads team up on them.
+    Each thread has its own solver and its own share of the memory, because unrelated positions
+    gain nothing from a shared table. When there are fewer items than threads, the spare threads
+    help with the searches that are running.
     """
-    threads = max(1, min(options.thread_count, int(options.megabytes)))
-    stop = threading.Event()
-    limit = Limit(time=seconds, stop=stop)
+    count = max(1, min(options.thread_count, int(options.megabytes)))
     busy: set[S] = set()
     share = dataclasses.replace(
         options,
-        megabytes=options.megabytes / threads,
+        megabytes=options.megabytes / count,
         free_threads=lambda: options.thread_count // len(busy),
     )
+    idle: list[S] = [make(share) for _ in range(count)]
 
-    def run(solver: S, item: T) -> R:
-        busy.add(solver)
+    def run(item: T) -> R:
+        busy.add(solver := idle.pop())
         try:
-            return job(solver, limit, item)
+            return job(solver, Limit(time=seconds, stop=threads.stop), item)
         finally:
             busy.remove(solver)
+            idle.append(solver)
 
-    workers = [functools.partial(run, make(share)) for _ in range(threads)]
-    return in_order(workers, items, stop)
+    with Threads(count) as threads:
+        yield from threads.map(run, items)

@@ -8,19 +8,20 @@ from collections.abc import Generator, Iterator
 
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape, each_bit
+from solvecade.core.output import WriteError
 
-Played = tuple[tuple[int, ...], Position]
-"""Columns, and the position that they lead to. Its game is not over."""
+Playout = tuple[tuple[int, ...], Position]
+"""The columns of an unfinished game, and the position that they lead to."""
 
-_PATIENCE = 200
-"""After so many failures running to find a new position, the rest are looked for one by one."""
+_MOST_FAILURES = 200
+"""After this many random games in a row give no new position, the rest are listed in order."""
 _MOST_TO_VISIT = 400_000
 
 
-def play_at_random(shape: Shape, discs: int, rng: random.Random, care: float) -> Played | None:
-    """No move wins. `care` is the chance that one is chosen so as to leave no win either.
+def play_at_random(shape: Shape, discs: int, rng: random.Random, care: float) -> Playout | None:
+    """Play so many random moves, none of which wins. Return None if only winning moves are left.
 
-    None means that the game could not be kept going.
+    `care` is the chance that a move also avoids leaving the other side a win.
     """
     position, moves = Position(shape), []
     own_threats = other_threats = shape.threats(0)
@@ -40,26 +41,32 @@ def play_at_random(shape: Shape, discs: int, rng: random.Random, care: float) ->
 
 def distinct_positions(
     shape: Shape, discs: range, rng: random.Random
-) -> Generator[Played, None, None]:
-    """Each disc count is as likely, until it has no more. Transpositions and mirrors count once.
+) -> Generator[Playout, None, None]:
+    """Random positions that never repeat. Transpositions and mirror images count as repeats.
 
-    The keys that were seen are kept in a temporary file, so the memory stays flat.
+    Each disc count is equally likely until its positions run out. The keys that were seen are
+    kept in a temporary file, so that the memory doesn't grow.
     """
-    with contextlib.closing(sqlite3.connect("")) as seen:
+    with contextlib.closing(sqlite3.connect("", check_same_thread=False)) as seen:
         seen.execute("PRAGMA cache_size = -256")
         seen.execute("CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID")
 
-        def is_new(played: Played | None) -> bool:
-            key = (f"{played[1].key:x}",) if played else None
-            return bool(key and seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", key).rowcount)
+        def is_new(played: Playout | None) -> bool:
+            if played is None:
+                return False
+            try:
+                key = f"{played[1].key:x}"
+                return seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [key]).rowcount > 0
+            except sqlite3.OperationalError as error:
+                raise WriteError(f"can't write SQLite's temporary file: {error}") from error
 
-        def new_ones(count: int) -> Iterator[Played]:
+        def new_positions(count: int) -> Iterator[Playout]:
             tries = (play_at_random(shape, count, rng, care=0.9) for _ in itertools.count())
-            while found := next(filter(is_new, itertools.islice(tries, _PATIENCE)), None):
+            while found := next(filter(is_new, itertools.islice(tries, _MOST_FAILURES)), None):
                 yield found
-            yield from filter(is_new, _one_by_one(shape, count))
+            yield from filter(is_new, _all_positions(shape, count))
 
-        sources = [new_ones(count) for count in discs]
+        sources = [new_positions(count) for count in discs]
         while sources:
             source = rng.choice(sources)
             if played := next(source, None):
@@ -68,9 +75,9 @@ def distinct_positions(
                 sources.remove(source)
 
 
-def _one_by_one(shape: Shape, discs: int) -> Iterator[Played]:
+def _all_positions(shape: Shape, discs: int) -> Iterator[Playout]:
     """Every position with this many discs, unless there are too many on the way to them."""
-    waiting: list[Played] = [((), Position(shape))]
+    waiting: list[Playout] = [((), Position(shape))]
     visited: set[int] = set()
     while waiting and len(visited) < _MOST_TO_VISIT // shape.words:
         moves, position = played = waiting.pop()

@@ -1,19 +1,22 @@
-"""Child processes that are out of Ctrl-C's way, and end with their parent however it ends.
+"""Child processes that Ctrl-C doesn't reach, and that end with their parent however it ends.
 
 The parent holds one end of a pipe, and the child waits for that to close. A bot's own Python runs
-this file too, so it needs only the standard library of Python 3.8.
+this file too, so it may use only the standard library of Python 3.8.
 """
 
 from __future__ import annotations
 
 import contextlib
 import functools
+import json
 import os
+import queue
 import signal
 import struct
 import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -46,16 +49,9 @@ def end(child: subprocess.Popen[bytes]) -> None:
     child.wait()
 
 
-def ending(status: int) -> str:
-    """How a child with this return code ended."""
-    if status < 0:
-        return f"crashed ({signal.strsignal(-status)})"
-    return f"exited with status {status}"
-
-
 def end_after(wait: Callable[[], object]) -> None:
     """For a child: once `wait` returns or fails, end this process with all that it started."""
-    _lead_a_job()
+    _start_windows_job()
 
     def watch() -> None:
         try:
@@ -67,9 +63,41 @@ def end_after(wait: Callable[[], object]) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def serve(answer: Callable[[Any], object]) -> None:
+    """For a child: answer the requests of a `BotProcess`. What it prints goes to standard error."""
+    lines, replies = os.fdopen(standard_input(), "rb"), os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def read_requests() -> None:
+        for line in lines:
+            requests.put(line)
+
+    end_after(read_requests)
+    while True:
+        try:
+            reply = answer(json.loads(requests.get()))
+        except BaseException as error:
+            reply = _error_reply(error)
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _error_reply(error: BaseException) -> dict[str, str]:
+    """Its traceback starts at the user's own code."""
+    frames, package = error.__traceback__, os.path.dirname(os.path.dirname(__file__)) + os.sep
+    while frames and frames.tb_frame.f_code.co_filename.startswith(package):
+        frames = frames.tb_next
+    name = type(error).__name__
+    return {
+        "error": f"{name}: {str(error)[:200]}" if str(error) else name,
+        "traceback": "".join(traceback.format_exception(type(error), error, frames))[-20_000:],
+    }
+
+
 @functools.lru_cache(1)
 def standard_input() -> int:
-    """The descriptor for a thread to wait on. Unless it is a terminal, 0 is left with nothing.
+    """A descriptor for standard input that a thread can wait on. Unless it is a terminal, it is
+    moved away from descriptor 0.
 
     On Windows, SciPy's DLLs and others look at descriptor 0 as they load. If it is a pipe that a
     thread is reading, they hang until that read ends.
@@ -84,12 +112,12 @@ def standard_input() -> int:
 
 def _kill_group(leader: int) -> None:
     if sys.platform != "win32":
-        with contextlib.suppress(OSError):  # It leads none, or the group has gone.
+        with contextlib.suppress(OSError):  # It leads no group, or the group has gone.
             os.killpg(leader, signal.SIGKILL)
 
 
-def _lead_a_job() -> None:
-    """Windows has no group to kill. But this process's children join its job, and end with it."""
+def _start_windows_job() -> None:
+    """Windows can't kill a group, but a process's children join its job object and end with it."""
     if sys.platform == "win32":
         import ctypes
         from ctypes.wintypes import HANDLE

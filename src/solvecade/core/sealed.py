@@ -11,6 +11,7 @@ from pathlib import Path
 
 from solvecade.core.errors import InputError
 from solvecade.core.folders import write_whole
+from solvecade.core.output import writing_to
 
 Label = Mapping[str, str | int]
 
@@ -20,11 +21,12 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 def write_sealed(path: Path, label: Label, content: bytes) -> None:
     level = 9 if len(content) < 1 << 20 else 1  # The best takes too long on a big file.
     body = json.dumps(label).encode() + b"\n" + zlib.compress(content, level)
-    write_whole(path, body + hashlib.sha256(body).digest())
+    with writing_to(path):
+        write_whole(path, body + hashlib.sha256(body).digest())
 
 
 def label_of(path: Path) -> Label:
-    """What a file says that it is, whether or not it is whole. It is empty for any other file."""
+    """The label of a book or a network, even a damaged one. Any other file has an empty label."""
     try:
         with path.open("rb") as file:
             label = dict(json.loads(file.readline(1000)))

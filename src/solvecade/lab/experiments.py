@@ -1,26 +1,37 @@
 """Matches, grades and labels, for Python. docs/lab.md is their manual.
 
-What they need is imported when they are called, so that the commands start quickly.
+The modules that need NumPy are imported only when they are used, so that commands start quickly.
 """
-
-from __future__ import annotations
 
 import numbers
 import random
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from solvecade.connect import Board, Limit
+from solvecade.connect.board import shape_in_use
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.shape import shape_of
 from solvecade.core.errors import InputError, wrong_type
 from solvecade.core.text import warn
-from solvecade.lab.jobs import Where
+from solvecade.lab.connect.grade import grade_player
+from solvecade.lab.connect.grade_results import Grade
+from solvecade.lab.connect.label import Labelling
+from solvecade.lab.connect.match import Tournament
+from solvecade.lab.connect.match_results import (
+    Match,
+    Pair,
+    RoundRobin,
+    distinct_names,
+    standings_of,
+)
+from solvecade.lab.connect.players import AnyPlayer, Conditions, Lineup
+from solvecade.lab.connect.questions import Sample, Source
+from solvecade.lab.connect.solving import compile_first
+from solvecade.lab.executors import executor_for
 
 if TYPE_CHECKING:
-    from solvecade.connect import Board
-    from solvecade.lab.connect.entrants import AnyPlayer
-    from solvecade.lab.connect.grades import Grade
-    from solvecade.lab.connect.labels import Labels
+    from solvecade.lab.connect.label_arrays import Labels
 
 
 def match(
@@ -40,33 +51,30 @@ def match(
 
     A player is a name, a `Player` or its class, or a function from a `Board` to a column.
     """
-    from solvecade.lab.connect.entrants import Conditions
-    from solvecade.lab.connect.field import Field
-    from solvecade.lab.connect.match import Contest, Pair
-    from solvecade.lab.connect.matches import Match, RoundRobin, standings_of, told_apart
-    from solvecade.lab.connect.solving import compile_first
-
-    shape, where = shape_of(width, height, connect), Where.for_a_caller(jobs, scheduler)
+    shape, executor = (
+        shape_of(width, height, connect),
+        executor_for(jobs, scheduler, in_this_thread=True),
+    )
     conditions = Conditions(shape, random.getrandbits(32) if seed is None else seed, move_time)
     is_varied = _one_of("openings", openings, ("varied", "none")) == "varied"
-    field = Field(players, where, python, warn)
-    contest = Contest(field, conditions, _count("games", games), is_varied)
+    lineup = Lineup(players, executor, python, warn)
+    tournament = Tournament(lineup, conditions, _count("games", games), is_varied)
     boards: dict[Pair, list[Board]] = {}
-    with field.crew() as crew:
-        if field.any_searches:
-            compile_first(shape, where)
-        for pair, record in contest.play(crew):
-            boards.setdefault(pair, []).append(record.board)
-    contest.tell_of_repeats()
-    field.tell_of_logs()
-    names = told_apart([entrant.name for entrant in field.entrants])
+    with lineup.running():
+        if lineup.needs_the_solver:
+            compile_first(shape, executor)
+        for game, result in tournament.play():
+            boards.setdefault(game.pair, []).append(result.board)
+    tournament.report_repeats()
+    lineup.report_logs()
+    names = distinct_names([entrant.name for entrant in lineup.entrants])
     matches = [
         Match(pairing, [names[place] for place in pair], conditions.seed, boards[pair])
-        for pair, pairing in contest.pairings.items()
+        for pair, pairing in tournament.pairings.items()
     ]
     if len(players) == 2:
         return matches[0]
-    return RoundRobin(matches, standings_of(contest.pairings, names))
+    return RoundRobin(matches, standings_of(tournament.pairings, names))
 
 
 def grade(
@@ -84,32 +92,29 @@ def grade(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Grade:
-    """Set a player solved positions, and see how often its move is right.
+    """Ask a player for its move in solved positions, and see how often that is right.
 
     `positions` is how many to take from the `source`, which is "play" or "random". Or it is boards
     of your own, in any form that `label` takes.
     """
-    from solvecade.connect.board import shape_in_use
-    from solvecade.lab.connect.entrants import Conditions
-    from solvecade.lab.connect.field import Field
-    from solvecade.lab.connect.grade import examine
     from solvecade.lab.connect.grids import Sizes, boards_in
-    from solvecade.lab.connect.questions import Draw, Source
-    from solvecade.lab.connect.solving import compile_first
 
-    sizes, where = Sizes(width, height, connect), Where.for_a_caller(jobs, scheduler)
+    sizes, executor = (
+        Sizes(width, height, connect),
+        executor_for(jobs, scheduler, in_this_thread=True),
+    )
     origin, shape = Source(_one_of("source", source, Source)), sizes.shape
-    wanted: Draw | list[Board]
+    wanted: Sample | list[Board]
     if isinstance(positions, numbers.Number):
-        wanted = Draw(origin, _count("positions", positions))
+        wanted = Sample(origin, _count("positions", positions))
     elif wanted := boards_in(positions, sizes):
         shape = shape_in_use(wanted[0])
     conditions, shown = Conditions(shape, seed, move_time), _count("blunders", blunders, least=0)
-    field = Field([player], where, python, warn)
-    with field.crew() as crew:
-        compile_first(shape, where)
-        result = examine(crew, field, conditions, wanted, shown, lambda *_: None)
-    field.tell_of_logs()
+    lineup = Lineup([player], executor, python, warn)
+    with lineup.running():
+        compile_first(shape, executor)
+        result = grade_player(lineup, conditions, wanted, shown, lambda *_: None)
+    lineup.report_logs()
     return result
 
 
@@ -124,20 +129,17 @@ def label(
     connect: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-) -> Labels:
+) -> "Labels":
     """Every column's exact score for each of the Boards, or for an array of grids, as arrays."""
-    from solvecade.connect import Limit
     from solvecade.lab.connect.grids import Sizes, grids_in
-    from solvecade.lab.connect.label import Labelling, workers_share
-    from solvecade.lab.connect.labels import label_grids
-    from solvecade.lab.connect.solving import compile_first
+    from solvecade.lab.connect.label_arrays import label_grids
 
-    labelling, table = Labelling(bool(weak), Limit(time=time).time), Options(memory)
-    where = Where.for_a_caller(jobs, scheduler)
+    labelling, options = Labelling(bool(weak), Limit(time=time).time), Options(memory)
+    executor = executor_for(jobs, scheduler, in_this_thread=True)
     grids = grids_in(boards, Sizes(width, height, connect))
-    with where.crew() as crew:
-        compile_first(grids.shape, where)
-        return label_grids(crew, labelling, workers_share(table, where, crew), grids)
+    with executor:
+        compile_first(grids.shape, executor)
+        return label_grids(executor, labelling, options, grids)
 
 
 def _count(what: str, given: object, least: int = 1) -> int:

@@ -7,11 +7,9 @@ from typing import Any
 
 from solvecade.connect import Board, Limit, Side, player
 from solvecade.core.errors import InputError
+from solvecade.core.extras import install_command
 
-_ENVIRONMENTS = {
-    "connect": "solvecade.lab.connect.gym:ConnectEnv",
-    "mines": "solvecade.lab.mines.gym:MinesEnv",
-}
+_ENVIRONMENTS = {"connect": "solvecade.lab.gym:ConnectEnv", "mines": "solvecade.lab.gym:MinesEnv"}
 
 
 def kaggle_agent(
@@ -60,5 +58,5 @@ def _needing(library: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f"this needs {library}: install it with `pip install 'solvecade[rl]'`", name=error.name
+            f"this needs {library}: install it with `{install_command('rl')}`", name=error.name
         ) from error

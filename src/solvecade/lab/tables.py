@@ -9,8 +9,8 @@ from solvecade.core.display import printable
 _BAR_WIDTH = 160
 
 
-class Table(NamedTuple):
-    """A column whose head starts with `>` is set to the right."""
+class ReportTable(NamedTuple):
+    """A column whose head starts with `>` is aligned to the right."""
 
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -33,7 +33,7 @@ class Table(NamedTuple):
 
 
 def escaped(text: str) -> str:
-    """A notebook would also take what is between dollar signs for mathematics."""
+    """Text as HTML. Dollar signs are split up, or a notebook would take them for mathematics."""
     return html.escape(printable(text)).replace("$", "<span>$</span>")
 
 
@@ -55,4 +55,5 @@ def side_by_side(pictures: Sequence[str]) -> str:
 def duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.2f} s"
-    return f"{1000 * seconds:.{1 + (seconds < 1e-3) + (seconds < 1e-4)}f} ms"
+    decimals = 1 if seconds >= 1e-3 else 2 if seconds >= 1e-4 else 3
+    return f"{1000 * seconds:.{decimals}f} ms"

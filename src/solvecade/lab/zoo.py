@@ -8,7 +8,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from solvecade.connect import Board, Side
-from solvecade.lab.planes import RENDER_MODES, checked_mode, planes_of, rendered
+from solvecade.lab.gym import RENDER_MODES, checked_mode, planes_of, rendered
 
 _SIDES = {"player_0": Side.FIRST, "player_1": Side.SECOND}
 _AGENTS = {side: agent for agent, side in _SIDES.items()}

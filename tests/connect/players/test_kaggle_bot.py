@@ -76,7 +76,8 @@ def test_slow_moves_use_up_the_reserve_and_a_new_game_restores_it(written, monke
         "def agent(o, c): return 0\ndef last(o, c): return 5\nDEPTH = 3",
         "def agent(): return 5",
         "class Bot:\n def __call__(self, o, c): return c.columns - 2\nagent = Bot()",
-        "from beside import FIVE\ndef agent(o, c):\n import later\n return FIVE",
+        "from beside import FIVE\ndef agent(o, c):\n import beside\n return FIVE",
+        "import sys\nsys.path.insert(0, sys.path[-1])\ndef f():\n import later\n return 5",
         "def agent(o, c): return 5\nif __name__ == '__main__': raise SystemExit",
         "import copy\ndef agent(o, c): return copy.deepcopy(c).inarow + 1",
         "import os, sys\ndef agent(o, c): os.write(1, b'3\\n'); return len(sys.stdin.read()) + 5",
@@ -87,6 +88,13 @@ def test_a_file_that_kaggle_would_run_plays_unchanged(written, source):
     written("FIVE = 5", "beside.py")
     written("", "later.py")
     assert player(written(source)).choose(Board(), Limit()) == 5
+
+
+def test_importing_a_file_beside_it_inside_the_agent_fails_as_on_kaggle(written):
+    written("FIVE = 5", "later.py")
+    bot = player(written("def agent(o, c):\n import later\n return later.FIVE"))
+    with pytest.raises(ForfeitError, match=r"later must be imported at the top .* because Kaggle"):
+        bot.choose(Board(), Limit())
 
 
 def test_its_state_lasts_for_a_game_and_no_longer(written):

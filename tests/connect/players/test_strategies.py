@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from solvecade.connect import Board, GameOverError, Limit, Player, Side, player
 from solvecade.connect.board import position_of
-from solvecade.connect.players.chains import live_chains
 from solvecade.connect.players.minimax import open_lines
+from solvecade.connect.players.strategies import live_chains
 from tests.command import ROOT
 from tests.connect import reference
 from tests.connect.positions import board_from, shape_name

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from solvecade.cli.common import Json, Scheduler, Seed, count_option, new_app, say, warn
-from solvecade.cli.connect.bulk import asset_output, compile_first
+from solvecade.cli.connect.bulk import asset_output, check_replaceable, compile_first
 from solvecade.cli.connect.options import (
     Connect,
     Force,
@@ -27,8 +27,7 @@ from solvecade.connect.grid import format_grid
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.solving import solve_afresh
-from solvecade.lab.jobs import Where
-from solvecade.lab.output import check_output
+from solvecade.lab.executors import executor_for
 from solvecade.terminal.progress import progress_bar
 
 app = new_app("Build and check opening books.")
@@ -65,12 +64,12 @@ def build(
     """Solve a board's openings and store their scores. After a kill, run it again to go on."""
     shape = shape_from(size, connect)
     path = asset_output("book", shape, output, force)
-    check_output(journal_of(path), force, is_journal)
-    where, megabytes = Where(jobs, scheduler), Options(memory).megabytes
-    with where.crew() as crew:
-        compile_first(shape, where)
+    check_replaceable(journal_of(path), force, is_journal)
+    executor, megabytes = executor_for(jobs, scheduler), Options(memory).megabytes
+    with executor:
+        compile_first(shape, executor)
         with progress_bar(log=True) as report:
-            solve = functools.partial(solve_afresh, crew, megabytes)
+            solve = functools.partial(solve_afresh, executor, megabytes)
             book = build_book(shape, path, depth, costly, solve, report, force)
     say(
         json.dumps({"entries": len(book), "path": str(path)})

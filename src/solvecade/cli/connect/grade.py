@@ -22,12 +22,11 @@ from solvecade.connect import Board
 from solvecade.connect.board import shape_in_use
 from solvecade.connect.reading.entries import Fault, Flags
 from solvecade.core.errors import InputError
-from solvecade.lab.connect import grades
-from solvecade.lab.connect.entrants import Conditions
-from solvecade.lab.connect.field import Field
-from solvecade.lab.connect.grade import examine
-from solvecade.lab.connect.questions import Draw, Source
-from solvecade.lab.jobs import Where
+from solvecade.lab.connect import grade_results
+from solvecade.lab.connect.grade import grade_player
+from solvecade.lab.connect.players import Conditions, Lineup
+from solvecade.lab.connect.questions import Sample, Source
+from solvecade.lab.executors import executor_for
 from solvecade.terminal.progress import progress_bar
 
 _USUAL_POSITIONS = 150
@@ -36,7 +35,7 @@ _USUAL_POSITIONS = 150
 def grade(
     player: Annotated[str, typer.Argument(metavar="PLAYER", help="A computer player.")],
     positions: Annotated[
-        int | None, count_option("How many to set.  [default: 150, or all of the input]")
+        int | None, count_option("How many to ask about.  [default: 150, or all of the input]")
     ] = None,
     source: Annotated[
         Source | None,
@@ -58,38 +57,38 @@ def grade(
     as_json: Json = False,
     seed: Annotated[int, typer.Option(metavar="N", help="Which batch of positions.")] = 1,
 ) -> None:
-    """Set a player solved positions, and see how often its move is right.
+    """Ask a player for its move in solved positions, and see how often that is right.
 
     PLAYER is one that `play` takes, such as hard, minimax:3 or a Kaggle bot's file. A bot's file is
     code that runs with your rights.
     """
     if source and file is not None:
         raise InputError("give either --source or --input, not both")
-    flags, where = flags_from(size, connect, zero_based, format), Where(jobs, scheduler)
-    shape, field, is_flawed = flags.shape, Field([player], where, python, warn), False
-    wanted: Draw | list[Board] = Draw(source or Source.RANDOM, positions or _USUAL_POSITIONS)
+    flags, executor = flags_from(size, connect, zero_based, format), executor_for(jobs, scheduler)
+    shape, lineup, is_flawed = flags.shape, Lineup([player], executor, python, warn), False
+    wanted: Sample | list[Board] = Sample(source or Source.RANDOM, positions or _USUAL_POSITIONS)
     if file is not None:
         wanted, is_flawed = _read(file, flags, positions)
         shape = shape_in_use(wanted[0])
-    with field.crew() as crew:
-        compile_first(shape, where)
+    with lineup.running():
+        compile_first(shape, executor)
         with progress_bar() as report:
             conditions = Conditions(shape, seed, move_time)
-            result = examine(crew, field, conditions, wanted, blunders, report)
+            result = grade_player(lineup, conditions, wanted, blunders, report)
     if as_json:
-        print(json.dumps(grades.as_json(result)))
+        print(json.dumps(grade_results.as_json(result)))
     else:
         from solvecade.cli.connect.reports import print_grade
 
         print_grade(result)
         if not source and file is None:
             warn("Positions from real play tell players apart better: add --source play.")
-    field.tell_of_logs()
+    lineup.report_logs()
     raise typer.Exit(int(is_flawed))
 
 
 def _read(file: str, flags: Flags, most: int | None) -> tuple[list[Board], bool]:
-    """It says too whether any line was bad."""
+    """The boards in the file, and whether any line was bad."""
     boards, is_flawed = [], False
     for entry in itertools.islice(read_entries(None, file, flags, OneShape())[0], most):
         if isinstance(entry, Fault):

@@ -27,11 +27,10 @@ from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.reading.entries import Fault
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
-from solvecade.lab.connect.label import Labelling, workers_share
-from solvecade.lab.connect.label_file import LabelFile
-from solvecade.lab.connect.label_journal import open_labels
-from solvecade.lab.jobs import Where
-from solvecade.lab.output import check_output
+from solvecade.core.output import check_not_an_input
+from solvecade.lab.connect.label import Labelling
+from solvecade.lab.connect.label_file import LabelFile, open_labels
+from solvecade.lab.executors import executor_for
 from solvecade.terminal.progress import progress_bar
 
 
@@ -68,27 +67,28 @@ def label(
     seed: Seed = None,
 ) -> None:
     """Write every column's exact score for many positions. After a kill, run it again to go on."""
-    flags, where = flags_from(size, connect, zero_based, format), Where(jobs, scheduler)
-    shape, labelling, table = flags.shape, Labelling(weak, time), Options(memory, book=not no_book)
+    flags, executor = flags_from(size, connect, zero_based, format), executor_for(jobs, scheduler)
+    shape, labelling = flags.shape, Labelling(weak, time)
+    options = Options(memory, book=not no_book)
     _check_sources(file, count, discs)
     counts = disc_range(discs or f"{min(8, shape.area // 4)}-{min(30, shape.area - 1)}", shape)
     check = OneShape() if output.lower().endswith(".npz") else is_in_play
     entries, total = read_entries(None, file, flags, check) if file else ((), count)
-    check_output(output, force=True, inputs=[file] if file else [])  # Resuming checks its rows.
-    with where.crew() as crew, open_labels(output, force, zero_based and not count) as labels:
+    check_not_an_input(output, [file] if file else [])
+    with executor, open_labels(output, force, zero_based and not count) as labels:
         if count:
-            seed = next(s for s in (seed, labels.seed, random.getrandbits(32)) if s is not None)
+            seed = next(s for s in (seed, labels.log.seed, random.getrandbits(32)) if s is not None)
             tasks = labels.resume(labelling.random_tasks(shape, count, counts, seed))
         else:
             tasks = labels.resume(labelling.tasks_from(entries))
         if kept := labels.count:
             warn(f"{output} has {count_of(kept, 'line')} of this job already")
         if first := next(tasks, None):
-            compile_first(first.position.shape if first.position else shape, where)
+            compile_first(first.position.shape if first.position else shape, executor)
             tasks = itertools.chain([first], tasks)
         with progress_bar(log=output != "-") as report:
             report("Labelling", labels.count, total)
-            for rows in labelling.run(crew, workers_share(table, where, crew), tasks):
+            for rows in labelling.run(executor, options, tasks):
                 labels.add(rows)
                 for row in (row for row in rows if "error" in row):
                     warn(str(Fault(row["line"], InputError(row["error"]))))

@@ -1,11 +1,10 @@
 """`connect match`."""
 
-import contextlib
 import enum
 import json
 import math
+import os
 import random
-from collections.abc import Callable, Iterator
 from typing import Annotated
 
 import typer
@@ -13,15 +12,13 @@ import typer
 from solvecade.cli.common import Jobs, Json, Scheduler, Seed, count_option, warn
 from solvecade.cli.connect.bulk import compile_first
 from solvecade.cli.connect.options import Connect, Force, MoveTime, Python, Size, shape_from
-from solvecade.lab.connect.entrants import Conditions
-from solvecade.lab.connect.field import Field
-from solvecade.lab.connect.match import Contest
-from solvecade.lab.connect.played import Played
-from solvecade.lab.jobs import Where
-from solvecade.lab.output import Output, check_output
+from solvecade.core.display import count_of
+from solvecade.core.output import ResumeLog, check_not_an_input
+from solvecade.lab.connect.match import Tournament
+from solvecade.lab.connect.match_file import MatchFile
+from solvecade.lab.connect.players import Conditions, Lineup
+from solvecade.lab.executors import executor_for
 from solvecade.terminal.progress import progress_bar
-
-_Save = Callable[[int, Played], None]
 
 
 class Openings(enum.StrEnum):
@@ -40,7 +37,8 @@ def match(
         typer.Option(case_sensitive=False, help="With none, games start from the empty board."),
     ] = Openings.VARIED,
     output: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write the games here, as JSON Lines.")
+        str | None,
+        typer.Option(metavar="FILE", help="Write the games here. The same command resumes it."),
     ] = None,
     force: Force = False,
     python: Python = None,
@@ -56,51 +54,40 @@ def match(
     PLAYER is one that `play` takes, such as hard, minimax:3 or a Kaggle bot's file. A bot's file is
     code that runs with your rights.
     """
-    shape, where = shape_from(size, connect), Where(jobs, scheduler)
-    seed = random.getrandbits(32) if seed is None else seed
-    field, total = Field(players, where, python, warn), games * math.comb(len(players), 2)
-    contest = Contest(field, Conditions(shape, seed, move_time), games, openings is Openings.VARIED)
-    try:
-        with field.crew() as crew, _saving(output, force, players) as save:
-            if field.any_searches:
-                compile_first(shape, where)
+    shape, executor = shape_from(size, connect), executor_for(jobs, scheduler)
+    lineup, total = Lineup(players, executor, python, warn), games * math.comb(len(players), 2)
+    check_not_an_input(output or os.devnull, players)
+    with lineup.running(), ResumeLog(output or os.devnull, force) as log:
+        seed = next(s for s in (seed, log.seed, random.getrandbits(32)) if s is not None)
+        conditions = Conditions(shape, seed, move_time)
+        tournament = Tournament(lineup, conditions, games, openings is Openings.VARIED)
+        file = MatchFile(log, tournament)
+        if tournament.games_played:
+            warn(f"{output} has {count_of(tournament.games_played, 'game')} of this match already")
+        try:
+            if lineup.needs_the_solver:
+                compile_first(shape, executor)
             with progress_bar() as report:
-                report("Playing", 0, total)
-                for done, (_, record) in enumerate(contest.play(crew), 1):
-                    report("Playing", done, total)
-                    save(done, record)
-    except KeyboardInterrupt:
-        if contest.pairings:
-            warn("The match was stopped. These are the results so far.")
-            _print_results(contest, players, seed, as_json)
-        raise
-    _print_results(contest, players, seed, as_json)
-    field.tell_of_logs()
+                report("Playing", tournament.games_played, total)
+                for game, result in tournament.play():
+                    file.add(game, result)
+                    report("Playing", tournament.games_played, total)
+        except KeyboardInterrupt:
+            if tournament.pairings:
+                warn("The match was stopped. These are the results so far.")
+                _print_results(tournament, players, as_json)
+            raise
+    _print_results(tournament, players, as_json)
+    lineup.report_logs()
 
 
-@contextlib.contextmanager
-def _saving(name: str | None, force: bool, players: list[str]) -> Iterator[_Save]:
-    """What was in the file stays until there is a game to write."""
-    if name is None:
-        yield lambda number, record: None
-        return
-    check_output(name, force, inputs=players)
-    with contextlib.closing(Output(name)) as output:
-
-        def save(number: int, record: Played) -> None:
-            if number == 1:
-                output.keep(0)
-            output.write(json.dumps(record.to_json()).encode() + b"\n")
-
-        yield save
-
-
-def _print_results(contest: Contest, players: list[str], seed: int, as_json: bool) -> None:
+def _print_results(tournament: Tournament, players: list[str], as_json: bool) -> None:
+    seed = tournament.conditions.seed
     if as_json:
-        for pairing in contest.pairings.values():
+        for pairing in tournament.pairings.values():
             print(json.dumps(pairing.to_json() | {"seed": seed}))
     else:
         from solvecade.cli.connect.reports import print_match
 
-        print_match(contest.pairings, players, seed)
-    contest.tell_of_repeats()
+        print_match(tournament.pairings, players, seed)
+    tournament.report_repeats()

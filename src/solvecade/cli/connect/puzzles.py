@@ -44,7 +44,7 @@ def puzzles(
             print(_as_json(puzzle, shape) if as_json else _as_text(puzzle, shape), flush=True)
             report("Making puzzles", made, count)
     if made < count:
-        raise InputError(f"no {'more ' * bool(made)}such puzzles could be found on this board")
+        raise InputError(f"no {'more ' if made else ''}such puzzles could be found on this board")
 
 
 def _as_json(puzzle: Puzzle, shape: Shape) -> str:

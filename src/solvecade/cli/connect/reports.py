@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from solvecade.connect.board import text_of
 from solvecade.connect.words import score_in_words
 from solvecade.core.display import printable
-from solvecade.lab.connect.grades import Grade, about, tables_of, verdict, worst_of
-from solvecade.lab.connect.match import Pair
-from solvecade.lab.connect.matches import elo_in_words, standings_of, table_of, told_apart
-from solvecade.lab.connect.pairing import Pairing
+from solvecade.lab.connect import grade_results, match_results
+from solvecade.lab.connect.match_results import Pair, Pairing
 from solvecade.play.games.connect.marks import marks_on, picture_of
 from solvecade.terminal.boards import draw_discs
 from solvecade.terminal.console import Console
@@ -16,26 +14,26 @@ from solvecade.terminal.table import print_table
 
 
 def print_match(pairings: dict[Pair, Pairing], players: Sequence[str], seed: int) -> None:
-    console, names = Console(), told_apart(players)
+    console, names = Console(), match_results.distinct_names(players)
     for pair, pairing in pairings.items():
         both = [names[place] for place in pair]
-        print_table(console, *table_of(pairing, both))
-        lead, elo, interval = elo_in_words(pairing, both)
+        print_table(console, *match_results.table_of(pairing, both))
+        lead, elo, interval = match_results.elo_in_words(pairing, both)
         console.say(lead, (elo, "bold"), interval, "\n")
     if len(players) > 2:
-        print_table(console, *standings_of(pairings, names))
+        print_table(console, *match_results.standings_of(pairings, names))
         console.say()
     console.say((f"--seed {seed} plays the same openings again.", "dim"))
 
 
-def print_grade(grade: Grade) -> None:
+def print_grade(grade: grade_results.Grade) -> None:
     console = Console()
-    console.say((printable(grade.player), "bold"), about(grade), "\n")
-    for table in tables_of(grade):
+    console.say((printable(grade.player), "bold"), grade_results.heading_of(grade), "\n")
+    for table in grade_results.tables_of(grade):
         print_table(console, *table)
         console.say()
-    console.say(verdict(grade))
-    for number, answer in enumerate(worst_of(grade), 1):
+    console.say(grade_results.verdict(grade))
+    for number, answer in enumerate(grade_results.worst_of(grade), 1):
         question, board = answer.question, answer.question.board
         assert answer.column is not None
         played, best = (

@@ -36,7 +36,7 @@ def train(
     """Train the network that orders the solver's moves. After a kill, run it again to go on."""
     shape = shape_from(size, connect)
     counts, path = disc_range(discs, shape), asset_output("network", shape, output, force)
-    from solvecade.connect.engine.training import rounds  # It brings NumPy and Numba.
+    from solvecade.connect.engine.training import rounds  # Importing this loads NumPy and Numba.
 
     with progress_bar(log=True) as report:
         rounds.train(

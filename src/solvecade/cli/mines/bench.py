@@ -28,10 +28,11 @@ from solvecade.cli.mines.options import (
     wait_for_the_compiler,
 )
 from solvecade.core.display import count_of
+from solvecade.core.jobs import Executor
 from solvecade.core.progress import Report
-from solvecade.lab.guests import Forfeits, hosting
-from solvecade.lab.jobs import Crew, Where, run_jobs
-from solvecade.lab.mines.bench import Score, bot_named, play_beside_the_solver
+from solvecade.lab.bots import ForfeitReporter, running
+from solvecade.lab.executors import executor_for
+from solvecade.lab.mines_bench import Score, bot_named, play_beside_the_solver
 from solvecade.lab.statistics import wilson_interval
 from solvecade.lab.tables import duration
 from solvecade.mines.bench import count_wins
@@ -40,7 +41,7 @@ from solvecade.terminal.progress import progress_bar
 
 R = TypeVar("R")
 
-_CELLS_A_JOB, _CELLS_A_BOTS_JOB = 50_000, 2_000
+_CELLS_PER_JOB, _CELLS_PER_BOT_JOB = 50_000, 2_000
 
 
 def bench(
@@ -66,20 +67,20 @@ def bench(
 ) -> None:
     """Measure how often the solver wins, or your bot beside it. The default level is expert."""
     rules = rules_given(level or Level.EXPERT, level, size, mines, first_click, False)
-    where, seed = Where(jobs, scheduler), random.getrandbits(32) if seed is None else seed
+    executor = executor_for(jobs, scheduler)
+    seed = random.getrandbits(32) if seed is None else seed
     bot, area = None if player is None else bot_named(player), rules.width * rules.height
     if scheduler is None:
         wait_for_the_compiler()
     started = time.monotonic()
-    with where.crew() as crew, progress_bar() as report:
+    with running(executor, [bot] if bot else []), progress_bar() as report:
         if bot is None:
             job = functools.partial(count_wins, rules, seed)
-            wins = sum(_in_batches(crew, job, games, _CELLS_A_JOB // area, report))
+            wins = sum(_in_batches(executor, job, games, _CELLS_PER_JOB // area, report))
         else:
             play = functools.partial(play_beside_the_solver, bot, move_time, rules, seed)
-            with hosting(crew, [bot]):
-                scores = _in_batches(crew, play, games, _CELLS_A_BOTS_JOB // area, report)
-                score = _added_up(bot.name, scores)
+            scores = _in_batches(executor, play, games, _CELLS_PER_BOT_JOB // area, report)
+            score = _added_up(bot.name, scores)
             wins = score.wins
         seconds = time.monotonic() - started
     low, high = wilson_interval(wins / games, games)
@@ -98,21 +99,21 @@ def bench(
 
 
 def _in_batches(
-    crew: Crew, job: Callable[[range], R], games: int, size: int, report: Report
+    executor: Executor, job: Callable[[range], R], games: int, size: int, report: Report
 ) -> Iterator[R]:
     size = max(1, size)
     batches = (range(start, min(games, start + size)) for start in range(0, games, size))
-    for done, result in enumerate(run_jobs(crew, job, batches), 1):
+    for done, result in enumerate(executor.map(job, batches), 1):
         report("Playing", min(games, done * size), games)
         yield result
 
 
 def _added_up(name: str, scores: Iterator[Score]) -> Score:
-    total, forfeits = Score(), Forfeits(warn)
+    total, forfeits = Score(), ForfeitReporter(warn)
     for score in scores:
         total.add(score)
         for game, reason in score.reasons:
-            forfeits.tell_of(name, f"game {game + 1}", reason)
+            forfeits.report(name, f"game {game + 1}", reason)
     return total
 
 
@@ -125,4 +126,4 @@ def _print_comparison(score: Score) -> None:
     print(f"Mines hit that could be proved: {score.provable_mines:,}")
     if score.forfeits:
         print(f"Forfeits: {score.forfeits:,}")
-    print(f"It took {duration(score.seconds_a_click)} a click")
+    print(f"It took {duration(score.seconds_per_click)} a click")

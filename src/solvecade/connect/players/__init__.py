@@ -1,3 +1,3 @@
-"""The computer players, one strategy a file. Private."""
+"""The computer players. Private."""
 
 __all__: list[str] = []

@@ -6,16 +6,12 @@ import random
 import re
 from collections.abc import Callable
 
-from solvecade.connect.players.at_random import AtRandom
 from solvecade.connect.players.base import Player
-from solvecade.connect.players.chains import Chains
-from solvecade.connect.players.greedy import Greedy
 from solvecade.connect.players.kaggle.bot import KaggleBot
-from solvecade.connect.players.leftmost import Leftmost
 from solvecade.connect.players.level import SKILLS, Level
 from solvecade.connect.players.minimax import DEFAULT_DEPTH, Minimax
-from solvecade.connect.players.paths import Paths
 from solvecade.connect.players.perfect import Perfect
+from solvecade.connect.players.strategies import AtRandom, Chains, Greedy, Leftmost, Paths
 from solvecade.core.errors import InputError, describe, quote, wrong_type
 from solvecade.core.users_code import find_code, names_code
 
@@ -47,7 +43,7 @@ def player(name: str, seed: int | None = None, *, python: str | None = None) -> 
     made = KaggleBot(name.strip(), python) if _is_bot_file(name) else _make(usual_name(name))
     made.rng = random.Random(seed)
     if not is_a_class(name):
-        vars(made)["_named"] = name
+        vars(made)["_given_name"] = name
     return made
 
 
@@ -65,7 +61,7 @@ def located(name: str) -> str:
 
 
 def is_our_own(name: str) -> bool:
-    """Whether it is sure to load no user's code."""
+    """Whether the name is that of a built-in player, so that making it runs no user's code."""
     head, colon, _ = usual_name(name).partition(":")
     return _is_built_in(name) and (not colon or head in ("level", "minimax"))
 
@@ -88,7 +84,7 @@ def level_of(name: str) -> int | None:
 
 
 def how_it_plays(name: str) -> str:
-    """A line on a strategy or a level, by its usual name."""
+    """A line that describes a strategy or a level, given its usual name."""
     if name in STRATEGIES:
         return inspect.getdoc(STRATEGIES[name]) or ""
     return SKILLS[level_of(name) or 0].about

@@ -23,7 +23,7 @@ class Seat(NamedTuple):
 
 
 def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) -> tuple[int, str]:
-    """The computer's column, and any claim to be right. A user's own code is not trusted.
+    """The computer's column, which is checked, and a note on whether it is proved best.
 
     A bot file that fails always forfeits. Another player's failure does if `may_forfeit` is set.
     """

@@ -13,13 +13,13 @@ from solvecade.connect.shape import Shape, shape_of
 from solvecade.core.errors import InputError, wrong_type
 
 BLOCK = 4096
-"""So many are worked on at a time, to keep the memory flat."""
+"""This many grids are worked on at a time, so that the memory does not grow."""
 
 _WANTED = "a list of Boards, or an array of grids"
 
 
 class Grids(NamedTuple):
-    """No game among them is over. `turns` has the number of each one's side to move."""
+    """Unfinished positions of one shape. `turns` has each one's side to move, as 1 or 2."""
 
     shape: Shape
     cells: NDArray[np.int8]
@@ -36,7 +36,7 @@ class Grids(NamedTuple):
         return np.equal(self.cells[:, 0], 0)
 
     def bitboards(self) -> NDArray[np.uint8]:
-        """Each one's discs of the mover and of the other side, as the kernel reads them."""
+        """For each grid, the mover's discs and then the other side's, as the kernel reads them."""
         shape, count = self.shape, len(self.cells)
         places = np.arange(shape.width) * shape.stride + np.arange(shape.height)[::-1, None]
         spread = np.zeros((count, 1, 64 * shape.words), np.int8)
@@ -46,7 +46,7 @@ class Grids(NamedTuple):
 
 
 class Sizes(NamedTuple):
-    """Those that a caller gave. What isn't given comes from the boards, or is as usual."""
+    """The sizes that a caller gave. A missing one comes from the boards, or is the default."""
 
     width: int | None
     height: int | None
@@ -64,7 +64,7 @@ class Sizes(NamedTuple):
 
 
 def grids_in(given: Any, sizes: Sizes) -> Grids:
-    """Every one is checked here, so that no error comes after hours of work."""
+    """Every position is checked here, so that no error comes after hours of work."""
     items = _items_in(given)
     if isinstance(items, np.ndarray):
         return _from_array(items, sizes)
@@ -77,10 +77,10 @@ def grids_in(given: Any, sizes: Sizes) -> Grids:
 
 
 def boards_in(given: Any, sizes: Sizes) -> list[Board]:
-    """They are of one shape, and no game is over."""
+    """The boards, which must be of one shape, and unfinished."""
     boards: list[Board] = []
     for index, item in enumerate(_items_in(given)):
-        with _naming(index):
+        with _errors_naming(index):
             boards.append(board_from(item, sizes))
             shape_in_use(boards[0]).check_same(shape := position_of(boards[-1]).shape)
             sizes.check(shape)
@@ -105,7 +105,7 @@ def _items_in(given: Any) -> Iterable[Any]:
 
 
 @contextlib.contextmanager
-def _naming(index: int) -> Iterator[None]:
+def _errors_naming(index: int) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -128,14 +128,14 @@ def _from_array(array: NDArray[Any], sizes: Sizes) -> Grids:
         part = grids.part(start, start + BLOCK)
         is_read = _read(array[start : start + BLOCK], part)
         for index in (start + np.flatnonzero(~is_read)).tolist():
-            with _naming(index):
+            with _errors_naming(index):
                 position_of(board := Board.from_grid(array[index], shape.connect))
             grids.cells[index], grids.turns[index] = board.to_numpy(), board.turn.value
     return grids
 
 
 def _read(block: NDArray[Any], into: Grids) -> NDArray[np.bool]:
-    """As `Board.from_grid`, all at once. It says which it read, and leaves the rest to that."""
+    """Read many grids at once, and say which were read. `Board.from_grid` handles the rest."""
     cells = np.ascontiguousarray(np.moveaxis(block, 0, -1))  # NumPy is quick along the last axis.
     if cells.ndim == 4:
         own, other = cells[:, :, 0], cells[:, :, 1]

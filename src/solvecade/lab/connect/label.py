@@ -1,4 +1,4 @@
-"""Every column's score for many positions."""
+"""Labelling: finding every column's score for each of many positions."""
 
 import contextlib
 import functools
@@ -6,7 +6,7 @@ import itertools
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from solvecade.connect import Limit, Side
 from solvecade.connect.board import board_of, position_of
@@ -18,10 +18,9 @@ from solvecade.connect.reading.entries import ZERO_BASED, Entry, Fault
 from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
-from solvecade.lab.connect.solving import in_jobs, workers_solver
-from solvecade.lab.jobs import Crew, Where, run_jobs
-
-Row = dict[str, Any]
+from solvecade.core.jobs import Executor
+from solvecade.core.output import Row
+from solvecade.lab.connect.solving import in_jobs, worker_options, workers_solver
 
 FOUND = ("scores", "best", "exact")
 COLUMNS = ("line", "moves", *FOUND, "weak", "width", "height", "connect", "seed", "error")
@@ -32,17 +31,22 @@ class TooFewError(InputError):
 
 
 class Task(NamedTuple):
-    """`known` is the part of its row that needs no search. A bad line has no position."""
+    """A line to label. `known` is the part of its row that needs no search.
+
+    A bad line has no position.
+    """
 
     known: Row
     position: Position | None
     turn: Side = Side.FIRST
 
 
-def workers_share(options: Options, where: Where, crew: Crew) -> Options:
-    """This machine's workers share out the memory."""
-    megabytes = options.megabytes if where.scheduler else max(1, options.megabytes / crew.size)
-    return Options(megabytes, threads=1, book=options.book)
+class Labelled(NamedTuple):
+    """A row with its grid, which has a byte for each cell, top row first. A bad line has none."""
+
+    row: Row
+    cells: bytes
+    turn: int | None
 
 
 @dataclass(frozen=True)
@@ -73,10 +77,12 @@ class Labelling:
                 f"could be found, not {count:,}: widen --discs"
             )
 
-    def run(self, crew: Crew, options: Options, tasks: Iterable[Task]) -> Iterator[list[Row]]:
+    def run(
+        self, executor: Executor, options: Options, tasks: Iterable[Task]
+    ) -> Iterator[list[Row]]:
         """The rows in the order of the tasks, a job's worth at a time."""
         jobs = in_jobs(tasks, lambda task: task.position)
-        return run_jobs(crew, functools.partial(self._label, options), jobs)
+        return executor.map(functools.partial(self._label, worker_options(options, executor)), jobs)
 
     def _known(self, line: int, shape: Shape) -> Row:
         size = {"width": shape.width, "height": shape.height, "connect": shape.connect}

@@ -1,132 +1,195 @@
-"""The file that labels go to. It is its own record of how far a job has come."""
+"""The file that labels go to.
 
+A JSON Lines or CSV file is its own resume log. A .npz or .parquet file can't grow by the line, so
+its rows go to a journal of JSON Lines beside it, and the file is written whole at the end.
+"""
+
+import contextlib
 import csv
+import importlib
 import io
-import itertools
 import json
+import shutil
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import IO
 
+from solvecade.connect.board import board_of
 from solvecade.connect.reading.entries import ZERO_BASED
-from solvecade.core.errors import InputError
-from solvecade.core.text import LONGEST_LINE
-from solvecade.lab.connect.label import COLUMNS, FOUND, Row, Task
-from solvecade.lab.output import Output
+from solvecade.core.errors import InputError, SolvecadeError, describe
+from solvecade.core.extras import install_command
+from solvecade.core.folders import replacing
+from solvecade.core.output import ResumeLog, Row, writing_to
+from solvecade.lab.connect.label import COLUMNS, FOUND, Labelled, Task, TooFewError
 
-_TEXTS = ("moves", "error")
+_PACKED_FORMATS = {".npz": "label_npz", ".parquet": "label_parquet"}
+"""The module for each, which has the functions `write` and `read`."""
+
+_TEXT_COLUMNS = ("moves", "error")
+_IDENTITY = [key for key in (*COLUMNS, ZERO_BASED) if key not in (*FOUND, "error")]
+"""The keys that show which job wrote a row. An error's wording may differ between releases."""
+_PACKED_SEEDS = range(-(1 << 63), 1 << 63)
+
+
+class _CsvLog(ResumeLog):
+    """No cell can pass for a formula: moves have been checked, and an error quotes its input."""
+
+    def __init__(self, name: str, restart: bool, zero_based: bool) -> None:
+        super().__init__(name, restart)
+        self._columns: tuple[str, ...] = COLUMNS
+        # A file that was begun without the last column goes on without it.
+        if zero_based and next(self.lines(), b"") != f"{','.join(COLUMNS)}\n".encode():
+            self._columns += (ZERO_BASED,)
+        self.header = f"{','.join(self._columns)}\n"
+
+    def encode(self, row: Row) -> str:
+        def cell(key: str) -> str:
+            if row.get(key) is None:
+                return ""
+            # A line break is removed, because a row must be one line for the job to resume.
+            return " ".join(row[key].split()) if key in _TEXT_COLUMNS else json.dumps(row[key])
+
+        csv.writer(line := io.StringIO(), lineterminator="\n").writerow(map(cell, self._columns))
+        return line.getvalue()
+
+    def decode(self, line: bytes) -> Row:
+        try:
+            cells = zip(self._columns, next(csv.reader([line.decode()])), strict=True)
+        except csv.Error:
+            return {}
+        return {key: x if key in _TEXT_COLUMNS else json.loads(x) for key, x in cells if x}
+
+    def start_of(self, row: Row) -> str:
+        return f"{row['line']},"
 
 
 class LabelFile:
-    """`count` is the rows in it, and `flawed` those of them that are bad lines or unfinished."""
+    """`count` is the number of its rows, and `flawed` the number that are bad or unfinished."""
 
-    def __init__(self, output: Output, zero_based: bool) -> None:
-        self._output, self._is_csv = output, output.name.lower().endswith(".csv")
-        self._name = output.name
-        # A file from a release that had no such column goes on without it.
-        has_column = zero_based and next(self._lines(), b"") != _header_of(COLUMNS)
-        self._columns = (*COLUMNS, ZERO_BASED) if has_column else COLUMNS
-        self._header = _header_of(self._columns) if self._is_csv else b""
-        self.count = self.flawed = 0
-
-    @property
-    def seed(self) -> int | None:
-        """That of the random positions that are there already."""
-        first = next(itertools.islice(self._lines(), self._is_csv, None), b"")
-        seed = self._read(first).get("seed")
-        return seed if isinstance(seed, int) else None
+    def __init__(self, log: ResumeLog) -> None:
+        self.log, self.count, self.flawed = log, 0, 0
 
     def resume(self, tasks: Iterator[Task]) -> Iterator[Task]:
-        """Check that the file has the first rows of this very job, and give the tasks left.
+        """Check that the rows in the file are the first of this job, and return the tasks left."""
 
-        Only a last line that was cut short is taken away.
-        """
-        length, lines = 0, self._lines()
-        if self._is_csv:
-            header = next(lines, b"")
-            if not self._header.startswith(header):
-                raise self._is_anothers(1)
-            length = len(header) if header == self._header else 0
-        for number, line in enumerate(lines, 1 + self._is_csv):
-            task, row = next(tasks, None), self._read(line)
-            is_cut = not line.endswith(b"\n") and len(line) < 2 * LONGEST_LINE
-            if task is None:
-                why = "this job would end before it" if self.count and row else ""
-                raise self._is_anothers(number, why)
-            unmarked = {key: value for key, value in task.known.items() if key != ZERO_BASED}
-            is_same = _identity(row) in (_identity(task.known), _identity(unmarked))
-            if not (is_same or (is_cut and self._begins(line, task, row))):
-                raise self._is_anothers(number, _difference(row, task))
-            if is_cut:
-                tasks = itertools.chain([task], tasks)
-            else:
-                length += len(line)
-                self._count(row)
-        self._output.keep(length)
-        self._output.write(b"" if length else self._header)
-        return tasks
+        def identify(task: Task) -> Row:
+            return {key: task.known.get(key) for key in _IDENTITY}
+
+        return self.log.resume(tasks, identify, lambda _, row: self._count(row), [ZERO_BASED])
 
     def add(self, rows: list[Row]) -> None:
-        self._output.write("".join(map(self._written, rows)).encode(errors="backslashreplace"))
+        self.log.append(rows)
         for row in rows:
             self._count(row)
 
-    def _lines(self) -> Iterator[bytes]:
-        return self._output.lines(2 * LONGEST_LINE)
-
     def _count(self, row: Row) -> None:
-        self.count, self.flawed = self.count + 1, self.flawed + (not row.get("exact"))
-
-    def _begins(self, cut: bytes, task: Task, row: Row) -> bool:
-        """Whether this could be the start of the task's line. A crash may leave zeros after it."""
-        start = (b"%d," if self._is_csv else b'{"line": %d,') % task.known["line"]
-        is_whole = row and not self._is_csv
-        return not is_whole and start.startswith(cut.rstrip(b"\0")[: len(start)])
-
-    def _written(self, row: Row) -> str:
-        if not self._is_csv:
-            return json.dumps(row) + "\n"
-        line = io.StringIO()
-        cells = (_cell(key, row[key]) if key in row else "" for key in self._columns)
-        csv.writer(line, lineterminator="\n").writerow(cells)
-        return line.getvalue()
-
-    def _read(self, line: bytes) -> Row:
-        """It is empty for a line that is not a row."""
-        try:
-            if not self._is_csv:
-                row = json.loads(line)
-                return row if isinstance(row, dict) else {}
-            cells = zip(self._columns, next(csv.reader([line.decode()])), strict=True)
-            return {key: cell if key in _TEXTS else json.loads(cell) for key, cell in cells if cell}
-        except (ValueError, RecursionError, csv.Error):
-            return {}
-
-    def _is_anothers(self, number: int, why: str = "") -> InputError:
-        return InputError(
-            f"{self._name}, line {number:,}: {why or 'this job did not write it'}, so the "
-            "file is left alone. To go on with it, give the flags that made it; or else choose "
-            "another --output, or overwrite it with --force"
-        )
+        self.count += 1
+        self.flawed += "error" in row or not row["exact"]
 
 
-def _header_of(columns: tuple[str, ...]) -> bytes:
-    return f"{','.join(columns)}\n".encode()
+class _Journal(LabelFile):
+    """A row has only the moves, so each task's grid is kept in the temporary file `grids`."""
+
+    def __init__(self, log: ResumeLog, grids: IO[bytes]) -> None:
+        super().__init__(log)
+        self._grids, self.has_grown = grids, False
+
+    def resume(self, tasks: Iterator[Task]) -> Iterator[Task]:
+        return super().resume(map(self._keep_grid, tasks))
+
+    def add(self, rows: list[Row]) -> None:
+        super().add(rows)
+        self.has_grown = True
+
+    def labelled(self) -> Iterator[Labelled]:
+        self._grids.seek(0)
+        for row in self.log.rows():
+            if "error" in row:
+                yield Labelled(row, b"", None)
+            else:
+                kept = self._grids.read(row["width"] * row["height"] + 1)
+                yield Labelled(row, kept[:-1], kept[-1])
+
+    def _keep_grid(self, task: Task) -> Task:
+        if task.known.get("seed", 0) not in _PACKED_SEEDS:
+            raise InputError("a .npz or .parquet file can hold only a seed that fits in 64 bits")
+        if task.position:
+            grid = board_of(task.position, task.turn).to_numpy()
+            self._grids.write(grid.tobytes() + bytes([task.turn.value]))
+        return task
 
 
-def _identity(row: Row) -> Row:
-    """What shows a row to be a job's own. An error's words may change from release to release."""
-    known = {key: value for key, value in row.items() if key not in FOUND}
-    return {key: key == "error" or _cell(key, value) for key, value in known.items()}
+@contextlib.contextmanager
+def open_labels(name: str, force: bool, zero_based: bool) -> Iterator[LabelFile]:
+    suffix = Path(name).suffix.lower()
+    if suffix in _PACKED_FORMATS:
+        with writing_to(name), _open_journal(Path(name), _load(suffix), force) as journal:
+            yield journal
+    else:
+        with (
+            _CsvLog(name, force, zero_based) if suffix == ".csv" else ResumeLog(name, force) as log
+        ):
+            yield LabelFile(log)
 
 
-def _difference(row: Row, task: Task) -> str:
-    found = _identity(row)
-    unlike = [key for key, value in _identity(task.known).items() if found.get(key) != value]
-    return f"it differs from this job's in {', '.join(unlike)}" if unlike and "line" in row else ""
+@contextlib.contextmanager
+def _open_journal(path: Path, packed: ModuleType, force: bool) -> Iterator[_Journal]:
+    """The journal is deleted once the file is written, or if it has nothing that the file lacks."""
+    if path.exists() and not path.is_file():
+        raise InputError(f"can't write {path}: it is not a plain file")
+    journal_path = path.with_name(path.name + ".journal")
+    is_new, is_needed, shortfall = not journal_path.exists(), True, None
+    if is_new and not force and path.exists():
+        _unpack(path, packed, journal_path)
+    try:
+        with (
+            ResumeLog(str(journal_path), force) as log,
+            tempfile.TemporaryFile(dir=path.parent) as grids,
+        ):
+            if is_new:  # Any row that is refused came from the file itself.
+                log.name = str(path)
+            journal = _Journal(log, grids)
+            try:
+                yield journal
+            except TooFewError as error:
+                shortfall = error
+            finally:
+                is_needed = journal.has_grown or not is_new
+            with replacing(path) as file:
+                packed.write(journal.labelled(), file)
+            is_needed = False
+    finally:
+        if not is_needed:
+            journal_path.unlink()
+    if shortfall:
+        raise shortfall
 
 
-def _cell(key: str, value: object) -> str:
-    """None can pass for a formula: moves were checked, and an error quotes what it repeats.
+def _unpack(path: Path, packed: ModuleType, journal: Path) -> None:
+    """Turn a finished file back into a journal. It may hold JSON Lines, whatever its name."""
+    with path.open("rb") as source, replacing(journal) as file:
+        if b'{"line"'.startswith(source.peek(7)[:7]):
+            shutil.copyfileobj(source, file)
+        else:
+            file.writelines(json.dumps(row).encode() + b"\n" for row in _rows_in(path, packed))
 
-    None holds a line break, as a row must be one line for the job to resume.
-    """
-    return " ".join(str(value).split()) if key in _TEXTS else json.dumps(value)
+
+def _rows_in(path: Path, packed: ModuleType) -> Iterator[Row]:
+    try:
+        yield from packed.read(path)
+    except Exception as error:  # The libraries raise many kinds of error for a damaged file.
+        raise InputError(
+            f"{path} is damaged, or is not one that this command wrote ({describe(error)}): "
+            "choose another --output, or overwrite it with --force"
+        ) from error
+
+
+def _load(suffix: str) -> ModuleType:
+    try:
+        return importlib.import_module(f"solvecade.lab.connect.{_PACKED_FORMATS[suffix]}")
+    except ModuleNotFoundError as error:
+        raise SolvecadeError(
+            f"a .parquet file needs PyArrow: install it with `{install_command('parquet')}`"
+        ) from error

@@ -8,15 +8,15 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from solvecade.connect.reading.entries import ZERO_BASED
+from solvecade.core.jobs import batches
+from solvecade.core.output import Row
 from solvecade.lab.connect.grids import BLOCK
-from solvecade.lab.connect.label import Row
-from solvecade.lab.connect.label_journal import Labelled
-from solvecade.lab.connect.labels import NO_SCORE
-from solvecade.lab.jobs import batches
+from solvecade.lab.connect.label import Labelled
+from solvecade.lab.connect.label_arrays import NO_SCORE
 
 _VERSION = 1
-_WHOLE_FILES = ("weak", "connect", "seed")
-_NO_ROW = {"width": 7, "height": 6, "connect": 4, "weak": False}
+_SETTINGS = ("weak", "connect", "seed")
+_DEFAULT_SETTINGS = {"width": 7, "height": 6, "connect": 4, "weak": False}
 
 
 def write(labelled: Iterator[Labelled], file: BinaryIO) -> None:
@@ -24,13 +24,13 @@ def write(labelled: Iterator[Labelled], file: BinaryIO) -> None:
     first: Row = {}
     for block in batches(labelled, lambda _: 1 / BLOCK):
         first = first or next((one.row for one in block if one.cells), {})
-        blocks.append(_arrays(block, first or _NO_ROW))
-    first = first or _NO_ROW
+        blocks.append(_arrays(block, first or _DEFAULT_SETTINGS))
+    first = first or _DEFAULT_SETTINGS
     arrays = _arrays([], first)
     for key, empty in arrays.items():
         parts = (block.pop(key) for block in blocks)
         arrays[key] = np.concatenate([empty, *filter(len, parts)])
-    arrays |= {key: first[key] for key in _WHOLE_FILES if key in first}
+    arrays |= {key: first[key] for key in _SETTINGS if key in first}
     np.savez_compressed(file, **arrays, version=_VERSION)
 
 
@@ -38,10 +38,10 @@ def read(path: Path) -> Iterator[Row]:
     with np.load(path) as archive:
         if archive["version"] != _VERSION:
             raise ValueError(f"its version is {archive['version']}")
-        if extra := archive.keys() - {*_arrays([], _NO_ROW), *_WHOLE_FILES, "version"}:
+        if extra := archive.keys() - {*_arrays([], _DEFAULT_SETTINGS), *_SETTINGS, "version"}:
             raise ValueError(f"it also holds {', '.join(sorted(extra))}")
         _, height, width = archive["grids"].shape
-        settings = {key: archive[key].item() for key in _WHOLE_FILES if key in archive}
+        settings = {key: archive[key].item() for key in _SETTINGS if key in archive}
         settings |= {"width": width, "height": height}
         keys = ("line", "moves", "scores", "best", "exact", ZERO_BASED)
         good = (_row(*one) | settings for one in zip(*map(archive.__getitem__, keys), strict=True))

@@ -8,9 +8,9 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from solvecade.connect.reading.entries import ZERO_BASED
-from solvecade.lab.connect.label import COLUMNS, Row
-from solvecade.lab.connect.label_journal import Labelled
-from solvecade.lab.jobs import batches
+from solvecade.core.jobs import batches
+from solvecade.core.output import Row
+from solvecade.lab.connect.label import COLUMNS, Labelled
 
 _ROWS_IN_A_GROUP = 20_000
 _MARK = {b"solvecade": b"labels 1"}

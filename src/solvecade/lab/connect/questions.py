@@ -3,6 +3,7 @@
 import contextlib
 import enum
 import itertools
+import math
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,20 +11,22 @@ from dataclasses import dataclass
 from solvecade.connect import Board
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Options
-from solvecade.connect.position import sign
+from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.players.level import SKILLS, play_by_feel
+from solvecade.connect.position import Position, moves_to_win, sign
 from solvecade.connect.puzzles.making import make_puzzles
 from solvecade.connect.puzzles.puzzle import Theme, shipped
 from solvecade.connect.random_play import distinct_positions
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
+from solvecade.core.jobs import Executor
 from solvecade.core.limit import Deadline
 from solvecade.lab.connect.solving import in_jobs, likely_nodes_after, workers_solver
-from solvecade.lab.connect.yardstick import chances_of_the_levels
-from solvecade.lab.jobs import Crew, run_jobs
 
 _STAGES = ("opening", "middle", "end")
 _MOST_NODES = 1e6
-_TRIES_EACH = 20
+_TRIES_PER_QUESTION = 20
+_PLAYS_PER_LEVEL = 8
 
 _Candidate = tuple[Board, Theme | None]
 
@@ -34,14 +37,16 @@ class Source(enum.StrEnum):
 
 
 @dataclass(frozen=True)
-class Draw:
+class Sample:
+    """So many positions from a source."""
+
     source: Source
     count: int
 
 
 @dataclass(frozen=True)
 class Question:
-    """`chances` has each level's of keeping the outcome, from level 0, which plays at random."""
+    """A solved position. `chances` has each level's chance of keeping its outcome."""
 
     board: Board
     theme: Theme | None
@@ -80,32 +85,36 @@ def stages_of(shape: Shape, source: Source | None) -> dict[str, range]:
     return {stage: discs for stage, discs in zip(_STAGES, counts, strict=True) if discs}
 
 
-def questions_on(crew: Crew, boards: Iterable[Board]) -> Iterator[Question]:
-    return _solved(crew, ((board, None) for board in boards))
+def questions_on(executor: Executor, boards: Iterable[Board]) -> Iterator[Question]:
+    return _solved(executor, ((board, None) for board in boards))
 
 
-def questions_from_play(crew: Crew, shape: Shape, count: int, seed: int) -> Iterator[Question]:
+def questions_from_play(
+    executor: Executor, shape: Shape, count: int, seed: int
+) -> Iterator[Question]:
     """The puzzles' first positions, which come from the mistakes in games between levels."""
     rng, sizes = random.Random(f"grade {seed} play"), (shape.width, shape.height, shape.connect)
     made = make_puzzles(shape, rng, None, Options(threads=1), Deadline())
     puzzles = rng.sample(shipped(shape), len(shipped(shape))) or made
     candidates = ((Board.from_moves(one.moves, *sizes), one.themes[0]) for one in puzzles)
-    return _solved(crew, itertools.islice(candidates, count))
+    return _solved(executor, list(itertools.islice(candidates, count)))
 
 
-def questions_at_random(crew: Crew, shape: Shape, count: int, seed: int) -> Iterator[Question]:
-    """They are shared among the stages. Only a board with too few has any that don't matter."""
+def questions_at_random(
+    executor: Executor, shape: Shape, count: int, seed: int
+) -> Iterator[Question]:
+    """Positions shared among the stages. Those in which no move matters only fill a shortage."""
     stages, sizes = stages_of(shape, Source.RANDOM), (shape.width, shape.height, shape.connect)
     left = count
     for place, (stage, discs) in enumerate(stages.items()):
-        wanted = -(-left // (len(stages) - place))
+        wanted = math.ceil(left / (len(stages) - place))
         later, spare = left - wanted, []
         drawn = distinct_positions(shape, discs, random.Random(f"grade {seed} {stage}"))
-        tries = itertools.islice(drawn, _TRIES_EACH * wanted)
+        tries = itertools.islice(drawn, _TRIES_PER_QUESTION * wanted)
         boards = (Board.from_moves(moves, *sizes) for moves, _ in tries)
         with contextlib.closing(drawn):
             while some := list(itertools.islice(boards, left - later)):
-                for question in questions_on(crew, some):
+                for question in questions_on(executor, some):
                     if question.matters:
                         left -= 1
                         yield question
@@ -120,9 +129,9 @@ def questions_at_random(crew: Crew, shape: Shape, count: int, seed: int) -> Iter
         )
 
 
-def _solved(crew: Crew, candidates: Iterable[_Candidate]) -> Iterator[Question]:
+def _solved(executor: Executor, candidates: Iterable[_Candidate]) -> Iterator[Question]:
     jobs = in_jobs(candidates, lambda candidate: position_of(candidate[0]))
-    return itertools.chain.from_iterable(run_jobs(crew, _solve, jobs))
+    return itertools.chain.from_iterable(executor.map(_solve, jobs))
 
 
 def _solve(candidates: list[_Candidate]) -> list[Question]:
@@ -132,3 +141,33 @@ def _solve(candidates: list[_Candidate]) -> list[Question]:
         chances = chances_of_the_levels(position_of(board), scores)
         questions.append(Question(board, theme, scores, chances))
     return questions
+
+
+class KnownScores(Foresight):
+    """Answers a level's look-ahead for one position from its columns' scores, with no search."""
+
+    def __init__(self, position: Position, scores: dict[int, int]) -> None:
+        self._scores = {position.play(column): -score for column, score in scores.items()}
+        self._scores[position] = max(scores.values())
+
+    def wins_within(self, position: Position, moves: int) -> bool:
+        return self._scores[position] > 0 and self._ends_within(position, moves)
+
+    def loses_within(self, position: Position, moves: int) -> bool:
+        return self._scores[position] < 0 and self._ends_within(position, moves)
+
+    def _ends_within(self, position: Position, moves: int) -> bool:
+        return moves_to_win(self._scores[position], position.empty) <= moves
+
+
+def chances_of_the_levels(position: Position, scores: dict[int, int]) -> tuple[float, ...]:
+    """Each level's chance of keeping the outcome, from level 0, which plays at random, to 10."""
+    outcome = sign(max(scores.values()))
+    keepers = {column for column, score in scores.items() if sign(score) == outcome}
+    sight, rng = KnownScores(position, scores), random.Random(position.key)
+    kept = (
+        sum(play_by_feel(position, skill, rng, sight) in keepers for _ in range(_PLAYS_PER_LEVEL))
+        / _PLAYS_PER_LEVEL
+        for skill in SKILLS.values()
+    )
+    return len(keepers) / len(scores), *kept, 1.0

@@ -12,8 +12,8 @@ from solvecade.connect.engine.root import likely_nodes
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.connect.solver import solver_with
+from solvecade.core.jobs import Executor, batches
 from solvecade.core.limit import Deadline
-from solvecade.lab.jobs import Crew, Where, batches, run_jobs
 
 T = TypeVar("T")
 
@@ -22,13 +22,21 @@ _MOST_IN_A_JOB, NODES_IN_A_JOB = 64, 300_000
 _worker = threading.local()
 
 
-def compile_first(shape: Shape, where: Where, on_a_wait: Callable[[], None] = lambda: None) -> None:
-    """Or each of this machine's workers would compile the same code."""
-    if where.scheduler is None:
+def compile_first(
+    shape: Shape, executor: Executor, if_slow: Callable[[], None] = lambda: None
+) -> None:
+    """Compile the solver before the jobs start, so that the workers don't each compile it."""
+    if executor.is_local:
         kernel = Engine(shape, Options(book=False)).prepare()
         if not kernel.wait(Deadline().within(1)):
-            on_a_wait()
+            if_slow()
         kernel.wait(Deadline())
+
+
+def worker_options(options: Options, executor: Executor) -> Options:
+    """The workers on this machine share the memory equally. On a cluster, each has all of it."""
+    sharers = executor.size if executor.is_local else 1
+    return Options(max(1, options.megabytes / sharers), threads=1, book=options.book)
 
 
 def workers_solver(options: Options) -> Solver:
@@ -40,12 +48,12 @@ def workers_solver(options: Options) -> Solver:
 
 
 def likely_nodes_after(shape: Shape, discs: int) -> float:
-    """Only the number of discs tells on the estimate."""
+    """The estimate depends only on the number of discs."""
     return likely_nodes(Position(shape, (1 << discs) - 1))
 
 
 def in_jobs(items: Iterable[T], position_in: Callable[[T], Position | None]) -> Iterator[list[T]]:
-    """Many easy positions go together, and a hard one alone."""
+    """Group positions into jobs. Many easy ones share a job, and a hard one has its own."""
 
     def share_of_a_job(item: T) -> float:
         position = position_in(item)
@@ -55,11 +63,11 @@ def in_jobs(items: Iterable[T], position_in: Callable[[T], Position | None]) -> 
 
 
 def solve_afresh(
-    crew: Crew, megabytes: float, positions: Iterable[Position]
+    executor: Executor, megabytes: float, positions: Iterable[Position]
 ) -> Iterator[tuple[int, int]]:
     """Each score and its nodes. With a new table each, the nodes don't depend on the workers."""
     job = functools.partial(_solve_afresh, Options(megabytes, threads=1, book=False))
-    for results in run_jobs(crew, job, in_jobs(positions, lambda position: position)):
+    for results in executor.map(job, in_jobs(positions, lambda position: position)):
         yield from results
 
 

@@ -1,4 +1,4 @@
-"""Training from nothing. Each round samples the search as the last round's network steers it."""
+"""Training a network in rounds. Each round samples searches that use the last round's network."""
 
 import contextlib
 import functools
@@ -21,7 +21,7 @@ from solvecade.connect.engine.weights import write_weights
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.folders import cache_folder
-from solvecade.core.parallel import in_order
+from solvecade.core.jobs import Threads
 from solvecade.core.progress import Report
 from solvecade.core.sealed import read_sealed, write_sealed
 
@@ -49,7 +49,7 @@ def train(
     threads: int,
     report: Report,
 ) -> None:
-    """Write weights to the path. Samples are cached, so that a killed run picks up again.
+    """Write weights to the path. Samples are cached, so that a killed run can resume.
 
     `openings` has the boards to learn from, which must fit in `shape`, and the discs for each.
     """
@@ -67,9 +67,8 @@ def train(
             _Chunk(board, discs, f"{seed}/{number}/{at}", min(size, count - at))
             for at, (board, discs) in zip(range(0, count, size), itertools.cycle(openings.items()))
         ]
-        stop = threading.Event()
-        worker = functools.partial(_widened, layout, weights, stop)
-        with contextlib.closing(in_order([worker] * threads, chunks, stop)) as made:
+        with Threads(threads) as executor:
+            made = executor.map(functools.partial(_widened, layout, weights, executor.stop), chunks)
             for done in range(len(chunks)):
                 report(f"{stage}: sampling", done * size, count)
                 gathered.append(next(made))
@@ -103,10 +102,8 @@ def _padded(array: NDArray[Any], *sizes: int) -> NDArray[Any]:
 def _sampled(chunk: _Chunk, weights: bytes, stop: threading.Event) -> Samples:
     shape, discs, seed, size = chunk
     name = hashlib.sha256(f"{__version__} {discs} {(seed, size)}".encode() + weights).hexdigest()
-    path, label = (
-        cache_folder() / "samples" / f"{shape}-{name[:16]}.bin",
-        {"kind": "samples", "name": name},
-    )
+    path = cache_folder() / "samples" / f"{shape}-{name[:16]}.bin"
+    label = {"kind": "samples", "name": name}
     with contextlib.suppress(InputError):
         return Samples(**numpy.load(io.BytesIO(read_sealed(path, label))))
     samples = make_samples(shape, discs, size, seed, weights, stop)

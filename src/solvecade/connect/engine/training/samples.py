@@ -34,7 +34,7 @@ _ALWAYS_KEPT = 200
 """Nodes that take less work than this are so common that only some are labelled."""
 
 _THINNING = 500
-"""A search is sampled ever more thinly as it goes on, so that many openings have a say."""
+"""A search is sampled less often as it goes on, so that the samples come from many openings."""
 
 _Observer = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
 _UNTRIED = -(1 << 62)
@@ -91,14 +91,14 @@ class _Sampler:
     def run(self, discs: range) -> Samples:
         observer = _Observer(self._observe)
         self._searcher.workers[0].observer = ctypes.cast(observer, ctypes.c_void_p).value
-        total, barren = len(self._samples.rows), 0
+        total, fruitless_searches = len(self._samples.rows), 0
         while self._made < total and not self._stop.is_set():
             before = self._made
             self._searcher.begin()
             opening = random_position(self._shape, self._rng.choice(discs), self._rng)
             narrow(self._searcher, Bounds.by_the_rules(opening), Deadline(stop=self._enough))
-            barren = barren + 1 if self._made == before else 0
-            if barren == 1000:
+            fruitless_searches = fruitless_searches + 1 if self._made == before else 0
+            if fruitless_searches == 1000:
                 raise InputError("these openings are solved too quickly to learn anything from")
         return self._samples
 

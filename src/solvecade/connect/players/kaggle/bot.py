@@ -11,8 +11,8 @@ from solvecade.connect.board import Board, grid_of, position_of
 from solvecade.connect.errors import ForfeitError
 from solvecade.connect.notation import format_moves
 from solvecade.connect.players.base import Player
-from solvecade.connect.players.kaggle.log import Log
-from solvecade.connect.players.kaggle.process import BotProcess, EndedError, find_python
+from solvecade.connect.players.kaggle.process import Log, find_python, start_runner
+from solvecade.core.bot_process import BotError, BotProcess
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline, Limit, OutOfTimeError
@@ -21,11 +21,11 @@ SECONDS_A_MOVE: float = 2
 SECONDS_IN_RESERVE: float = 60
 
 _GRACE = 0.25
-"""With a flat clock, this allows for a busy machine."""
+"""Extra seconds for each move on a flat clock, which allow for a busy machine."""
 
 
 class KaggleBot(Player):
-    """A limit with no time gives it Kaggle's clock. One with a time gives it just that.
+    """It has Kaggle's clock, unless the limit gives a time for the move.
 
     Its file is run afresh for each game. A game is new if its board doesn't follow from the last.
     """
@@ -41,11 +41,11 @@ class KaggleBot(Player):
         self._agent = "agent"
         self._reserve: float = SECONDS_IN_RESERVE
         self.seconds_thinking = 0.0
-        """What its agent took over the last move, without starting or loading."""
+        """The time that its agent took for the last move, not counting starting or loading."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy starts a process of its own."""
-        kept = {key: value for key, value in vars(self).items() if key in ("rng", "_named")}
+        kept = {key: value for key, value in vars(self).items() if key in ("rng", "_given_name")}
         return KaggleBot, (self._path, self._python), kept
 
     def choose(self, board: Board, limit: Limit) -> int:
@@ -56,12 +56,12 @@ class KaggleBot(Player):
             except OutOfTimeError:  # It was told to stop, so the answer is not wanted.
                 self.close()
                 return fallback
-            except KeyboardInterrupt:  # Or its late answer would pass for the next one.
+            except KeyboardInterrupt:
                 self.close()
                 raise
-            except _FaultError as fault:
+            except BotError as fault:
                 self.close()
-                reason, details = fault.args
+                reason, details = str(fault), fault.traceback
                 if "ModuleNotFoundError" in reason:
                     reason += "; --python runs it in your own environment"
                 elif "agent" not in self._agent.lower():
@@ -81,7 +81,7 @@ class KaggleBot(Player):
 
     def _choose(self, board: Board, limit: Limit) -> int:
         cells = [cell for row in grid_of(board) for cell in row]
-        spent = 0.0 if self._follows(cells) else self._start_game(board, limit)
+        spent = 0.0 if self._continues_the_game(cells) else self._start_game(board, limit)
         self._last_seen = cells
         if limit.time is None:
             seconds, reserve, grace = SECONDS_A_MOVE, self._reserve, 0.0
@@ -96,34 +96,33 @@ class KaggleBot(Player):
             },
             "configuration": self._configuration(board, seconds),
         }
-        late = f"ran out of time ({seconds:g} s a move{', and its reserve' * (limit.time is None)})"
+        clock = f"{seconds:g} s a move{', and its reserve' if limit.time is None else ''}"
         started = time.monotonic()
         deadline = Deadline(started - spent + seconds + reserve + grace, limit.stop)
-        reply = self._ask(request, deadline, late)
+        assert self._process
+        reply = self._process.ask(request, deadline, f"ran out of time ({clock})")
         self._reserve = max(0, self._reserve - max(0, spent + time.monotonic() - started - seconds))
         self.seconds_thinking = reply["seconds"]
-        return _checked(reply, board)
+        return _legal_column(reply, board)
 
-    def _follows(self, cells: list[int]) -> bool:
+    def _continues_the_game(self, cells: list[int]) -> bool:
         before = self._last_seen
         kept = (old in (0, new) for old, new in zip(before, cells, strict=True))
         return len(before) == len(cells) and before != cells and all(kept)
 
     def _start_game(self, board: Board, limit: Limit) -> float:
-        """It gives the seconds that the file took to run."""
+        """Run the bot's file afresh, and return the seconds that this took."""
         self.log.start_game(
             f"as {board.turn.symbol} after {format_moves(board.moves, board.width)}"
         )
         if self._process is None:
-            process = BotProcess(self._python, self.log)
-            self._end_process = weakref.finalize(self, process.close)
-            process.wait_until_ready(limit.stop)
-            self._process = process
+            self._process = start_runner(self._python, self.log, limit.stop)
+            self._end_process = weakref.finalize(self, self._process.close)
         self._reserve, started = SECONDS_IN_RESERVE, time.monotonic()
         deadline = Deadline(started + SECONDS_A_MOVE + SECONDS_IN_RESERVE, limit.stop)
         request = {"load": self._path, "seed": self.rng.getrandbits(32)}
         late = "ran out of time while its file was loading"
-        self._agent = self._ask(request, deadline, late)["agent"]
+        self._agent = self._process.ask(request, deadline, late)
         return time.monotonic() - started
 
     def _configuration(self, board: Board, seconds: float) -> dict[str, Any]:
@@ -139,32 +138,12 @@ class KaggleBot(Player):
             "__raw_path__": self._path,
         }
 
-    def _ask(self, request: dict[str, Any], deadline: Deadline, late: str) -> dict[str, Any]:
-        assert self._process
-        try:
-            reply = self._process.ask(request, deadline)
-        except EndedError as error:
-            raise _FaultError(str(error), "") from None
-        if deadline.stop and deadline.stop.is_set():
-            raise OutOfTimeError
-        if reply is None:
-            raise _FaultError(late, "")
-        if "error" in reply:
-            has_exited = reply["error"].startswith("SystemExit")
-            deed = f"exited ({reply['error']})" if has_exited else f"raised {reply['error']}"
-            raise _FaultError(deed, reply["traceback"])
-        return reply
 
-
-class _FaultError(Exception):
-    """What the bot did, and any details for the log."""
-
-
-def _checked(reply: dict[str, Any], board: Board) -> int:
+def _legal_column(reply: dict[str, Any], board: Board) -> int:
     if "column" not in reply:
-        raise _FaultError(f"returned {reply['value']}, which is not a column", "")
+        raise BotError(f"returned {reply['value']}, which is not a column")
     column: int = reply["column"]
     if column not in board.legal_moves:
         why = "is full" if 0 <= column < board.width else f"is not from 0 to {board.width - 1}"
-        raise _FaultError(f"returned {column}, an illegal column, as it {why}", "")
+        raise BotError(f"returned {column}, an illegal column, as it {why}")
     return column

@@ -1,31 +1,70 @@
-"""The process that a bot runs in."""
+"""Starting the process of a Kaggle bot, and the log that keeps what it prints."""
 
 import contextlib
-import json
 import os
-import queue
 import shutil
-import subprocess
+import tempfile
 import threading
+import time
+import zlib
 from pathlib import Path
-from typing import IO, Any
 
-from solvecade.connect.players.kaggle.log import Log
-from solvecade.core import children
+from solvecade.core.bot_process import BotError, BotProcess
 from solvecade.core.errors import InputError, quote
-from solvecade.core.limit import Deadline, OutOfTimeError
+from solvecade.core.folders import data_folder
+from solvecade.core.limit import Deadline
 
 _RUNNER = Path(__file__).with_name("runner.py")
 _SECONDS_TO_START = 60
-_LONGEST_REPLY = 1 << 20
+_MOST_PRINTED = 256 << 10
+"""The bytes that are kept from one game, so that a bot that prints forever can't fill the disk."""
+_LARGEST_FILE = 8 << 20
 
 
-class EndedError(Exception):
-    """The process has gone. The message says how."""
+class Log:
+    """What a bot prints, and why it forfeited. Several processes may append to it at once."""
+
+    def __init__(self, bot: str) -> None:
+        name = f"{Path(bot).stem[:60]}-{zlib.crc32(os.fsencode(bot)):08x}.log"
+        self.path = data_folder() / "logs" / name
+        self._heading, self._room, self._is_temporary = b"", _MOST_PRINTED, False
+
+    def start_game(self, about: str) -> None:
+        """The game's heading is written only if something is logged during the game."""
+        self._heading = f"\n--- {time.strftime('%Y-%m-%d %H:%M:%S')}, {about}\n".encode()
+        self._room = _MOST_PRINTED
+        with contextlib.suppress(OSError):
+            if self.path.stat().st_size > _LARGEST_FILE:
+                self.path.replace(self.path.with_suffix(".old.log"))
+
+    def add_printed(self, printed: bytes) -> None:
+        if self._room > 0:
+            kept, self._room = printed[: self._room], self._room - len(printed)
+            notice = b"" if self._room > 0 else b"\n(The rest that it prints is dropped.)\n"
+            self._append(kept + notice)
+
+    def note(self, text: str) -> None:
+        self._append(f"{text}\n".encode(errors="backslashreplace"))
+
+    def _append(self, content: bytes) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("ab", buffering=0) as file:
+                file.write(self._heading + content)
+            self._heading = b""
+        except OSError:
+            if not self._is_temporary:
+                self._is_temporary = True
+                with contextlib.suppress(OSError):
+                    self.path = Path(tempfile.mkdtemp(prefix="solvecade-")) / self.path.name
+                    self._append(content)
 
 
 def find_python(given: str) -> str:
-    """A command, a path or a virtual environment. A link is kept, as it may be an environment's."""
+    """The Python that a command, a path or a virtual environment's folder names.
+
+    A symbolic link is not followed, because that would leave its virtual environment.
+    """
     path = os.path.expanduser(given)
     for candidate in (path, f"{path}/bin/python", f"{path}/Scripts/python.exe"):
         if given and (found := shutil.which(candidate)):
@@ -33,79 +72,12 @@ def find_python(given: str) -> str:
     raise InputError(f"there is no Python at {quote(given, 200)} to run a bot in")
 
 
-class BotProcess:
-    def __init__(self, python: str, log: Log) -> None:
-        environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", **os.environ}
-        try:
-            self._process = children.start([python, "-u", str(_RUNNER)], environment)
-        except OSError as error:
-            raise InputError(f"can't run {python}: {error.strerror}") from error
-        self._python, self._log, self._is_closed = python, log, False
-        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._copier = threading.Thread(
-            target=self._copy, args=(self._process.stderr,), daemon=True
-        )
-        self._copier.start()
-        threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
-
-    def wait_until_ready(self, stop: threading.Event | None) -> None:
-        """Starting Python is not the bot's doing, so it has a clock of its own."""
-        with contextlib.suppress(EndedError):
-            reply = self.ask({}, Deadline(stop=stop).within(_SECONDS_TO_START))
-            if reply == {} or (stop and stop.is_set()):
-                return
-        self.close()
-        self._log.note(f"{self._python} did not start.")
-        raise InputError(
-            f"{self._python} did not start as Python 3.8 or later: see {self._log.path}"
-        )
-
-    def ask(self, request: dict[str, Any], deadline: Deadline) -> dict[str, Any] | None:
-        """None means that the deadline passed. If `close` ends it, that is `OutOfTimeError`."""
-        assert self._process.stdin
-        with contextlib.suppress(OSError, ValueError):  # If it has gone, the reply shows that.
-            self._process.stdin.write(json.dumps(request).encode() + b"\n")
-        while True:
-            has_ended = self._process.poll() is not None
-            try:
-                reply: dict[str, Any] = json.loads(self._replies.get(timeout=0.02))
-            except queue.Empty:
-                if has_ended:
-                    raise self._ending() from None
-                if deadline.passed:
-                    return None
-            except ValueError:
-                raise self._ending() from None
-            else:
-                return reply
-
-    def close(self) -> None:
-        """End it, with all that it started, and let its last words reach the log."""
-        assert self._process.stdin
-        if self._is_closed:
-            return
-        self._is_closed = True
-        children.end(self._process)
-        self._process.stdin.close()
-        if self._copier is not threading.current_thread():
-            self._copier.join(1)
-
-    def _ending(self) -> Exception:
-        if self._is_closed:  # By another thread, as the program ends. The bot is not at fault.
-            return OutOfTimeError()
-        try:
-            status = self._process.wait(1)
-        except subprocess.TimeoutExpired:
-            return EndedError("stopped answering")
-        return EndedError(children.ending(status))
-
-    def _listen(self, replies: IO[bytes]) -> None:
-        with replies, open(replies.fileno(), "rb", closefd=False) as lines:
-            while line := lines.readline(_LONGEST_REPLY):
-                self._replies.put(line)
-        self._replies.put(b"")
-
-    def _copy(self, printed: IO[bytes]) -> None:
-        with printed:
-            while chunk := printed.read(1 << 16):
-                self._log.add_printed(chunk)
+def start_runner(python: str, log: Log, stop: threading.Event | None) -> BotProcess:
+    """Start the program that runs bot files. The time that this takes is not the bot's."""
+    process = BotProcess([python, "-u", str(_RUNNER)], log.add_printed)
+    with contextlib.suppress(BotError):
+        if process.ask({}, Deadline(stop=stop).within(_SECONDS_TO_START)) == "ready":
+            return process
+    process.close()
+    log.note(f"{python} did not start.")
+    raise InputError(f"{python} did not start as Python 3.8 or later: see {log.path}")

@@ -1,3 +1,0 @@
-"""Bots and their environment for Minesweeper. Private."""
-
-__all__: list[str] = []
