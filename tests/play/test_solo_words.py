@@ -82,14 +82,19 @@ def test_after_a_loss_the_words_and_the_marks_are_about_the_same_cell(seed):
     play = playing(MinesGame(Rules(9, 9, 16), board=Board(9, 9, frozenset(mines))))
     hit = mines[-1]
     view = act(play, "r 0 0", "r {} {}".format(*hit))
-    is_forced = "It was a forced guess" in view.ending.words
-    assert view.marks[0].at == (hit if is_forced else cells_named(view.ending.words)[0])
+    assert view.marks[0].at == cells_named(view.ending.words)[0]
 
     view = act(play, "overlay")
     assert marked(view, Role.LAST) == [hit]
     chances = [mark for mark in view.overlay.marks if mark.role is Role.CHANCE]
     assert [cells_named(mark.words) for mark in chances] == [[mark.at] for mark in chances]
     assert hit in [mark.at for mark in chances]
+
+
+def test_a_forced_guess_that_lost_is_named_and_marked():
+    play = playing(MinesGame(Rules(4, 2, 1), board=Board(4, 2, frozenset({(3, 1)}))))
+    view = act(play, "r 0 0", "r 3 1")
+    assert view.marks[0].at == cells_named(view.ending.words)[0] == (3, 1)
 
 
 def marks_around(picture, cell):

@@ -61,7 +61,7 @@ def judge_loss(position: Position, hit: Cell, limit: Limit) -> Hint:
         )
     chance = analysis.probabilities[hit[1]][hit[0]] or 0
     best = best_guess(position, analysis, limit)
-    why = "It was a forced guess, as no cell was sure to be safe."
+    why = f"It was a forced guess at {place(hit)}, as no cell was sure to be safe."
     return Hint(f"{why} {beside_the_best(hit, chance, best)}")
 
 
