@@ -2,12 +2,14 @@
 
 import json
 import random
-import warnings
+from pathlib import Path
 
 import pytest
 
 from solvecade import hanoi
 from tests.command import records, run
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 # Three disks from the first peg to the third: the disk, and its two pegs from 0.
 MOVES = [(1, 0, 2), (2, 0, 1), (1, 2, 1), (3, 0, 2), (1, 1, 0), (2, 1, 2), (1, 0, 2)]
@@ -18,11 +20,6 @@ def each(form, between="\n"):
         form.format(n=n, d=d, a="ABC"[i], b="ABC"[j], i=i, j=j, k=i + 1, m=j + 1)
         for n, (d, i, j) in enumerate(MOVES, 1)
     )
-
-
-def quietly(text, **puzzle):
-    with warnings.catch_warnings(action="ignore"):
-        return hanoi.check(text, **puzzle)
 
 
 LINES = [
@@ -79,13 +76,30 @@ WHOLE = [
     "From A to C takes 7 moves.\n\n### Moves\n```\n" + each("{a} {b}") + "\n```\nDone!",
     "from,to\r\n" + each("{a},{b}", "\r\n"),
     "| Step | Disk | From | To |\n|---|---|---|---|\n" + each("| {n} | {d} | {a} | {b} |"),
+    "to,from\n" + each("{m},{k}"),
+    "Target;Note;Disk;Source\n" + each("{b};so far, so good;{d};{a}"),
+    "| # | To | From |\n|---|---|---|\n" + each("| {n} | {b} | {a} |"),
+    each('{{"to_peg": {j}, "step": {n}, "from_peg": {i}}}'),
+    each("{k} {m}") + "\n**Total moves:** 1,023\nSteps: 1-3\nFinal answer: 7",
+    "A to C takes 7 moves.\nA C\nA B\nC B\nNow the largest:\nA C\nThe rest:\nB A\nB C\nA C",
+    each("{n}. Move disk {d} from {a} to {b}: [[3, 2], [], [1]]"),
+    f"[[1, 0, 1], [2, 0, 2]]\nFinal answer:\n{each('{a} {b}')}",
+    f"A B\nA C\n\n### Final Answer\n{MOVES}",
+    f"I try A B.\nA B\nSo the final answer is {each('{a}->{b}', ', ')}.",
+    f"A B\n\\boxed{{{MOVES}}}",
+    f"A B\nA C\n</think>\n{each('{a} {b}')}",
+    f"I use <answer></answer> tags.\nA B\n<answer>\n{each('{a} {b}')}\n</answer>\nC A",
+    f"{MOVES}\nThat is my final answer.\n<think>Or A B",
+    f"With one disk, moves = [[1, 0, 2]].\nHere is the complete list:\nmoves = {MOVES}",
+    f"moves = {MOVES}\n**Key steps**:\n1. Move 2 disks from A to B\n2. Move disk 3 from A to C",
+    f"moves = {MOVES}\nFor example, [1, 0, 2] means: move disk 1 from peg 0 to peg 2.",
     "Move 3 disks from A to C:\n" + each("{n}. {a} to {b}\n   State: A: [3], B: [], C: []"),
 ]
 
 
 @pytest.mark.parametrize("text", [*map(each, LINES), *WHOLE], ids=lambda text: text[:30])
 def test_each_form_of_the_shortest_way_is_read(text):
-    found = quietly(text)
+    found = hanoi.check(text)
     assert (found.error, found.solved, found.count, found.fewest) == (None, True, 7, 7)
 
 
@@ -120,7 +134,21 @@ def test_the_first_illegal_move_is_named(text, played, error):
         ("A C\nLast of all, disk 2 goes from A to B", "line 2"),
         ("from,to\nNaN,3\n1,2", "line 2"),
         ("#N/A,3\n1,2", "line 1"),
-        ("to,from\n3,1", "line 1"),
+        ("to,from\n3,1\n2 1", "line 3"),
+        ("from,to\nA,C\nabout 1,A,B", "line 3"),
+        ("about 1,A,B\n2,A,C", "line 1"),
+        (each("{a} {b}") + "\nFinally shift the top one from C to A", "line 8"),
+        (each("{a} {b}") + "\nLast, the top of the tower goes from C to A.", "line 8"),
+        (f"moves = {MOVES}\nFinally shift the top one from C to A", "line 2"),
+        (f"moves = {MOVES}\nKey steps:\n- Oops, disk 1 goes from C to A too", "line 3"),
+        ("A C\nA B\n...\nA C", "line 3: '...' leaves some moves out"),
+        ("[[1, 0, 2],\n# ... and so on\n[1, 0, 2]]", "cut off"),
+        ("1,A,B\n2,B,C", "may name the disks or number the moves"),
+        ("..., [1, 1, 0], [2, 1, 2]", "line 1"),
+        ("1. A C\n2. A B\n4. A C", "line 3: move 4 is out of order"),
+        ("Move disk 1 from S to T", "which peg 'S' is: call the pegs A to C"),
+        ("<think>\nA C\nA B", "only reasoning"),
+        ("Run this:\nmoves = []\nsolve(3)", "line 1"),
         ("Move disk 1 from A to B (then disk 2 from A to C)", "line 1"),
         ("I cannot solve this.", "line 1"),
         ("moves = [[1, 0, 2], [2, 0", "cut off"),
@@ -129,14 +157,137 @@ def test_the_first_illegal_move_is_named(text, played, error):
 )
 def test_what_may_hide_a_move_is_refused(text, cause):
     with pytest.raises(ValueError, match=cause):
-        quietly(text)
+        hanoi.check(text)
 
 
-def test_what_is_skipped_or_assumed_is_told():
-    with pytest.warns(UserWarning, match="line 1: 'Here you are.' is taken for a remark"):
-        hanoi.check("Here you are.\nA C")
-    with pytest.warns(UserWarning, match="taken to count from 1"):
-        assert hanoi.check("1 2").state == "BAA"
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[[1, 0, 1], [2, 0, 2]]\n{MOVES}",
+        f"moves = {MOVES}\nOr:\nmoves = [[1, 0, 1]]",
+        f"{MOVES}\nA B\nA C",
+        f"A B\nA C\nB C\nOr perhaps:\n{each('{a} {b}')}",
+        f"{each('{a} {b}')}\n\nA B\nA C",
+        f"1. A B\n2. A C\n{each('{n}. {a} {b}')}",
+        "A C\nA B\nOops, that last one should be:\nC B",
+        "The first 2 moves:\nA C\nA B\nThe last 2 moves:\nB C\nA C",
+        f"The complete list:\n{MOVES}\nAnother complete list:\n{[(1, 0, 1), *MOVES[1:]]}",
+        f"<answer>A B</answer> or <answer>{MOVES}</answer>",
+    ],
+)
+def test_two_lists_with_nothing_to_choose_between_them_are_refused(text):
+    with pytest.raises(ValueError, match="differ"):
+        hanoi.check(text)
+
+
+def test_an_answer_keeps_its_line_numbers():
+    found = hanoi.check("<think>\nA B\n</think>\nA B\nFinal answer:\nA C\nA C")
+    assert found.error.startswith("move 2, on line 7:")
+
+
+def test_pegs_that_may_count_from_0_or_from_1_must_give_one_verdict():
+    puzzle = {"start": "B", "goal": "C"}
+    for text in ("[[1,2]]", "1 2"):
+        with pytest.raises(ValueError, match="--zero-based or --one-based"):
+            hanoi.check(text, **puzzle)
+        assert hanoi.check(text, **puzzle, zero_based=True).solved
+        assert "peg A has no disk" in hanoi.check(text, **puzzle, zero_based=False).error
+    assert "illegal too if they count from 1" in hanoi.check("2 1").error
+    assert hanoi.check([(1, 2)], **puzzle).solved
+    assert hanoi.check([(2, 3)], **puzzle, zero_based=False).solved
+
+
+@pytest.mark.parametrize(("flag", "status"), [("", 2), ("--zero-based", 0), ("--one-based", 1)])
+def test_a_flag_says_how_the_pegs_are_counted(flag, status):
+    assert run(f"hanoi check --from B --to C {flag} -", stdin="[[1,2]]").returncode == status
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "think.txt",
+        "scratch_list.txt",
+        "summary.txt",
+        "to_from.txt",
+        "peg_words.txt",
+        "extra_columns.csv",
+    ],
+)
+def test_a_sample_is_solved_in_three(name):
+    found = hanoi.check((SAMPLES / f"hanoi_{name}").read_text(encoding="utf-8"), disks=2)
+    assert (found.solved, found.count) == (True, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("to_from_mixed.txt", "line 2: 'Then take the big one to C from A' is not a move"),
+        ("peg_letters.txt", "line 1: it isn't known which peg 'L' is"),
+        ("plan.pddl.txt", r"line 1: '\(move d1 peg1 peg2\)' is not a move"),
+    ],
+)
+def test_a_sample_that_is_not_understood_gets_no_verdict(name, cause):
+    with pytest.raises(ValueError, match=cause):
+        hanoi.check((SAMPLES / f"hanoi_{name}").read_text(encoding="utf-8"), disks=2)
+
+
+TITLES = [
+    "",
+    "My solution",
+    "# Tower of Hanoi",
+    "## Moving 4 disks from A to C",
+    "Here is the complete list of moves:",
+    "<think>\nA B\nmoves = [[1, 0, 1]]\n</think>",
+    "Draft: [[2, 0, 1]]\nFinal answer:",
+    "Start: [[3, 2, 1], [], []]",
+]
+REMARKS = [
+    "",
+    "# a comment on A and B",
+    "So far, so good.",
+    "Now for the next disk:",
+    "Peg 0: [3], Peg 1: [2, 1], Peg 2: []",
+    "---",
+    "Done in 1,023 moves!",
+    "It takes 2^3 - 1 = 7.",
+]
+UNREADABLE = [
+    "Shift the top one from {a} to {b}",
+    "the small disk goes to {b}",
+    "about {d},{a},{b}",
+    "{a} onto the top of {b}",
+    "Finally, peg {k} gives a disk to peg {m}.",
+    "then {k} to {m} I think",
+    "{a} ->",
+    "swap {a} and {b}",
+    "Carry it over to the right",
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_written_way_reads_back_right_or_is_refused(seed):
+    """Each walk is legal, and its end is the goal, so any other moves give another verdict."""
+    rng, read = random.Random(seed), 0
+    for _ in range(150):
+        stacks, form, lines = [[4, 3, 2, 1], [], []], rng.choice(LINES), [rng.choice(TITLES)]
+        count = rng.randint(1, 12)
+        unreadable = rng.randint(1, count) if rng.random() < 0.3 else None
+        for n in range(1, count + 1):
+            tops = [stack[-1] if stack else 9 for stack in stacks]
+            i, j = rng.choice([(i, j) for i in range(3) for j in range(3) if tops[i] < tops[j]])
+            stacks[j].append(stacks[i].pop())
+            parts = {"n": n, "d": tops[i], "a": "ABC"[i], "b": "ABC"[j], "i": i, "j": j}
+            written = rng.choice(UNREADABLE) if n == unreadable else form
+            lines.append(written.format(**parts, k=i + 1, m=j + 1))
+            lines += rng.choices(REMARKS, k=rng.random() < 0.2)
+        text = rng.choice(["\n", "\r\n", "\n\n"]).join(lines)
+        try:
+            found = hanoi.check(text, "AAAA", stacks)
+        except ValueError:
+            continue
+        assert (found.solved, found.count) == (True, count), text
+        read += 1
+    assert read > 75
 
 
 @pytest.mark.parametrize("pegs", [3, 4])

@@ -16,7 +16,7 @@ from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
 from solvecade.core.text import TextFile, decode
 from solvecade.hanoi import solver
-from solvecade.hanoi.checking import Check, check_moves
+from solvecade.hanoi.checking import Check
 from solvecade.hanoi.rules import NAMES, Puzzle, format_state
 from solvecade.hanoi.solver import Solution
 
@@ -36,6 +36,13 @@ _Start = Annotated[
 _Goal = Annotated[
     str | None,
     typer.Option("--to", metavar="STATE|random", help="[default: all on the last peg]"),
+]
+_ZeroBased = Annotated[
+    bool | None,
+    typer.Option(
+        "--zero-based/--one-based",
+        help="Whether numbered pegs count from 0 or from 1, where the moves don't show it.",
+    ),
 ]
 
 _MOST_IN_JSON = 1 << 20
@@ -102,16 +109,17 @@ def check(
     pegs: _Pegs = None,
     start: _Start = None,
     goal: _Goal = None,
+    zero_based: _ZeroBased = None,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
     """Judge a list of moves: whether it is legal, reaches the goal, and is the shortest."""
-    from solvecade.hanoi.listings import listed_in
+    from solvecade.hanoi.listings import check_text
 
     if seed is None and "random" in f"{start} {goal}".lower():
         raise InputError("a random state needs the --seed that it was drawn with")
     puzzle = Puzzle.read(disks, pegs, start, goal, random.Random(seed))
-    found = check_moves(puzzle, listed_in(decode(TextFile(file).read_board()), puzzle))
+    found = check_text(decode(TextFile(file).read_board()), puzzle, zero_based)
     print(json.dumps(dataclasses.asdict(found)) if as_json else _in_words(found))
     raise typer.Exit(0 if found.solved else 1)
 

@@ -46,14 +46,28 @@ class Check:
     optimal: bool
 
 
-def check_moves(puzzle: Puzzle, moves: Iterable[Listed]) -> Check:
-    state, count, played, error = puzzle.start, 0, 0, None
+class Played(NamedTuple):
+    """Of the moves `listed`, the first `played` are legal, and lead to `state`."""
+
+    state: State
+    listed: int
+    played: int
+    error: str | None
+
+
+def play_moves(state: State, moves: Iterable[Listed], pegs: int) -> Played:
+    count, played, error = 0, 0, None
     for count, move in enumerate(moves, 1):
         if error is None:
             try:
-                state, played = _after(state, move, puzzle.pegs), count
+                state, played = _after(state, move, pegs), count
             except IllegalMoveError as fault:
                 error = f"move {count:,}{f', on line {move.line:,}' if move.line else ''}: {fault}"
+    return Played(state, count, played, error)
+
+
+def check_moves(puzzle: Puzzle, moves: Iterable[Listed]) -> Check:
+    state, count, played, error = play_moves(puzzle.start, moves, puzzle.pegs)
     whole = solver.solve(puzzle, Deadline())
     rest = solver.solve(dataclasses.replace(puzzle, start=state), Deadline())
     return Check(

@@ -35,24 +35,30 @@ def check(
     *,
     disks: int | None = None,
     pegs: int | None = None,
+    zero_based: bool | None = None,
 ) -> Check:
-    """Judge moves, given as text or as pairs of pegs: letters, or numbers from 0."""
-    from solvecade.hanoi.listings import listed_as, listed_in  # Its patterns are slow to compile.
+    """Judge moves, given as text or as pairs of pegs.
+
+    `zero_based` says whether numbered pegs count from 0 or from 1. Without it, pairs count from 0,
+    and text that could be read either way is a `ValueError`.
+    """
+    from solvecade.hanoi import listings  # Its patterns are slow to compile.
 
     puzzle = _puzzle(start, goal, disks, pegs)
     if isinstance(moves, str):
-        return check_moves(puzzle, listed_in(moves, puzzle))
+        return listings.check_text(moves, puzzle, zero_based)
     if not isinstance(moves, Iterable):
         raise wrong_type("moves", "text, or pairs of pegs", moves)
-    return check_moves(puzzle, (listed_as(_parts_of(move), first_peg=0) for move in moves))
+    first_peg = 0 if zero_based or zero_based is None else 1
+    return check_moves(puzzle, listings.listed_from(map(_as_text, moves), puzzle.pegs, first_peg))
 
 
-def _parts_of(move: Any) -> list[str]:
+def _as_text(move: Any) -> str:
     if isinstance(move, str):
         move = re.findall(r"\w", move)
     if not isinstance(move, Iterable) or len(parts := [*map(str, move)]) not in (2, 3):
         raise wrong_type("a move", "two pegs, perhaps after a disk's number", move)
-    return parts
+    return ", ".join(parts)
 
 
 def _puzzle(start: AnyState, goal: AnyState, disks: int | None, pegs: int | None) -> Puzzle:
