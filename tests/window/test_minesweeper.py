@@ -197,3 +197,16 @@ def test_columns_and_rows_are_numbered_and_a_hints_are_lit(window, monkeypatch):
     assert any(t == "4" and x == pytest.approx(cell.centerx) for t, x, _ in lit)
     assert any(t == "4" and y == pytest.approx(cell.centery) for t, _, y in lit)
     assert {str(n) for n in range(1, 31)} <= {a[0] for a in drawn}
+
+
+def test_after_a_loss_the_rulers_light_only_the_cell_whose_chance_is_told(window, monkeypatch):
+    on(window, "*...", "....", "...*", "*...")
+    for cell in ((1, 0), (0, 1), (1, 1), (0, 0)):
+        window.click_cell(cell)
+    window.press("v")
+    window.until(lambda: window.view.overlay.marks and window.view.marks)
+    drawn, text = [], Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda ui, *a, **k: drawn.append(a) or text(ui, *a, **k))
+    window.click_cell((3, 3))
+    assert window.screen.board.pointed_mark().at == (3, 3)
+    assert {a[0] for a in drawn if THEMES["dark"].lit in a} == {"4"}

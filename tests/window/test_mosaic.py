@@ -5,6 +5,7 @@ from solvecade.core.limit import Deadline
 from solvecade.mosaic.puzzle import Puzzle
 from solvecade.mosaic.solver import solve
 from solvecade.play.games.mosaic.game import MosaicGame
+from tests.contrast import contrast
 
 
 def begin(window, size="5x5"):
@@ -67,3 +68,18 @@ def test_a_middle_click_on_a_finished_zero_does_nothing(window):
     for _ in range(2):
         window.click_cell((0, 0), 2)
     assert (window.record.ply, window.remark, window.app.notices.showing) == (4, "", None)
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_cursor_stands_out_from_every_tile(window, theme):
+    window.app.theme.set(theme)
+    window.play(MosaicGame(Puzzle.of([[1, 0, 1], [0, 1, 0], [1, 0, 1]])))
+    area = window.screen.board.area_of((1, 1))
+    edge = [window.point_of(area, share / 100) for share in range(6, 25)]
+    for _ in ("mine", "safe", "blank"):
+        window.press("space")
+        with_the_cursor = [window.surface.get_at(point) for point in edge]
+        window.press("left")
+        without = [window.surface.get_at(point) for point in edge]
+        window.press("right")
+        assert max(map(contrast, with_the_cursor, without)) >= 3

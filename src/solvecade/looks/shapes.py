@@ -73,13 +73,13 @@ _FACES = {
 
 
 def icon_of(action: Action) -> str:
-    """It is empty for an action that has none."""
+    """The name of an action's icon, or "" if it has none."""
     name = "pause" if action.label == "Pause" else _FOR_ACTIONS.get(action.name, action.name)
     return "copy" if action.copies else name if name in ICONS else ""
 
 
 def mark(role: Role, red: bool) -> str:
-    """For an empty cell. Yellow's ring is broken and smaller, so that both can be in one cell."""
+    """A mark for an empty cell. Yellow's ring is dashed and smaller, so a cell can show both."""
     circle, colour = '<circle cx="50" cy="50" r="{}" {}/>'.format, RED if red else "#e0a400"
     if role is Role.THREAT:
         pen = f'fill="none" stroke="{colour}" stroke-width="6"'
@@ -92,7 +92,7 @@ def mark(role: Role, red: bool) -> str:
 
 
 def disc(red: bool) -> str:
-    """A red one carries a star and a yellow one a ring, for any eyes."""
+    """A red disc has a star and a yellow one a ring, so that colour is not the only difference."""
     middle, light, dark, mark = _FACES[red]
     stops = f'<stop offset="0" stop-color="{light}"/><stop offset="1" stop-color="{dark}"/>'
     down = 'gradientUnits="userSpaceOnUse" x1="0" y1="8" x2="0" y2="92"'

@@ -1,4 +1,4 @@
-"""The cards around a board: its counters and foot, or at its side, the seats and remarks."""
+"""The cards around a board: counters above it, text below it, and seats and remarks beside it."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ _CAPTION = TAG._replace(size=11)
 
 
 def draw_counters(ui: Ui, row: FRect, view: View) -> None:
-    """At the left of the row. A running clock has room for its widest figures, and keeps still."""
+    """Draw them at the left of the row. The clock's card is wide enough never to change size."""
     counters = [(counter.label, counter.value, 62) for counter in view.counters]
     if clock := view.clock:
         counters.append(("Time", clock_time(clock.seconds, clock.digits), 62 + 12 * clock.digits))
@@ -44,7 +44,7 @@ def draw_foot(
     colour: str | None = None,
     muted: bool = False,
 ) -> None:
-    """Where the words need all the room, the heading runs into them."""
+    """Draw the card below a board. If the words need all the room, the heading joins them."""
     inner = ui.card(area, _FOOT_MARGIN, 5)
     if buttons:
         column = cut_right(inner, max(button.width(ui) for button in buttons), 12)
@@ -68,7 +68,7 @@ def draw_foot(
 
 
 def height_of_foot(ui: Ui, width: float, words: str) -> float:
-    """For words under a heading, with no buttons."""
+    """The height that the card below a board needs for a heading and words, with no buttons."""
     return max(FOOT_HEIGHT, ui.height_of(words, width - 2 * _FOOT_MARGIN, SMALL) + _FOOT_HEAD + 10)
 
 

@@ -1,4 +1,4 @@
-"""What the screens need of a game's board."""
+"""The base class of the games' boards: what the screens call."""
 
 import abc
 from collections.abc import Callable
@@ -34,11 +34,11 @@ class Board(abc.ABC, Generic[P]):
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:
-        """For its card in the menu."""
+        """Draw a small picture for the game's card in the menu."""
         canvas.icon("play", area.center, canvas.theme.faint, area.w / 2)
 
     def follow(self, before: View) -> float:
-        """The view has changed. It gives the seconds that the next turn must wait for the show."""
+        """React to a new view. Return the seconds that the next turn must wait for an animation."""
         return 0
 
     def update(self) -> bool:
@@ -52,9 +52,13 @@ class Board(abc.ABC, Generic[P]):
     def tools(self) -> list[Button]:
         return []
 
+    def help(self) -> str:
+        """How to play it as things are now, or "" where the view's own advice is right."""
+        return ""
+
     def width_for(self, height: float) -> float:
         return height
 
     def pointed_mark(self) -> Mark | None:
-        """The one in the overlay that the player points at."""
+        """The overlay's mark that the player points at."""
         return None

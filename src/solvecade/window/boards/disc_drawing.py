@@ -16,7 +16,7 @@ from solvecade.window.toolkit.theme import Style
 
 _LARGEST_CELL = 120
 _RIM = 0.14
-"""The frame around the cells, as a part of one."""
+"""The width of the frame around the cells, as a fraction of a cell."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Grid:
     def fit(
         cls, canvas: Canvas, area: FRect, picture: Discs, above: float = 0, below: float = 0
     ) -> "Grid":
-        """In the middle of the area, leaving `above` cells over it and `below` units under it."""
+        """Centre it in the area, with `above` cells free over it and `below` units under it."""
         width, height = len(picture.rows[0]), len(picture.rows)
         across, down = width + 2 * _RIM, height + 2 * _RIM + above
         cell = min(area.w / across, (area.h - below) / down, _LARGEST_CELL)

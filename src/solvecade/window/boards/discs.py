@@ -3,7 +3,7 @@
 import math
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from solvecade.looks.colours import THEMES
 from solvecade.looks.shapes import RED, YELLOW
@@ -22,7 +22,7 @@ NAME = "Board"
 
 _NUMBERS = 30
 _FALL, _BOUNCE, _GLIDE = 0.34, 0.13, 0.07
-"""In seconds. The first is for the board's whole height."""
+"""In seconds. `_FALL` is for a fall of the board's whole height."""
 
 _TWO_DIGITS = 1.0
 _EMBLEM = Discs((".......", ".......", "...X...", "..OXO..", "..XOXX.", ".OOXXO."))
@@ -37,7 +37,7 @@ class DiscBoard(Board[Discs]):
         self._glide = float(self.aim), 0.0
         self._fall: tuple[float, float, float] | None = None
         self._typed = 0, 0.0
-        self._last_click = 0.0
+        self._last_click = -1, 0.0
 
     @property
     def is_open(self) -> bool:
@@ -114,7 +114,7 @@ class DiscBoard(Board[Discs]):
             Control(
                 NAME,
                 grid.frame.move_to(y=area.y, h=area.h),
-                press=self._press,
+                mouse=self._mouse,
                 hover=lambda point: self._aim_at(grid.column_at(point.x)),
                 key=self._obey if view.prompt else None,
                 default=not is_played or view.may_move or bool(view.clock and not view.ending),
@@ -130,9 +130,16 @@ class DiscBoard(Board[Discs]):
         if self.is_open:
             self.send(str(self.aim + 1))
 
-    def _press(self, _: Vector2) -> None:
-        if self.is_open and self.app.now() >= self._last_click + DOUBLE_CLICK:
-            self._last_click = self.app.now()
+    def _mouse(self, button: int, is_down: bool) -> None:
+        """A disc drops where the button is released, and a double click drops only one."""
+        if is_down or button != pygame.BUTTON_LEFT or self.app.controls.hovered != NAME:
+            return
+        (column, when), now = self._last_click, self.app.now()
+        is_double = column == self.aim and now < when + DOUBLE_CLICK
+        # In Set up a position nobody takes turns, so each quick click is meant as another disc.
+        is_being_set_up = self.view.action("remove") is not None
+        if self.is_open and (is_being_set_up or not is_double):
+            self._last_click = self.aim, now
             self._drop()
 
     def _obey(self, key: int) -> bool:
@@ -149,7 +156,7 @@ class DiscBoard(Board[Discs]):
         return True
 
     def _take_digit(self, digit: int) -> None:
-        """Past 9 columns a digit may be the first of two, so it only aims."""
+        """With over 9 columns, a digit may be the first of two, so it only aims."""
         (tens, when), now = self._typed, self.app.now()
         joined = 10 * tens + digit
         number = joined if now < when + _TWO_DIGITS and joined <= self._width else digit

@@ -1,4 +1,4 @@
-"""A board of cells that fits its area, or else scrolls in it, with a cursor for the keyboard."""
+"""A board of cells, with a cursor for the keyboard. It fits its area, or else scrolls in it."""
 
 import abc
 import dataclasses
@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from solvecade.core.grids import Cell
-from solvecade.play.view import Role, View
+from solvecade.play.view import Place, Role, View
 from solvecade.window.boards.board import Board, P
 from solvecade.window.boards.tiles import Looks, paint_cells
 from solvecade.window.toolkit.canvas import Align
@@ -71,6 +71,10 @@ class GridBoard(Board[P]):
     def hover(self, point: Vector2) -> None:
         """The pointer has moved."""
 
+    def is_pointer_within(self, margin: float) -> bool:
+        """Whether the pointer is on the board, or at most so many units off it."""
+        return self._seen.inflate(2 * margin, 2 * margin).collidepoint(self._controls.pointer)
+
     @property
     def nearest_cell(self) -> Cell:
         inside = FRect(self._controls.pointer, (1, 1)).clamp(self._seen)
@@ -86,13 +90,29 @@ class GridBoard(Board[P]):
         """The cell at the cursor or under the pointer, whichever was used last."""
         return self.cursor if self._controls.by_keyboard and self.view.prompt else self.pointed
 
+    def cells_in_the_text(self) -> list[Place]:
+        """The cells that the view's own text is about. The main one is first."""
+        marks = self.view.marks
+        moves = [mark.at for mark in marks if mark.role in (Role.LAST, Role.HINT)]
+        if moves and self.view.overlay and not self.view.remarks:
+            return moves[:1]
+        reasons = [mark.at for mark in marks if mark.role is Role.REASON]
+        return [*(mark.at for mark in marks[:1]), *reasons[:2]]
+
     def follow(self, before: View) -> float:
         if self.size != (len(self.rows[0]), len(self.rows)):
             self.set_out()
-        if self.view.marks and self.view.marks != before.marks:
-            x, y = self.view.marks[0].at
-            self.go_to((x, y))
+        was_switched = (self.view.overlay is None) != (before.overlay is None)
+        if self.view.marks != before.marks or (was_switched and not self.pointed_mark()):
+            for x, y in self.cells_in_the_text()[:1]:
+                self.go_to((x, y))
+        elif was_switched and self.attended == self.cursor:
+            self.go_to(self.cursor)
         return 0
+
+    def cursor_ring(self, ui: Ui) -> tuple[FRect, str]:
+        """The area that the cursor's ring goes around, and the ring's colour."""
+        return self.area_of(self.cursor).inflate(-5, -5), ui.theme.focus
 
     def area_of(self, cell: Cell) -> FRect:
         return FRect(self._corner + Vector2(cell) * self._cell_size, [self._cell_size] * 2)
@@ -106,7 +126,7 @@ class GridBoard(Board[P]):
             self._middle[axis] = min(max(self._middle[axis], low), high)
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        """Where there is no prompt for a move, it can only be looked at, and has no cursor."""
+        """A view with no prompt for a move can only be looked at, so it gets no cursor."""
         area = FRect(area.topleft + _RULER, area.size - _RULER - (_RULER.x, 0))
         pixels = self._lay_out(ui, area)
         ui.box(self._seen.inflate(2 * _RIM, 2 * _RIM), ui.theme.grout, 8)
@@ -126,8 +146,11 @@ class GridBoard(Board[P]):
         board = Control(BOARD, self._seen, mouse=self.mouse, hover=self.hover, key=self._obey)
         if self.view.prompt:
             ui.controls.add(dataclasses.replace(board, default=True))
-        cursor = self.area_of(self.cursor).inflate(-5, -5)
-        ui.ring(BOARD, cursor if self._seen.collidepoint(cursor.center) else self._seen, 2)
+        cursor, colour = self.cursor_ring(ui)
+        if self._seen.collidepoint(cursor.center):
+            ui.ring(BOARD, cursor, 2, colour)
+        else:
+            ui.ring(BOARD, self._seen, 2)
         ui.controls.wheel = self._turn_wheel
         for key_code, by in _ZOOMS.items():
             zoom = functools.partial(self._zoom_by, by)
@@ -136,7 +159,7 @@ class GridBoard(Board[P]):
             self._draw_bar(ui, axis)
 
     def _lay_out(self, ui: Ui, area: FRect) -> int:
-        """It gives a cell's size in whole pixels, so that all cells are alike."""
+        """Place the board, and return a cell's size. It is in whole pixels, so all are alike."""
         room = Vector2(area.size) - Vector2(2 * _RIM)
         fit = min(room.x / self.size[0], room.y / self.size[1], _LARGEST)
         usual = fit if fit >= _LEAST_FITTED else _SCROLLED
@@ -157,9 +180,11 @@ class GridBoard(Board[P]):
         return pixels
 
     def _draw_ruler(self, ui: Ui, axis: int, indexes: range) -> None:
-        """A hint's cells and the player's own are lit. Where it is tight, it counts in fives."""
-        reasons = [mark.at for mark in self.view.marks if mark.role is Role.REASON]
-        cells = (*(mark.at for mark in self.view.marks[:1]), *reasons[:2], self.attended)
+        """Light the numbers of the cells in the text. Where cells are small, count in fives."""
+        view = self.view
+        # During a game, a remark takes the place of the overlay's words.
+        shows_a_chance = self.pointed_mark() and (view.ending or view.moves or not view.remarks)
+        cells = [self.attended] if shows_a_chance else [self.attended, *self.cells_in_the_text()]
         lit = {cell[axis] for cell in cells if cell}
         is_tight = not axis and ui.width_of(str(indexes.stop), _FIGURES) + 3 > self._cell_size
         for index in indexes:

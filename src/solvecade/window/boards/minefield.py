@@ -19,6 +19,10 @@ from solvecade.window.toolkit.ui import Ui
 
 _LEFT, _MIDDLE, _RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 _RED, _WHITE = "#e5383f", "#ffffff"
+_FLAG_MODE_HELP = (
+    "Flag mode: click to flag a cell. Space still opens one. Click a number that has all its flags "
+    "to open the rest around it."
+)
 _EMBLEM = ("001FH", "012HH", "01F3H", "1223H", "HFHHH")
 
 
@@ -28,7 +32,7 @@ class MinefieldBoard(GridBoard[Minefield]):
         self._flag_mode = Choice(False, ON_OFF)
         self._is_chording = self._has_chorded = self._has_flagged = False
         self._overlay: Overlay | None = None
-        self._chances: dict[Place, Mark] = {}
+        self._chances_by_cell: dict[Place, Mark] = {}
         opened = ((row.index("0"), y) for y, row in enumerate(self.rows) if "0" in row)
         self.go_to(next(opened, self.cursor))
 
@@ -45,14 +49,22 @@ class MinefieldBoard(GridBoard[Minefield]):
         mode = self._flag_mode
         return [Button("Flag mode", "flag", mode.cycle, key=pygame.K_m, primary=mode.value)]
 
+    def help(self) -> str:
+        return _FLAG_MODE_HELP if self._flag_mode.value else ""
+
+    @property
+    def _chances(self) -> dict[Place, Mark]:
+        """The overlay's chances of a mine, by cell."""
+        if (overlay := self.view.overlay) is not self._overlay:
+            self._overlay, marks = overlay, overlay.marks if overlay else ()
+            self._chances_by_cell = {mark.at: mark for mark in marks if mark.role is Role.CHANCE}
+        return self._chances_by_cell
+
     def pointed_mark(self) -> Mark | None:
         return self._chances.get(self.attended or ())
 
     def looks(self, ui: Ui) -> Looks:
         theme, view, rows, faces = ui.theme, self.view, self.rows, _faces(ui.theme)
-        if view.overlay is not self._overlay:
-            self._overlay, marks = view.overlay, view.overlay.marks if view.overlay else ()
-            self._chances = {mark.at: mark for mark in marks if mark.role is Role.CHANCE}
         roles, chances = {mark.at: mark.role for mark in view.marks}, self._chances
         pointed = self.pointed if view.may_move and not ui.controls.by_keyboard else None
         pressed = self._pressed() if view.may_move else []
@@ -63,7 +75,7 @@ class MinefieldBoard(GridBoard[Minefield]):
             if face == "H" and cell in pressed:
                 return faces["0"]
             if face != "F" and (chance := chances.get(cell)):
-                tile = _tinted(theme, int(chance.label), chance.is_proved)
+                tile = _tinted(theme, chance.value or 0, chance.label, chance.is_proved)
                 tile = tile._replace(edge=_RED) if face == "@" else tile
             elif face == "H" and cell == pointed:
                 tile = Tile(theme.cover_hover)
@@ -141,13 +153,14 @@ def _hinted(theme: Theme, tile: Tile, face: str, role: Role) -> Tile:
     return Tile(blend(theme.cover, colour, 0.25), ink=theme.text, icon=icon, edge=colour)
 
 
-@functools.cache
-def _tinted(theme: Theme, percent: int, exact: bool) -> Tile:
-    """Green for the safest, through the plain cover, to red."""
+@functools.lru_cache(maxsize=1024)
+def _tinted(theme: Theme, chance: float, label: str, exact: bool) -> Tile:
+    """A hidden cell, tinted by its chance of a mine: green if it is low, and red if it is high."""
+    percent = round(100 * chance)
     if percent < 20:
         fill = blend(theme.cover, "#1fae6a", 0.65 * (1 - percent / 20))
     else:
         fill = blend(theme.cover, _RED, 0.6 * ((percent - 20) / 80) ** 0.7)
-    if percent in (0, 100):
+    if chance in (0, 1):
         return Tile(fill, ink=theme.text, icon="mine" if percent else "tick")
-    return Tile(fill, f"{'' if exact else '~'}{percent}", theme.text, small=True)
+    return Tile(fill, f"{'' if exact else '~'}{label}", theme.text, small=True)

@@ -75,7 +75,7 @@ def draw_stand(canvas: Canvas, stand: Stand, names: str = "", lit: Collection[in
 
 
 def draw_arrow(canvas: Canvas, stand: Stand, source: int, target: int) -> None:
-    """It arches over the pegs."""
+    """Draw a hint's arrow, which arches over the pegs."""
     low, high = stand.area.top + 1.7 * stand.thickness, stand.area.top + 0.3 * stand.thickness
     start, end = (stand.column(peg).centerx for peg in (source, target))
     points = [
@@ -122,7 +122,7 @@ def draw_disks(
 
 
 def _colour(disk: int, disks: int) -> str:
-    """Round the rainbow, with every other disk paler, so that neighbours stand apart."""
+    """The colours follow the rainbow. Every other disk is paler than its neighbours."""
     hue = 0.78 * disk / max(disks - 1, 4)
     lightness = 0.72 if disk % 2 and disks > 8 else 0.62
     lightness += 0.1 * (hue > 0.58)  # Blue and violet look too dark for the number on them.

@@ -22,8 +22,6 @@ from solvecade.window.toolkit.ui import Ui
 
 PEGS = "Pegs"
 
-_DRAG = 6
-"""A press that strays further than this is a drag, and not a click."""
 _SECONDS_TO_DROP, _SECONDS_TO_CARRY = 0.2, 0.45
 _EMBLEM = (1, 2, 2, 0, 0, 0)
 
@@ -34,7 +32,8 @@ class TowerBoard(Board[Towers]):
     def set_out(self) -> None:
         self.holding: int | None = None
         self.stand = Stand(FRect(), 3, 1)
-        self._pressed_at: Vector2 | None = None
+        self._is_carrying = self._has_left_its_peg = False
+        """Whether the button that lifted the disk is still down, and has taken it elsewhere."""
         self._flight: tuple[int, list[Vector2], float, float] | None = None
         self._aloft: Vector2 | None = None
         self._is_dropping, self._last_move = False, 0.0
@@ -52,7 +51,7 @@ class TowerBoard(Board[Towers]):
         old, new, now, stand = before.picture.disks, self.picture.disks, self.app.now(), self.stand
         moved = [disk for disk, (a, b) in enumerate(zip(old, new, strict=False)) if a != b]
         seconds, self._last_move = min(_SECONDS_TO_CARRY, 0.9 * (now - self._last_move)), now
-        self.holding = self._pressed_at = self._flight = None
+        self.holding = self._flight = None
         if self.view.made and len(moved) == 1 and self.app.animation.value:
             way = [stand.resting(old, moved[0]), stand.above(old[moved[0]])]
             if self._is_dropping:
@@ -66,7 +65,7 @@ class TowerBoard(Board[Towers]):
         self.stand = stand = Stand.fit(area, len(picture.pegs), len(picture.disks))
         if self.view.prompt:
             mouse = self._mouse if is_on else None
-            ui.controls.add(Control(PEGS, stand.area.inflate(0, 60), mouse=mouse, default=True))
+            ui.controls.add(Control(PEGS, area, mouse=mouse, hover=self._hover, default=True))
             ui.ring(PEGS, FRect(-99, -99, 0, 0), 0)
         pointed = stand.peg_at(ui.controls.pointer.x) if ui.is_hovered(PEGS) else None
         if is_on and pointed is not None and not ui.controls.by_keyboard:
@@ -88,7 +87,7 @@ class TowerBoard(Board[Towers]):
         self.holding, self._flight = None, None
         if source is None and peg in self.picture.disks:
             self.holding = peg
-        elif source != peg:  # From an empty peg, the rules give the reason.
+        elif source != peg:  # A move from an empty peg is sent too, so that the rules say why not.
             self._is_dropping = True
             if self.send(f"{names[peg if source is None else source]} {names[peg]}"):
                 self.app.play("tap")
@@ -98,7 +97,7 @@ class TowerBoard(Board[Towers]):
         if self.holding is None:
             return None
         disk = self.picture.disks.index(self.holding)
-        if self._is_dragging and ui.controls.buttons_on(PEGS):
+        if self._is_carrying and ui.controls.is_dragging and ui.controls.buttons_on(PEGS):
             return disk, Vector2(ui.area.clip(FRect(ui.controls.pointer, (1, 1))).topleft)
         peg = self.holding if pointed is None or ui.controls.by_keyboard else pointed
         return disk, self.stand.above(peg)
@@ -122,20 +121,23 @@ class TowerBoard(Board[Towers]):
         return disk, points[0]
 
     @property
-    def _is_dragging(self) -> bool:
-        pressed = self._pressed_at
-        return pressed is not None and pressed.distance_to(self.app.controls.pointer) > _DRAG
+    def _pointed_peg(self) -> int | None:
+        controls = self.app.controls
+        return self.stand.peg_at(controls.pointer.x) if controls.hovered == PEGS else None
+
+    def _hover(self, _: Vector2) -> None:
+        self._has_left_its_peg |= (
+            self.app.controls.is_dragging and self._pointed_peg != self.holding
+        )
 
     def _mouse(self, button: int, is_down: bool) -> None:
-        controls = self.app.controls
-        peg = self.stand.peg_at(controls.pointer.x)
+        """A drag that never leaves its peg counts as a click, so the disk stays lifted. One that
+        ends off the board puts it back."""
+        peg, was_carrying, self._is_carrying = self._pointed_peg, self._is_carrying, False
         if button != pygame.BUTTON_LEFT:
-            self.holding = self._pressed_at = None
+            self.holding = None
         elif is_down and peg is not None:
-            self._pressed_at = Vector2(controls.pointer) if self.holding is None else None
+            self._is_carrying, self._has_left_its_peg = self.holding is None, False
             self._choose(peg)
-        elif self._is_dragging and self.holding is not None:
-            self._pressed_at = None
+        elif was_carrying and self._has_left_its_peg and self.holding is not None:
             self._choose(self.holding if peg is None else peg)
-        else:
-            self._pressed_at = None

@@ -64,7 +64,7 @@ class Button:
 
 
 def draw_row(ui: Ui, area: FRect, buttons: Sequence[Button], gap: float) -> None:
-    """It takes their room off the right of the area."""
+    """Draw buttons at the right of the area, and cut their room off it."""
     row = cut_right(area, sum(button.width(ui) + gap for button in buttons) - gap, gap)
     for button in buttons:
         button.draw(ui, cut_left(row, button.width(ui), gap))

@@ -29,7 +29,7 @@ class Align(enum.Enum):
 
 
 class Canvas:
-    """The `reserved` units at its foot are left out of its area, for a notice."""
+    """A surface to draw on. Its area leaves out `reserved` units at the bottom, for a notice."""
 
     def __init__(self, surface: pygame.Surface, theme: Theme, reserved: float = 0) -> None:
         self.surface, self.theme, self._reserved = surface, theme, reserved
@@ -58,7 +58,7 @@ class Canvas:
         )
 
     def card(self, area: FRect, across: float, down: float | None = None) -> FRect:
-        """It gives what is inside these margins."""
+        """Draw a card, and return the area inside these margins."""
         self.box(area, self.theme.card, 14)
         return inset(area, across, down)
 
@@ -118,7 +118,7 @@ class Canvas:
         colour: str | None = None,
         align: Align = Align.LEFT,
     ) -> float:
-        """As many lines as fit, from the top of the area. It gives the height that they took."""
+        """Draw as many lines as fit, from the top of the area, and return their height."""
         step, lines = style.size * _LINE_SPACING, self._lines(text, area.w, style)
         room = max(1, int((area.h + 1) / step))
         lines = (*lines[: room - 1], " ".join(lines[room - 1 :]))[: len(lines)]

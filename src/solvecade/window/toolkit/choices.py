@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Choice(Generic[T]):
-    """`words` has those for each value that it can take. With none, it is free text."""
+    """`words` has the label of each value that it can take. If it is empty, any text will do."""
 
     def __init__(
         self, value: T, words: Mapping[T, str], changed: Callable[[T], object] = lambda _: None

@@ -1,4 +1,4 @@
-"""Input. Drawing a frame lists its controls, and each event goes to those of the last frame."""
+"""Input. Drawing a frame lists its controls, and events go to the controls of the last frame."""
 
 import math
 from collections.abc import Callable
@@ -14,7 +14,9 @@ COMMAND = 1 << 31
 """Add it to a shortcut's key for Ctrl, or for Cmd on a Mac."""
 
 DOUBLE_CLICK = 0.35
-"""The most seconds between its two presses."""
+"""The most seconds between the two presses of a double click."""
+SLIP = 6
+"""A press that strays by more units than this is a drag, and not a click."""
 
 _ARROWS = {
     pygame.K_LEFT: Vector2(-1, 0),
@@ -36,12 +38,12 @@ class Control:
     name: str
     area: FRect
     activate: Action | None = None
-    """For a click that ends on it, or Enter or Space."""
+    """Called for a click that ends on it, and for Enter or Space."""
     press: Callable[[Vector2], object] | None = None
     mouse: Callable[[int, bool], object] | None = None
-    """Any button going down on it, and that button coming up again anywhere."""
+    """Called when a button goes down on it, and when that button comes up again anywhere."""
     hover: Callable[[Vector2], object] | None = None
-    """The pointer moving over it, or anywhere while it holds a button."""
+    """Called when the pointer moves over it, or anywhere while a button that it got is down."""
     key: Callable[[int], bool] | None = None
     """It sees each key first while it has the focus, and says whether it used it."""
     type: Callable[[str], object] | None = None
@@ -57,7 +59,7 @@ class Controls:
         self.shortcuts: dict[int, Action] = {}
         self.scroll: Callable[[int], object] | None = None
         self.wheel: Callable[[Vector2, int], object] | None = None
-        """In place of `scroll`: it gets both directions, and the modifier keys."""
+        """If set, it is called instead of `scroll`, with both directions and the modifier keys."""
         self.chosen: str | None = None
         self.focused: Control | None = None
         self.hovered: str | None = None
@@ -65,14 +67,18 @@ class Controls:
         self.by_keyboard = True
         self._held: set[int] = set()
         self.pointer = Vector2(-1, -1)
-        self._buttons: dict[int, str] = {}
+        self.is_dragging = False
+        """Whether the pointer has strayed since the last press."""
+        self._pressed_at = self.pointer
+        self._buttons: dict[int, tuple[str, int]] = {}
+        """For each button that is down: its control's name, and the button that it counts as."""
 
     def clear(self) -> None:
         self.listed, self.shortcuts, self.scroll, self.wheel = {}, {}, None, None
 
     def buttons_on(self, name: str) -> set[int]:
-        """Those that went down on a control that takes `mouse`, and are still down."""
-        return {button for button, holder in self._buttons.items() if holder == name}
+        """The buttons that went down on a control that takes `mouse`, and are still down."""
+        return {button for holder, button in self._buttons.values() if holder == name}
 
     def add(self, control: Control) -> None:
         self.listed[control.name] = control
@@ -88,16 +94,22 @@ class Controls:
     def move_pointer(self, to: Vector2) -> None:
         self.pointer = to
         self.settle()
-        under = self.listed.get(next(iter(self._buttons.values()), self.hovered or ""))
+        self.is_dragging |= to.distance_to(self._pressed_at) > SLIP
+        holders = (holder for holder, _ in self._buttons.values())
+        under = self.listed.get(next(holders, self.hovered or ""))
         if under and under.hover and math.isfinite(to.x):
             under.hover(to)
 
     def button_down(self, at: Vector2, button: int) -> None:
         self.move_pointer(at)
         under = self._under_pointer()
+        self._pressed_at, self.is_dragging = at, False
         if under and under.mouse:
-            self._buttons[button], self.by_keyboard, self.chosen = under.name, False, None
-            under.mouse(button, True)
+            # On a Mac, a click with Ctrl is a right click, but SDL reports the left button.
+            has_ctrl = button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_CTRL
+            meant = pygame.BUTTON_RIGHT if has_ctrl else button
+            self._buttons[button], self.by_keyboard, self.chosen = (under.name, meant), False, None
+            under.mouse(meant, True)
         if button != pygame.BUTTON_LEFT:
             return
         self.by_keyboard, self.pressed = False, self.hovered
@@ -108,8 +120,9 @@ class Controls:
 
     def button_up(self, at: Vector2, button: int) -> None:
         self.move_pointer(at)
-        if (holder := self.listed.get(self._buttons.pop(button, ""))) and holder.mouse:
-            holder.mouse(button, False)
+        name, meant = self._buttons.pop(button, ("", button))
+        if (holder := self.listed.get(name)) and holder.mouse:
+            holder.mouse(meant, False)
         if button != pygame.BUTTON_LEFT:
             return
         under, pressed, self.pressed = self._under_pointer(), self.pressed, None
@@ -140,12 +153,12 @@ class Controls:
         self._held.discard(key)
 
     def let_go(self) -> None:
-        """Another window has the keyboard, so no key's release will be heard."""
+        """Forget what is held. Another window has the focus, so no release will be reported."""
         self._held.clear()
         self.drop_buttons()
 
     def drop_buttons(self) -> None:
-        """Let their release do nothing."""
+        """Forget the mouse buttons that are down, so that releasing them does nothing."""
         self._buttons.clear()
         self.pressed = None
 
@@ -161,7 +174,7 @@ class Controls:
         return next((c for c in topmost_first if c.area.collidepoint(self.pointer)), None)
 
     def _move_focus(self, start: FRect, direction: Vector2) -> None:
-        """To the nearest control that way, with a strong liking for one that is in line."""
+        """Focus the nearest control in a direction. One that is in line is much preferred."""
 
         def offsets(area: FRect) -> tuple[float, float]:
             across = max(area.left - start.right, start.left - area.right)
@@ -184,7 +197,7 @@ class Controls:
 
 
 def _as_a_shortcut(key: int, scancode: int) -> int:
-    """A letter or digit that the layout lacks, as Russian lacks Z, has its place on a US one."""
+    """If the layout lacks a letter or digit, as Russian lacks Z, use its place on a US keyboard."""
     stand_in = _US_KEYS.get(scancode, key)
     if key not in _US_KEYS.values() and stand_in != key and not _is_in_the_layout(stand_in):
         return stand_in

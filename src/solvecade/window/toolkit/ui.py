@@ -1,4 +1,4 @@
-"""One frame in the making: a canvas that also takes controls."""
+"""The frame that is being drawn: a canvas that also collects its controls."""
 
 import math
 
@@ -17,7 +17,7 @@ class Ui(Canvas):
         super().__init__(surface, theme, reserved)
         self.controls, self.now = controls, now
         self.next_frame = math.inf
-        self._rings: dict[str, tuple[FRect, float]] = {}
+        self._rings: dict[str, tuple[FRect, float, str]] = {}
         controls.clear()
 
     def again(self, seconds: float = 0) -> None:
@@ -30,9 +30,9 @@ class Ui(Canvas):
     def has_focus(self, name: str) -> bool:
         return self.controls.focused is not None and self.controls.focused.name == name
 
-    def ring(self, name: str, area: FRect, radius: float) -> None:
+    def ring(self, name: str, area: FRect, radius: float, colour: str | None = None) -> None:
         """Show this control's focus around an area other than its own."""
-        self._rings[name] = area, radius
+        self._rings[name] = area, radius, colour or self.theme.focus
 
     def finish(self) -> None:
         controls = self.controls
@@ -42,5 +42,6 @@ class Ui(Canvas):
         if before != (controls.hovered, focused and focused.name):
             self.again()
         if focused and (controls.by_keyboard or focused.type):
-            area, radius = self._rings.get(focused.name, (focused.area, 10))
-            self.box(area.inflate(8, 8), self.theme.focus, radius + 4, outline=2)
+            usual = focused.area, 10, self.theme.focus
+            area, radius, colour = self._rings.get(focused.name, usual)
+            self.box(area.inflate(8, 8), colour, radius + 4, outline=2)
