@@ -47,6 +47,7 @@ class Tab:
         self.page = page = browser.new_context(**device, **options).new_page()
         self.is_touched, self.faults = "has_touch" in device, []
         self._last_tap = (0, 0), -math.inf
+        self._devtools, self._hand_time = page.context.new_cdp_session(page), -math.inf
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._hear)
         self.response = page.goto(link)
@@ -162,32 +163,54 @@ class Tab:
     def think(self):
         expect(self.page.locator("main.table")).to_have_attribute("data-thinking", "false")
 
-    def touch(self, *frames, hold=0):
-        """Each frame has a point for each finger."""
-        fingers = self.page.context.new_cdp_session(self.page)
-        for number, frame in enumerate(frames):
+    def _input(self, device, kind, seconds, **fields):
+        """Send an event that is stamped so long after the last, however busy the machine is."""
+        self._hand_time = time.time() if self._hand_time < 0 else self._hand_time + seconds
+        event = {"type": kind, "timestamp": self._hand_time, **fields}
+        self._devtools.send(f"Input.dispatch{device}Event", event)
+
+    def touch(self, *frames, hold=0, after=1000):
+        """Each frame is a list with a point for each finger, or the milliseconds of a rest.
+
+        The touch begins `after` so many milliseconds since the last one, and rests for `hold`
+        before it ends. A rest also takes real time, so that the page's timers get their chance.
+        """
+        fingers, pause = 0, after
+        for frame in (*frames, hold, []):
+            if isinstance(frame, int):
+                self.page.wait_for_timeout(frame)
+                pause += frame
+                continue
+            kind = "touchStart" if len(frame) > fingers else "touchMove" if frame else "touchEnd"
             points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(frame)]
-            kind = "touchMove" if number else "touchStart"
-            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-            self.page.wait_for_timeout(20)
-        self.page.wait_for_timeout(hold)
-        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        fingers.detach()
+            self._input("Touch", kind, pause / 1000, touchPoints=points)
+            fingers, pause = len(frame), 16
+
+    def click_at(self, *way, count=1, after=1000):
+        """Press the mouse at the first point, and release it at the last. `count` is 2 for the
+        second click of a double one."""
+        events = [("mousePressed", way[0]), *(("mouseMoved", point) for point in way[1:])]
+        for kind, (x, y) in (*events, ("mouseReleased", way[-1])):
+            seconds = after / 1000 if kind == "mousePressed" else 0.016
+            self._input("Mouse", kind, seconds, x=x, y=y, button="left", clickCount=count)
 
     def press_long(self, control):
-        self.touch([middle_of(control)], hold=700)
+        self.touch([middle_of(control)], hold=450)
 
     def drag(self, start, end):
-        (x, y), (to_x, to_y) = middle_of(start), middle_of(end)
-        way = [(x + (to_x - x) * n / 6, y + (to_y - y) * n / 6) for n in range(7)]
+        way = between(middle_of(start), middle_of(end))
         if self.is_touched:
-            return self.touch(*([point] for point in way), hold=150)
-        self.page.mouse.move(x, y)
-        self.page.mouse.down()
-        self.page.mouse.move(to_x, to_y, steps=6)
-        return self.page.mouse.up()
+            self.touch(*([point] for point in way), hold=150)
+        else:
+            self.click_at(*way)
+
+
+def between(start, end, steps=6):
+    (x, y), (to_x, to_y) = start, end
+    return [(x + (to_x - x) * n / steps, y + (to_y - y) * n / steps) for n in range(steps + 1)]
 
 
 def middle_of(control):
+    control.wait_for()
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

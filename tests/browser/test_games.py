@@ -1,7 +1,6 @@
 """Each game to its end, by mouse, keyboard and touch, going only by what the page says."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -147,11 +146,8 @@ def test_quick_keys_lose_no_move_and_a_double_click_drops_one_disc(visit):
     tab.page.keyboard.type("acabcbacbabcac")
     tab.hears("No way is shorter")
     tab.start("connect", HUMANS)
-    mouse, (x, y) = tab.page.context.new_cdp_session(tab.page), middle_of(tab.column(4))
-    click = {"x": x, "y": y, "button": "left", "timestamp": time.time()}
     for count in (1, 2):
-        for kind in ("mousePressed", "mouseReleased"):
-            mouse.send("Input.dispatchMouseEvent", click | {"type": kind, "clickCount": count})
+        tab.click_at(middle_of(tab.column(4)), count=count, after=100)
         says(tab.column(4), "red")
     tab.drop("5")
     assert records(run("history --json"))[0]["moves"] == "45"

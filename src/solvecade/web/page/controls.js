@@ -22,7 +22,7 @@ export function disc(colour) {
 }
 
 /**
- * One that is off keeps the focus. With an `href`, it is a link.
+ * A button, or a link if it has an `href`. A button that is off can still have the focus.
  * @param {string} label
  * @param {string} picture
  * @param {Props & {keys?: string[], isOff?: boolean}} props The first of the keys is shown.
@@ -31,7 +31,7 @@ export function button(label, picture, { keys = [], isOff = false, onclick, ...p
   const [key] = keys;
   const shortcut = key && capOf(key).replace(/^(Left|Right|Up|Down)$/, "Arrow$1");
   return h(
-    props.href ? "a.button" : "button.button",
+    `${props.href ? "a" : "button"}.button${label ? "" : ".icon-only"}`,
     {
       key: props.href ?? label,
       type: props.href ? null : "button",
@@ -52,7 +52,7 @@ export function topBar(title, way, ...tools) {
   const onclick = way === "Menu" ? () => goTo("") : goBack;
   return h(
     "header.bar",
-    {},
+    { "data-tools": /** @type {unknown[]} */ (tools).flat(Infinity).filter(Boolean).length },
     way
       ? button(way, "back", { class: "back", keys: ["escape"], onclick })
       : h("img", { src: "page/logo.svg", alt: "", width: 40, height: 40 }),

@@ -1,15 +1,17 @@
-// Choosing another program's replay, and sending it in parts.
+// Choosing a replay file from another program, and sending it to the server in parts.
 
 import { button } from "./controls.js";
 import { notify, request } from "./notices.js";
 
-/** In bytes. In base 64, it is still well within the limit of a message. */
+/** The bytes in a part. Even in base 64, that is well under the size limit of a message. */
 const PART = 256 * 1024;
 
 /** @param {string[] | "" | undefined} files A label, and the endings to offer. */
 export function fileButton(files) {
   if (!files) return null;
-  const [label, accept] = files;
+  const [label, endings] = files;
+  // iOS greys out files whose endings it doesn't know, so touch screens are offered every file.
+  const accept = navigator.maxTouchPoints > 0 ? "" : endings;
   const onclick = () => {
     const input = Object.assign(document.createElement("input"), { type: "file", accept });
     input.onchange = () => input.files?.[0] && send(input.files[0]);

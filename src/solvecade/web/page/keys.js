@@ -1,4 +1,4 @@
-// Shortcuts. A control names its keys in `data-keys`, as the window names them.
+// Keyboard shortcuts. A control lists its keys in `data-keys`, by the names that the window uses.
 
 /** @type {Record<string, string>} */
 const NAMES = { " ": "space", enter: "return", "=": "+" };
@@ -6,7 +6,7 @@ const NAMES = { " ": "space", enter: "return", "=": "+" };
 /** @type {Record<string, string>} */
 const CAPS = { escape: "Esc", return: "Enter" };
 
-/** A layout that lacks a shortcut's letter, such as Russian, has it in its US place.
+/** A key's name. On a layout with other letters, such as Russian, it is that of the US key there.
  * @param {KeyboardEvent} event */
 function nameOf({ key = "", code, ctrlKey, metaKey }) {
   const place = /^(?:Key|Digit)(.)$/.exec(code);
@@ -15,14 +15,14 @@ function nameOf({ key = "", code, ctrlKey, metaKey }) {
   return (ctrlKey || metaKey ? "ctrl+" : "") + (NAMES[name] ?? name);
 }
 
-/** @param {string} key */
+/** A key's name as it is shown on a button. @param {string} key */
 export function capOf(key) {
   return CAPS[key] ?? key.replace(/\b./g, (letter) => letter.toUpperCase());
 }
 
 let isByKeys = false;
 
-/** Since the last click or tap. */
+/** Whether a key has been pressed since the last click or tap. */
 export function hasUsedAKey() {
   return isByKeys;
 }
@@ -36,7 +36,7 @@ function isKeptBy(control, key) {
   return control.matches("a, button") && !isIdle && (key === "return" || key === "space");
 }
 
-/** @param {(key: string) => boolean} offer It may take the key first. */
+/** @param {(key: string) => boolean} offer It sees each key first, and says if it used it. */
 export function listenForKeys(offer) {
   document.addEventListener("pointerdown", () => {
     isByKeys = false;
@@ -45,13 +45,13 @@ export function listenForKeys(offer) {
     const key = nameOf(event);
     isByKeys = true;
     const target = /** @type {Element} */ (event.target);
-    const isATurn = /^(left|right|up|down|home|end|page.*|\+|-|u|y|ctrl\+[yz])$/.test(key);
+    const mayRepeat = /^(left|right|up|down|home|end|page.*|\+|-|u|y|ctrl\+[yz])$/.test(key);
     if (event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
     if (isKeptBy(target, key)) {
       if (event.repeat && key === "return") event.preventDefault();
       return;
     }
-    if (event.repeat && !isATurn) return;
+    if (event.repeat && !mayRepeat) return;
     const control = document.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
     if (offer(key)) event.preventDefault();
     else if (control instanceof HTMLElement) {

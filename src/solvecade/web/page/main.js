@@ -1,6 +1,7 @@
 // Starts the page, and draws each screen that the server names.
 
 import { byId, render } from "./dom.js";
+import { guardDoubleClicks } from "./double-clicks.js";
 import { hasUsedAKey, listenForKeys } from "./keys.js";
 import { connect, fields, send } from "./link.js";
 import { notify, request, showTrouble } from "./notices.js";
@@ -29,7 +30,7 @@ const SCREENS = {
   ...WITH_A_BOARD,
 };
 
-let [shown, clickedOn, isOver] = ["", "", false];
+let [shown, isOver] = ["", false];
 
 function draw() {
   render(byId("screen"), SCREENS[fields.screen](fields));
@@ -72,18 +73,7 @@ function show(update) {
 }
 
 listenForKeys((key) => (fields.screen === "menu" ? stepThrough(key) : !!table.board?.key(key)));
-// The second click of a double one must not land on the screen that the first has opened.
-document.addEventListener(
-  "click",
-  (event) => {
-    const isLeftOver = event.detail > 1 && clickedOn !== shown;
-    clickedOn = shown;
-    if (!isLeftOver) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  true,
-);
+guardDoubleClicks();
 onNavigation(() => send(where()));
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");

@@ -1,30 +1,34 @@
-// What the screens need of a game's board.
+// The base class of the games' boards: what the screens and the gesture recogniser call.
 
 import { render } from "../dom.js";
+import { isOver, Recogniser } from "./gestures.js";
 
 /** @import {Child, Children} from "../dom.js" @import {Remark, View} from "../types.js" */
+/** @import {Point, Press} from "./gestures.js" */
 
-/** @template P Its picture. */
+/** @template P The type of its view's picture. */
 export class Board {
   /** How it is played by touch. */
   static GESTURES = "";
 
-  /** For its card in the menu. @returns {Child} */
+  /** A small picture for the game's card in the menu. @returns {Child} */
   static emblem() {
     return null;
   }
 
-  /** For a set-up that shows its start. @param {any} _picture @returns {Child} */
+  /** A preview of the starting position, for a set-up form.
+   * @param {any} _picture @returns {Child} */
   static still(_picture) {
     return null;
   }
 
-  /** Its width for a height of 1. */
+  /** Its width divided by its height. */
   aspect = 1;
+  usesLongPress = false;
 
   /**
    * @param {View<P>} view
-   * @param {(action: string) => Promise<boolean>} act It says whether the action was taken.
+   * @param {(action: string) => Promise<boolean>} act Sends an action, and says if it was taken.
    * @param {() => void} redraw Draws what is around the board again.
    */
   constructor(view, act, redraw) {
@@ -33,10 +37,13 @@ export class Board {
     this.redraw = redraw;
     this.element = document.createElement("div");
     this.element.className = "board";
+    new Recogniser(this.element, this);
   }
 
-  get gestures() {
-    return this.view.prompt && /** @type {typeof Board} */ (this.constructor).GESTURES;
+  /** How to play it as things are now, or "" where the view's own advice is right. */
+  get help() {
+    const isByTouch = this.view.prompt && matchMedia("(hover: none)").matches;
+    return isByTouch ? /** @type {typeof Board} */ (this.constructor).GESTURES : "";
   }
 
   get hasMoved() {
@@ -54,10 +61,10 @@ export class Board {
     render(this.element, this.draw());
   }
 
-  /** The view has changed. */
+  /** Called when the view has changed, before the board is drawn. */
   follow() {}
 
-  /** The whole screen has been drawn, so the board has its place on it. */
+  /** Called when the whole screen has been drawn, so the board can be measured. */
   drawn() {}
 
   /** @returns {Child | Children} */
@@ -70,12 +77,36 @@ export class Board {
     return "";
   }
 
-  /** It says whether it has used the key. @param {string} _key */
+  /** Handle a key, and say whether it was used. @param {string} _key */
   key(_key) {
     return false;
   }
 
-  /** @returns {Child} */
+  // What the recogniser reports. `Listener` in gestures.js explains each.
+
+  /** @returns {Element | null} */
+  get panned() {
+    return null;
+  }
+
+  /** @param {Point} _point */
+  onHover(_point) {}
+
+  /** @param {Press} _press */
+  onPress(_press) {}
+
+  /** @param {Press} _press */
+  onDrag(_press) {}
+
+  /** @param {Press} _press */
+  onRelease(_press) {}
+
+  onCancel() {}
+
+  /** @param {Element} _control */
+  onActivate(_control) {}
+
+  /** The board's own buttons, such as Flag mode. @returns {Child} */
   tools() {
     return null;
   }
@@ -91,11 +122,17 @@ export class Board {
     /** @type {HTMLElement | null} */ (place)?.focus({ preventScroll: true });
   }
 
+  /** A part of the board that is always drawn. @param {string} selector */
+  part(selector) {
+    return /** @type {HTMLElement} */ (this.element.querySelector(selector));
+  }
+
   get hasFocus() {
     return this.element.contains(document.activeElement);
   }
 }
 
+/** Whether animation is turned off, in the settings or by the device. */
 export function isStill() {
   const isOff = document.documentElement.classList.contains("still");
   return isOff || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -104,6 +141,14 @@ export function isStill() {
 /** @param {number} value @param {number} least @param {number} most */
 export function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
+}
+
+/** Which of a box's equal columns a point is in, or null if it is off the box.
+ * @param {Point} point @param {DOMRect} box @param {number} count
+ * @param {number} [margin] How many pixels off the box still count. */
+export function columnAt(point, box, count, margin = 0) {
+  if (!isOver(point, box, margin)) return null;
+  return clamp(Math.floor(((point[0] - box.x) / box.width) * count), 0, count - 1);
 }
 
 /** @param {number} start @param {number} stop */

@@ -77,13 +77,13 @@ export function frame(picture, marks, falling = new Set()) {
   );
 }
 
-/** Whether it is one of the coach's, and not yet covered by a disc.
+/** Whether a mark is one that the coach puts in a cell, and that cell is still empty.
  * @param {Discs} picture @param {Pick<Mark, "role" | "at">} mark */
 export function isOnAnEmptyCell({ rows }, { role, at: [x, y] }) {
   return ["threat", "plan", "claim"].includes(role) && rows[y][x] === ".";
 }
 
-/** It hides what is behind a mark. @param {number[]} cell @param {number} r */
+/** A blank circle that hides what is behind a mark. @param {number[]} cell @param {number} r */
 function hole(cell, r) {
   const [cx, cy] = middle(cell);
   return h("circle.holes", { cx, cy, r });

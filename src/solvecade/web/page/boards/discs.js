@@ -3,14 +3,16 @@
 import { disc, icon } from "../controls.js";
 import { h } from "../dom.js";
 import { play } from "../sound.js";
-import { Board, clamp, isStill, range } from "./board.js";
+import { Board, clamp, columnAt, isStill, range } from "./board.js";
 import { colourOf, frame, isOnAnEmptyCell, secondsToFall } from "./disc-drawing.js";
 
 /** @import {Mark} from "../types.js" @import {Discs} from "./disc-drawing.js" */
+/** @import {Point, Press} from "./gestures.js" */
 
-const TWO_DIGITS = 1000;
-const DOUBLE_CLICK = 300;
-const FINGER = 22;
+/** The most milliseconds between a column's two digits, and between a double click's presses. */
+const [TWO_DIGITS, DOUBLE_CLICK] = [1000, 300];
+/** A finger may miss a column that is fewer pixels wide than this. */
+const NARROW = 22;
 
 /** @type {Record<string, number>} */
 const STEPS = { left: -1, right: 1, home: -99, end: 99 };
@@ -33,6 +35,8 @@ export class DiscBoard extends Board {
   falling = new Set();
   typed = { number: 0, when: 0 };
   lastClick = { column: -1, when: 0 };
+  /** @type {Promise<unknown>} The last drop that was sent. */
+  sent = Promise.resolve();
 
   get width() {
     return this.view.picture.rows[0].length;
@@ -40,6 +44,11 @@ export class DiscBoard extends Board {
 
   get height() {
     return this.view.picture.rows.length;
+  }
+
+  /** In Set up a position nobody takes turns, so each quick tap is meant as another disc. */
+  get isBeingSetUp() {
+    return this.view.actions.some(({ name }) => name === "remove");
   }
 
   follow() {
@@ -110,15 +119,14 @@ export class DiscBoard extends Board {
         class: x === this.aim && "aimed",
         tabindex: x === this.aim ? 0 : -1,
         "aria-disabled": !may_move,
-        onpointermove: () => this.aimAt(x),
+        "data-column": x,
         onfocus: () => this.aimAt(x),
-        onclick: (/** @type {MouseEvent} */ event) => this.click(x, event),
       },
       parts,
     );
   }
 
-  /** A screen reader can walk a table in any direction. */
+  /** The cells as a hidden table, which a screen reader can go through in any direction. */
   cellsInWords() {
     const { picture, marks } = this.view;
     const cell = (/** @type {string} */ symbol, /** @type {number[]} */ at) => {
@@ -186,24 +194,53 @@ export class DiscBoard extends Board {
     this.redraw();
   }
 
-  /** A double click drops one disc. Where a finger may miss its column, the first tap only aims.
-   * @param {number} column @param {MouseEvent} event */
-  click(column, { detail, timeStamp, currentTarget }) {
+  /** Aim at the column under a point, and give it, or null if there is none.
+   * @param {Point} point */
+  onHover(point) {
+    const box = this.part(".columns").getBoundingClientRect();
+    const column = this.view.prompt ? columnAt(point, box, this.width) : null;
+    if (column !== null) this.aimAt(column);
+    return column;
+  }
+
+  /** @param {Press} press */
+  onDrag({ at }) {
+    this.onHover(at);
+  }
+
+  /** A double click drops one disc. A finger only aims if it rests or slides, and so does its
+   * first tap on a narrow column. @param {Press} press */
+  onRelease({ kind, button, isFinger, at, time }) {
+    const column = this.onHover(at);
+    if (column === null || button !== "left") return;
     const isAgain = column === this.lastClick.column;
-    const isDouble = isAgain && detail > 1 && timeStamp < this.lastClick.when + DOUBLE_CLICK;
-    const isNarrow = /** @type {Element} */ (currentTarget).clientWidth < FINGER;
-    const needsTwo = isNarrow && detail > 0 && matchMedia("(pointer: coarse)").matches;
-    this.lastClick = { column: needsTwo && isAgain ? -1 : column, when: timeStamp };
-    this.aimAt(column);
-    if (needsTwo ? isAgain : !isDouble) this.drop();
+    const isDouble = isAgain && time < this.lastClick.when + DOUBLE_CLICK && !this.isBeingSetUp;
+    const needsTwo = isFinger && this.part(".column").clientWidth < NARROW;
+    const isAiming = isFinger && (kind !== "tap" || (needsTwo && !isAgain));
+    this.lastClick = isAiming
+      ? { column, when: -Infinity }
+      : { column: needsTwo ? -1 : column, when: time };
+    if (!(isAiming || isDouble)) this.drop();
+  }
+
+  /** @param {Element} control */
+  onActivate(control) {
+    const column = control.closest("[data-column]")?.getAttribute("data-column");
+    if (!column) return;
+    this.aimAt(Number(column));
+    this.drop();
   }
 
   drop() {
     this.typed.number = 0;
-    if (this.view.may_move) this.act(`${this.aim + 1}`);
+    if (!this.view.may_move) return;
+    const move = `${this.aim + 1}`;
+    // `act` ignores a move while the last one is unanswered, so in a set-up each waits its turn.
+    this.sent = this.isBeingSetUp ? this.sent.then(() => this.act(move)) : this.act(move);
   }
 
-  /** Past 9 columns a digit may be the first of two, so it only aims. @param {number} digit */
+  /** With over 9 columns, a digit may be the first of two, so it only aims.
+   * @param {number} digit */
   takeDigit(digit) {
     const [joined, when] = [10 * this.typed.number + digit, performance.now()];
     const number = when < this.typed.when + TWO_DIGITS && joined <= this.width ? joined : digit;

@@ -1,11 +1,12 @@
-// A board of cells that fits its area, or else scrolls in it, with a cursor for the keyboard.
+// A board of cells, with a cursor for the keyboard. It fits its area, or else scrolls in it.
 
 import { icon } from "../controls.js";
 import { h } from "../dom.js";
 import { Board, clamp, range } from "./board.js";
-import { onLongPress, onPinch } from "./gestures.js";
+import { isOver } from "./gestures.js";
 
 /** @import {Plan, Props} from "../dom.js" @import {Mark, View} from "../types.js" */
+/** @import {Point} from "./gestures.js" */
 /**
  * @typedef {number[]} Cell
  * @typedef {{look: string, words: string, text?: string, icon?: string, tint?: number}} Tile
@@ -18,6 +19,8 @@ const RIM = 4;
 const ZOOM = 1.2;
 /** With more cells than this, only those near the view are in the page. */
 const MOST_DRAWN = 1200;
+/** The key in `sessionStorage` under which the zoom and the mode wait for a reload. */
+const STORED = "board";
 
 /** @type {Record<string, Cell>} */
 const STEPS = {
@@ -30,17 +33,24 @@ export class GridBoard extends Board {
   size = [this.rows[0].length, this.rows.length];
   cursor = this.view.marks[0]?.at ?? this.size.map((side) => side >> 1);
   aspect = this.size[0] / this.size[1];
-  /** Whether the cursor is yet to be scrolled into view. */
-  isSought = true;
-  /** @type {Cell | null} At the cursor or under the pointer, whichever was used last. */
-  attended = null;
-  /** @type {Map<string, Mark>} */
+  usesLongPress = true;
+  needsScrollToCursor = true;
+  /** @type {Cell | null} The cell at the cursor or under the mouse, whichever moved last. */
+  pointedCell = null;
+  /** @type {Map<string, Mark>} The view's marks, by cell. */
   marks = new Map();
+  /** @type {Map<string, Mark>} The overlay's chances of a mine, by cell. */
+  chances = new Map();
   zoom = 1;
+  /** Which of the board's ways to play is chosen: Flag mode, or a brush. */
+  mode = 0;
   cellSize = 0;
+  /** Whether all the cells are in view. */
+  isFitted = true;
+  /** The element's width and height, when it was last laid out. */
   room = [0, 0];
-  windowDrawn = "";
-  /** @type {Map<number, {looks: string, plan: Plan}>} So that a row that is as it was costs little. */
+  rangesDrawn = "";
+  /** @type {Map<number, {looks: string, plan: Plan}>} Unchanged rows are not drawn again. */
   rowsDrawn = new Map();
 
   /** @param {View<P>} view @param {(action: string) => Promise<boolean>} act
@@ -51,11 +61,12 @@ export class GridBoard extends Board {
     element.classList.add("cells");
     new ResizeObserver(() => this.drawn()).observe(element);
     element.addEventListener("scroll", () => this.scrolled(), true);
-    element.addEventListener("click", (event) => this.withCell(event, (c) => this.click(c, event)));
-    element.addEventListener("pointerover", (event) => this.withCell(event, (c) => this.attend(c)));
-    element.addEventListener("focusin", (event) => this.withCell(event, (c) => this.goTo(c)));
-    onLongPress(element, (event) => this.withCell(event, (cell) => this.press(cell)));
-    onPinch(element, (...pinch) => this.zoomBy(...pinch));
+    element.addEventListener("focusin", ({ target }) => {
+      const cell = this.cellOf(/** @type {Element} */ (target));
+      if (cell) this.moveCursor(cell);
+    });
+    const stored = JSON.parse(withStorage((storage) => storage.getItem(STORED)) ?? "{}");
+    if (stored.address === this.address) [this.zoom, this.mode] = [stored.zoom, stored.mode];
   }
 
   /** @returns {string[]} */
@@ -68,56 +79,107 @@ export class GridBoard extends Board {
     return { look: "", words: "" };
   }
 
-  /** By the main button, a finger, Space or Enter. @param {Cell} _cell @param {MouseEvent} _event */
-  click(_cell, _event) {}
-
-  /** For long, by a finger. @param {Cell} _cell */
-  press(_cell) {}
-
   get scroller() {
     return /** @type {HTMLElement} */ (this.element.firstElementChild);
   }
 
-  /** @param {Event} event @param {(cell: Cell) => void} use */
-  withCell({ target }, use) {
-    const at = /** @type {Element} */ (target).closest("[data-at]")?.getAttribute("data-at");
-    if (at) use(at.split(",").map(Number));
+  get panned() {
+    return this.isFitted ? null : this.scroller;
   }
 
-  /** The nearest to a point of the screen. @param {number[]} point */
-  cellAt(point) {
+  get address() {
+    return `${this.view.game} ${this.size} ${location.hash}`;
+  }
+
+  /** Keep the zoom and the mode for a reload. */
+  store() {
+    const { address, zoom, mode } = this;
+    withStorage((storage) => storage.setItem(STORED, JSON.stringify({ address, zoom, mode })));
+  }
+
+  /** @param {number} count How many modes there are. */
+  nextMode(count) {
+    this.mode = (this.mode + 1) % count;
+    this.store();
+    this.redraw();
+  }
+
+  /** @param {Element} control @returns {Cell | undefined} */
+  cellOf(control) {
+    return control.closest("[data-at]")?.getAttribute("data-at")?.split(",").map(Number);
+  }
+
+  /** The cell that shows at a point. One that has scrolled under a ruler does not show.
+   * @param {Point} point @param {number} [margin] How many pixels off the board still count.
+   * @returns {Cell | undefined} */
+  cellAt(point, margin = 0) {
+    const { x, y } = this.scroller.getBoundingClientRect();
+    const { clientWidth, clientHeight } = this.scroller;
+    const shown = new DOMRect(
+      x + RULER[0],
+      y + RULER[1],
+      clientWidth - RULER[0],
+      clientHeight - RULER[1],
+    );
+    if (!isOver(point, shown, margin)) return undefined;
     const along = this.alongTheBoard(point);
     return along.map((cells, axis) => clamp(Math.floor(cells), 0, this.size[axis] - 1));
   }
 
-  /** In cells. @param {number[]} point */
+  /** How far a point is from the board's top left corner, in cells. @param {Point} point */
   alongTheBoard([x, y]) {
-    const box = /** @type {Element} */ (
-      this.element.querySelector(".rows")
-    ).getBoundingClientRect();
+    const box = this.part(".rows").getBoundingClientRect();
     return [(x - box.x) / this.cellSize, (y - box.y) / this.cellSize];
   }
 
   follow() {
-    const [{ marks }, size] = [this.view, [this.rows[0].length, this.rows.length]];
+    const [{ marks, overlay }, size] = [this.view, [this.rows[0].length, this.rows.length]];
     if (`${size}` !== `${this.size}`) {
       Object.assign(this, { size, aspect: size[0] / size[1], zoom: 1, room: [0, 0] });
       this.cursor = size.map((side) => side >> 1);
     }
-    this.marks = new Map(marks.map((mark) => [`${mark.at}`, mark]));
-    if (marks.length && marks !== this.before.marks)
-      [this.cursor, this.isSought] = [marks[0].at, true];
+    const hadChances = this.chances.size > 0;
+    this.marks = byCell(marks);
+    this.chances = byCell(overlay?.marks.filter((mark) => mark.role === "chance") ?? []);
+    const hasNewMarks = marks.length > 0 && marks !== this.before.marks;
+    if (hasNewMarks) this.pointedCell = null;
+    const [subject] = this.cellsInTheText();
+    if (subject && (hasNewMarks || hadChances !== this.chances.size > 0)) {
+      [this.cursor, this.needsScrollToCursor] = [subject, true];
+    }
+    this.store();
+  }
+
+  /** Whether the screen shows the overlay's words. During a game, a remark takes their place. */
+  get showsOverlayWords() {
+    const { overlay, ending, remarks, screen } = this.view;
+    return !!overlay && (screen === "replay" || !!ending || !remarks.length);
+  }
+
+  pointed() {
+    const chance = this.showsOverlayWords && this.chances.get(`${this.pointedCell}`);
+    return chance ? { heading: "", words: chance.words } : null;
+  }
+
+  /** The cells that the text beside the board is about. The main one is first. */
+  cellsInTheText() {
+    if (this.pointedCell && this.pointed()) return [this.pointedCell];
+    const { marks } = this.view;
+    const move = marks.find(({ role }) => role === "last" || role === "hint");
+    if (move && this.showsOverlayWords && !this.view.remarks.length) return [move.at];
+    const reasons = marks.filter(({ role }) => role === "reason");
+    return [...marks.slice(0, 1), ...reasons.slice(0, 2)].map((mark) => mark.at);
   }
 
   drawn() {
     const room = [this.element.clientWidth, this.element.clientHeight];
     if (!room[0]) return;
     if (`${room}` !== `${this.room}`) {
-      this.isSought ||= room[0] !== this.room[0];
+      this.needsScrollToCursor ||= room[0] !== this.room[0];
       this.room = room;
       this.layOut();
     }
-    if (this.isSought) this.seek(this.hasFocus);
+    if (this.needsScrollToCursor) this.scrollToCursor(this.hasFocus);
   }
 
   layOut() {
@@ -129,12 +191,14 @@ export class GridBoard extends Board {
     const least = Math.min(usual, Math.max(SMALLEST, fit));
     this.zoom = clamp(this.zoom, least / usual, (1.5 * LARGEST) / usual);
     this.cellSize = Math.floor(usual * this.zoom + 1e-6);
-    this.element.classList.toggle("fitted", this.cellSize <= Math.min(...fits));
+    this.isFitted = this.cellSize <= Math.min(...fits);
+    this.element.classList.toggle("fitted", this.isFitted);
     this.paint();
   }
 
-  /** @param {number} factor @param {number[]} [from] @param {number[]} [to] */
-  zoomBy(factor, from, to = from) {
+  /** With no points, the middle of the view stays put.
+   * @param {number} factor @param {Point} [from] @param {Point} [to] */
+  onZoom(factor, from, to) {
     const box = this.element.getBoundingClientRect();
     const middle = [box.x + box.width / 2, box.y + box.height / 2];
     const held = this.alongTheBoard(from ?? middle);
@@ -144,10 +208,11 @@ export class GridBoard extends Board {
     const [x, y] = this.alongTheBoard(to ?? middle);
     this.scroller.scrollBy((held[0] - x) * this.cellSize, (held[1] - y) * this.cellSize);
     this.scrolled(hadFocus);
+    this.store();
   }
 
   /** Scroll as little as brings the cursor into view. @param {boolean} withFocus */
-  seek(withFocus) {
+  scrollToCursor(withFocus) {
     const { scroller, cellSize } = this;
     const place = [scroller.scrollLeft, scroller.scrollTop];
     const seen = [scroller.clientWidth, scroller.clientHeight];
@@ -155,20 +220,20 @@ export class GridBoard extends Board {
       const least = (at + 2) * cellSize + RULER[axis] + RIM - seen[axis];
       return clamp(place[axis], least, (at - 1) * cellSize);
     });
-    this.isSought = false;
+    this.needsScrollToCursor = false;
     scroller.scrollTo(x, y);
     this.paint();
     if (withFocus) this.focus();
   }
 
-  /** The cell that had the focus may have left the page. */
+  /** Draw the cells that have come into view. The one that had the focus may have left it. */
   scrolled(hadFocus = this.hasFocus) {
-    if (`${this.window()}` !== this.windowDrawn) this.paint();
+    if (`${this.rangesToDraw()}` !== this.rangesDrawn) this.paint();
     if (hadFocus && !this.hasFocus) this.focus();
   }
 
-  /** The range of the columns to draw, and that of the rows. */
-  window() {
+  /** The columns to draw and the rows to draw, each as a start and a stop. */
+  rangesToDraw() {
     if (this.size[0] * this.size[1] <= MOST_DRAWN) return this.size.map((side) => [0, side]);
     const place = [this.scroller?.scrollLeft ?? 0, this.scroller?.scrollTop ?? 0];
     return this.size.map((side, axis) => {
@@ -179,41 +244,50 @@ export class GridBoard extends Board {
   }
 
   /** @param {Cell} cell */
-  goTo(cell) {
+  moveCursor(cell) {
     if (`${cell}` !== `${this.cursor}`) {
       this.cursor = cell;
       this.paint();
     }
-    this.attend(cell);
+    this.pointAt(cell);
   }
 
-  /** @param {Cell} cell */
-  attend(cell) {
-    this.attended = cell;
-    if (this.view.overlay) this.redraw();
+  /** @param {Cell | undefined} cell */
+  pointAt(cell) {
+    if (!cell || `${cell}` === `${this.pointedCell}`) return;
+    this.pointedCell = cell;
+    if (!this.view.overlay) return;
+    this.paint();
+    this.redraw();
+  }
+
+  /** @param {Point} point */
+  onHover(point) {
+    this.pointAt(this.cellAt(point));
   }
 
   /** @param {string} key */
   key(key) {
-    if (key === "+" || key === "-") this.zoomBy(key === "+" ? ZOOM : 1 / ZOOM);
+    if (key === "+" || key === "-") this.onZoom(key === "+" ? ZOOM : 1 / ZOOM);
     else if (key in STEPS && this.view.prompt) {
       this.cursor = this.cursor.map((at, i) => clamp(at + STEPS[key][i], 0, this.size[i] - 1));
-      this.seek(true);
+      this.scrollToCursor(true);
     } else return false;
     return true;
   }
 
   draw() {
-    const [window, isPlayed] = [this.window(), !!this.view.prompt];
-    const [across, down] = window.map(([start, stop]) => range(start, stop));
-    const stop = this.cursor.map((at, axis) => clamp(at, window[axis][0], window[axis][1] - 1));
-    const before = `${window}` === this.windowDrawn ? this.rowsDrawn : null;
-    [this.windowDrawn, this.rowsDrawn] = [`${window}`, new Map()];
+    const [ranges, isPlayed] = [this.rangesToDraw(), !!this.view.prompt];
+    const [across, down] = ranges.map(([start, stop]) => range(start, stop));
+    const stop = this.cursor.map((at, axis) => clamp(at, ranges[axis][0], ranges[axis][1] - 1));
+    const before = `${ranges}` === this.rangesDrawn ? this.rowsDrawn : null;
+    [this.rangesDrawn, this.rowsDrawn] = [`${ranges}`, new Map()];
     const row = (/** @type {number} */ y) => {
       const [tiles, old] = [across.map((x) => this.tile(x, y)), before?.get(y)];
       const own = y === stop[1] ? stop[0] : -1;
       const looks = own + tiles.map((tile) => tile.look + tile.words).join();
-      const cells = () => across.map((x, n) => cellOf(tiles[n], x, y, isPlayed ? x === own : null));
+      const cells = () =>
+        across.map((x, n) => gridCell(tiles[n], x, y, isPlayed ? x === own : null));
       const plan =
         old?.looks === looks
           ? old.plan
@@ -241,12 +315,10 @@ export class GridBoard extends Board {
     );
   }
 
-  /** A hint's cells are lit. Where it is tight, it counts in fives.
+  /** The numbers of the cells in the text are lit. Where cells are small, it counts in fives.
    * @param {number} axis @param {number[]} indexes */
   ruler(axis, indexes) {
-    const { marks } = this.view;
-    const cells = [...marks.slice(0, 1), ...marks.filter((m) => m.role === "reason").slice(0, 2)];
-    const lit = new Set(cells.map((mark) => mark.at[axis]));
+    const lit = new Set(this.cellsInTheText().map((cell) => cell[axis]));
     const isTight = this.cellSize < (axis ? 12 : 6.5 * `${this.size[0]}`.length + 3);
     const figure = (/** @type {number} */ n) => {
       const isClear = (n + 1) % 5 === 0 && !lit.has(n - 1) && !lit.has(n + 1);
@@ -260,20 +332,35 @@ export class GridBoard extends Board {
   }
 }
 
+/** @param {Mark[]} marks */
+function byCell(marks) {
+  return new Map(marks.map((mark) => [`${mark.at}`, mark]));
+}
+
+/** A browser that is set to block storage throws an error, and then nothing is kept.
+ * @template T @param {(storage: Storage) => T} use */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
 /** @param {Tile} tile @param {number} x @param {number} y
- * @param {boolean | null} isTheStop Whether Tab stops at it. It is null if it can't be played. */
-function cellOf(tile, x, y, isTheStop) {
+ * @param {boolean | null} isTabStop Whether Tab stops at it. It is null if it can't be played. */
+function gridCell(tile, x, y, isTabStop) {
   const name = {
     "data-at": `${x},${y}`,
     "aria-label": `Column ${x + 1}, row ${y + 1}: ${tile.words}`,
   };
   const place = { key: x, "aria-colindex": x + 1 };
-  return isTheStop === null
+  return isTabStop === null
     ? h("div", { ...place, role: "cell" }, tileOf("span", tile, { ...name, role: "img" }))
     : h(
         "div",
         { ...place, role: "gridcell" },
-        tileOf("button", tile, { ...name, tabindex: isTheStop ? 0 : -1 }),
+        tileOf("button", tile, { ...name, tabindex: isTabStop ? 0 : -1 }),
       );
 }
 

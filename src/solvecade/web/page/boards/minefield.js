@@ -5,9 +5,17 @@ import { play } from "../sound.js";
 import { emblem, GridBoard } from "./grid.js";
 
 /** @import {Mark, View} from "../types.js" @import {Cell, Tile} from "./grid.js" */
+/** @import {Press} from "./gestures.js" */
 /** @typedef {{rows: string[]}} Minefield */
 
-const [MIDDLE, RIGHT] = [1, 2];
+const FLAG_MODE_HELP = {
+  touch:
+    "Flag mode: tap to flag a cell, and press long to open it. Tap a number that has all its " +
+    "flags to open the rest.",
+  mouse:
+    "Flag mode: click to flag a cell. Space still opens one. Click a number that has all its " +
+    "flags to open the rest around it.",
+};
 
 /** @type {Record<string, Tile>} */
 const FACES = {
@@ -43,41 +51,25 @@ export class MinefieldBoard extends GridBoard {
     return emblem((x, y) => tileFor(rows[y][x]));
   }
 
-  isFlagMode = false;
-  /** Whether the buttons that are down have made their chord. */
-  isChord = false;
-  /** @type {Map<string, Mark>} */
-  chances = new Map();
-
   /** @param {View<Minefield>} view @param {(action: string) => Promise<boolean>} act
    * @param {() => void} redraw */
   constructor(view, act, redraw) {
     super(view, act, redraw);
     const y = this.rows.findIndex((row) => row.includes("0"));
     if (y >= 0 && !view.marks.length) this.cursor = [this.rows[y].indexOf("0"), y];
-    this.element.addEventListener("pointerdown", (event) => {
-      if (event.button === MIDDLE) event.preventDefault();
-      this.isChord = false;
-      // On a number, the right button may begin a chord.
-      if (event.button === RIGHT) this.withCell(event, (c) => this.isOpen(c) || this.move("f", c));
-    });
-    // Both buttons together end in this, or in a click, and so chord too.
-    this.element.addEventListener("auxclick", (event) => {
-      this.withCell(event, (cell) => {
-        if (event.button === MIDDLE || event.buttons) this.chord(cell);
-        else if (!this.isChord && this.isOpen(cell)) this.move("f", cell);
-      });
-    });
   }
 
   get rows() {
     return this.view.picture.rows;
   }
 
-  follow() {
-    super.follow();
-    const marks = this.view.overlay?.marks.filter((mark) => mark.role === "chance") ?? [];
-    this.chances = new Map(marks.map((mark) => [`${mark.at}`, mark]));
+  get isFlagMode() {
+    return this.mode === 1;
+  }
+
+  get help() {
+    const usual = super.help;
+    return this.isFlagMode ? FLAG_MODE_HELP[usual ? "touch" : "mouse"] : usual;
   }
 
   /** @param {number} x @param {number} y */
@@ -92,23 +84,34 @@ export class MinefieldBoard extends GridBoard {
     return { ...tile, ...shown, look, words: words ? `${tile.words}, ${words}` : tile.words };
   }
 
-  /** @param {Cell} cell @param {MouseEvent} event */
-  click(cell, event) {
-    if (event.buttons) this.chord(cell);
-    else if (!(this.isChord && event.detail)) {
-      this.move(this.isFlagMode && !this.isOpen(cell) ? "f" : "r", cell);
-    }
+  /** The right button flags at once, except on a number, where it may be starting a chord.
+   * @param {Press} press */
+  onPress({ button, at }) {
+    const cell = button === "right" && this.cellAt(at);
+    if (cell && !this.isOpen(cell)) this.move("f", cell);
   }
 
-  /** @param {Cell} cell */
-  chord(cell) {
-    this.isChord = true;
-    this.move(this.isOpen(cell) ? "r" : "c", cell);
+  /** Only a release opens a cell, so a pan or a pinch can't lose the game. @param {Press} press */
+  onRelease({ kind, button, isFinger, at }) {
+    const cell = this.cellAt(at);
+    if (!cell || (isFinger && kind === "drag")) return;
+    this.pointAt(cell);
+    if (button === "left") this.choose(cell, this.isFlagMode !== (kind === "long"));
+    else if (button !== "right") this.move(this.isOpen(cell) ? "r" : "c", cell);
+    // The game counts a right click on a number as a wasted click.
+    else if (kind === "tap" && this.isOpen(cell)) this.move("f", cell);
   }
 
-  /** @param {Cell} cell */
-  press(cell) {
-    this.move(this.isFlagMode || this.isOpen(cell) ? "r" : "f", cell);
+  /** @param {Element} control */
+  onActivate(control) {
+    const cell = this.cellOf(control);
+    if (cell) this.choose(cell, this.isFlagMode);
+  }
+
+  /** Flag or open a hidden cell, or chord on a number.
+   * @param {Cell} cell @param {boolean} wantsAFlag */
+  choose(cell, wantsAFlag) {
+    this.move(wantsAFlag && !this.isOpen(cell) ? "f" : "r", cell);
   }
 
   /** @param {string} key */
@@ -120,17 +123,9 @@ export class MinefieldBoard extends GridBoard {
   }
 
   tools() {
-    const onclick = () => {
-      this.isFlagMode = !this.isFlagMode;
-      this.redraw();
-    };
+    const onclick = () => this.nextMode(2);
     const look = { class: this.isFlagMode && "primary", "aria-pressed": this.isFlagMode };
     return button("Flag mode", "flag", { ...look, keys: ["m"], onclick });
-  }
-
-  pointed() {
-    const chance = this.chances.get(`${this.attended}`);
-    return chance ? { heading: "", words: chance.words } : null;
   }
 
   describe() {
@@ -150,21 +145,22 @@ export class MinefieldBoard extends GridBoard {
   /** @param {string} letter @param {Cell} cell */
   async move(letter, cell) {
     if (!this.view.may_move) return;
-    this.goTo(cell);
+    this.moveCursor(cell);
     if (await this.act(`${letter} ${cell[0]} ${cell[1]}`)) play("tap");
   }
 }
 
-/** Green for the safest, through the plain cover, to red.
+/** A hidden cell, tinted by its chance of a mine: green if it is low, and red if it is high.
  * @param {Mark} chance @param {string} face @returns {Tile} */
-function tinted({ label, is_proved }, face) {
-  const percent = Number(label);
+function tinted({ label, value, is_proved }, face) {
+  const percent = 100 * (value ?? 0);
   const isSafer = percent < 20;
   return {
     look: `covered chance ${isSafer ? "safer" : "riskier"} ${face === "@" ? "ringed mine" : ""}`,
-    words: `${tileFor(face).words}, ${is_proved ? "" : "about "}${percent}% a mine`,
+    words: `${tileFor(face).words}, ${is_proved ? "" : "about "}${label}% a mine`,
     tint: isSafer ? 0.5 * (1 - percent / 20) : 0.55 * ((percent - 20) / 80) ** 0.7,
-    ...(percent % 100 ? { text: is_proved ? label : `~${label}` } : {}),
-    ...(percent % 100 ? {} : { icon: percent ? "mine" : "tick" }),
+    ...(value === 0 || value === 1
+      ? { icon: value ? "mine" : "tick" }
+      : { text: is_proved ? label : `~${label}` }),
   };
 }

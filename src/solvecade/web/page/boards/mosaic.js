@@ -5,10 +5,14 @@ import { announce } from "../notices.js";
 import { range } from "./board.js";
 import { emblem, GridBoard } from "./grid.js";
 
-/** @import {View} from "../types.js" @import {Cell, Tile} from "./grid.js" */
+/** @import {Press} from "./gestures.js" @import {Cell, Tile} from "./grid.js" */
 /**
  * @typedef {{clues: string[], marks: string[], standing: string[]}} Tiles
- * @typedef {{from: string, to: string, last: Cell, done: Set<string>}} Stroke
+ * @typedef {object} Stroke The cells that a drag has crossed. They are marked when it ends.
+ * @property {string} from The mark that it replaces.
+ * @property {string} to The mark that it makes.
+ * @property {Cell | undefined} last The cell that it is on, if it is on the board.
+ * @property {Map<string, Cell>} cells
  */
 
 /** @type {Record<string, string>} */
@@ -24,7 +28,7 @@ const ADVICE = {
 /** @type {Record<string, string>} */
 const NEXT = { c: "m", m: "s", s: "c" };
 
-/** Each with its letter in a move, its label and its icon. */
+/** Each brush has its letter in a move, its label and its icon. */
 const BRUSHES = [
   ["m", "Brush: mine", "mine"],
   ["s", "Brush: safe", "tick"],
@@ -32,9 +36,9 @@ const BRUSHES = [
 ];
 
 /** @param {Tiles} picture @param {number} x @param {number} y @param {string} [role]
- * @returns {Tile} */
-function tileAt({ clues, marks, standing }, x, y, role = "") {
-  const [clue, mark, state] = [clues[y][x].replace(".", ""), marks[y][x], standing[y][x]];
+ * @param {string} [mark] The mark to show, if not the picture's. @returns {Tile} */
+function tileAt({ clues, marks, standing }, x, y, role = "", mark = marks[y][x]) {
+  const [clue, state] = [clues[y][x].replace(".", ""), standing[y][x]];
   const looks = [
     "tile",
     `is-${MARKS[mark]}`,
@@ -60,25 +64,10 @@ export class MosaicBoard extends GridBoard {
     return emblem((x, y) => tileAt({ clues, marks, standing: clues }, x, y));
   }
 
-  brush = 0;
   /** @type {Stroke | null} */
   stroke = null;
-  hasPainted = false;
-
-  /** @param {View<Tiles>} view @param {(action: string) => Promise<boolean>} act
-   * @param {() => void} redraw */
-  constructor(view, act, redraw) {
-    super(view, act, redraw);
-    this.element.classList.add("painted");
-    this.element.addEventListener("pointerdown", (event) => {
-      [this.stroke, this.hasPainted] = [null, false];
-      if (event.isPrimary) this.withCell(event, (cell) => this.begin(cell, event));
-    });
-    this.element.addEventListener("pointermove", (event) => {
-      const cell = event.buttons && this.stroke && this.cellAt([event.clientX, event.clientY]);
-      if (cell && `${cell}` !== `${this.stroke?.last}`) this.paintTo(cell);
-    });
-  }
+  /** @type {Set<Stroke>} The strokes that are drawn, but that the server has yet to take. */
+  pending = new Set();
 
   get rows() {
     return this.view.picture.marks;
@@ -86,51 +75,57 @@ export class MosaicBoard extends GridBoard {
 
   /** @param {number} x @param {number} y */
   tile(x, y) {
-    return tileAt(this.view.picture, x, y, this.marks.get(`${x},${y}`)?.role);
+    const stroke = [...this.pending].findLast(({ cells }) => cells.has(`${x},${y}`));
+    return tileAt(this.view.picture, x, y, this.marks.get(`${x},${y}`)?.role, stroke?.to);
   }
 
-  /** A finger may be about to pan, pinch or press, so it paints only once it moves or lifts.
-   * @param {Cell} cell @param {PointerEvent} event */
-  begin(cell, event) {
-    const letter = [BRUSHES[this.brush][0], "a", "s"][event.button];
-    const isMouse = event.pointerType === "mouse";
-    const isFitted = this.element.classList.contains("fitted");
-    if (letter === "a" && isMouse) {
-      event.preventDefault();
-      this.hasPainted = true;
-      this.mark("a", [cell]);
-    } else if (letter && letter !== "a" && (isMouse || isFitted)) {
-      const from = this.rows[cell[1]][cell[0]];
-      this.stroke = { from, to: from === letter ? "c" : letter, last: cell, done: new Set() };
-      if (isMouse) this.paintTo(cell);
+  /** The letter of the move that a press makes. @param {Press} press */
+  letterFor({ kind, button }) {
+    const [brush] = BRUSHES[this.mode];
+    if (kind === "long") return brush === "s" ? "m" : "s";
+    return { left: brush, right: "s", middle: "a", both: "" }[button];
+  }
+
+  /** A quick pointer skips cells, so all those on the way are painted. @param {Press} press */
+  onDrag(press) {
+    const [letter, start] = [this.letterFor(press), this.cellAt(press.from)];
+    if (!this.stroke && start && this.view.may_move && (letter === "m" || letter === "s")) {
+      const from = this.rows[start[1]][start[0]];
+      this.stroke = { from, to: from === letter ? "c" : letter, last: start, cells: new Map() };
     }
-  }
-
-  /** A quick pointer skips cells, so all those on the way are painted. @param {Cell} end */
-  paintTo(end) {
     if (!this.stroke) return;
-    const { from, to, last, done } = this.stroke;
-    const steps = Math.max(1, ...end.map((at, axis) => Math.abs(at - last[axis])));
-    const joins = done.size > 0;
-    const cells = range(0, steps + 1)
-      .map((n) => last.map((at, axis) => Math.round(at + ((end[axis] - at) * n) / steps)))
-      .filter(
-        ([x, y]) => this.rows[y][x] === from && !done.has(`${x},${y}`) && done.add(`${x},${y}`),
-      );
-    [this.stroke.last, this.hasPainted] = [end, true];
-    this.mark(to, cells, joins);
+    const [{ from, last, cells }, here] = [this.stroke, this.cellAt(press.at)];
+    const [first, end] = [last ?? here, this.cellAt(press.at, Infinity)];
+    this.stroke.last = here;
+    if (this.cellAt(press.at, press.overshoot)) this.pending.add(this.stroke);
+    else this.pending.delete(this.stroke);
+    for (const [x, y] of first && end ? cellsBetween(first, end) : []) {
+      if (this.rows[y][x] === from) cells.set(`${x},${y}`, [x, y]);
+    }
+    this.paint();
   }
 
-  /** @param {Cell} cell @param {MouseEvent} event */
-  click(cell, event) {
-    if (!event.detail) this.mark(NEXT[this.rows[cell[1]][cell[0]]], [cell]);
-    else if (!this.hasPainted) this.toggle(BRUSHES[this.brush][0], cell);
-  }
-
-  /** @param {Cell} cell */
-  press(cell) {
+  /** A drag that ends off the board marks nothing. @param {Press} press */
+  async onRelease(press) {
+    const [{ stroke }, cell, letter] = [this, this.cellAt(press.from), this.letterFor(press)];
     this.stroke = null;
-    this.toggle(BRUSHES[this.brush][0] === "s" ? "m" : "s", cell);
+    if (press.kind !== "drag" && cell && letter) this.toggle(letter, cell);
+    if (!stroke) return;
+    if (this.pending.has(stroke)) await this.mark(stroke.to, [...stroke.cells.values()]);
+    this.pending.delete(stroke);
+    this.paint();
+  }
+
+  onCancel() {
+    if (this.stroke) this.pending.delete(this.stroke);
+    this.stroke = null;
+    this.paint();
+  }
+
+  /** @param {Element} control */
+  onActivate(control) {
+    const cell = this.cellOf(control);
+    if (cell) this.mark(NEXT[this.rows[cell[1]][cell[0]]], [cell]);
   }
 
   /** @param {string} key */
@@ -143,11 +138,10 @@ export class MosaicBoard extends GridBoard {
   }
 
   tools() {
-    const [, label, picture] = BRUSHES[this.brush];
+    const [, label, picture] = BRUSHES[this.mode];
     const onclick = () => {
-      this.brush = (this.brush + 1) % BRUSHES.length;
-      announce(BRUSHES[this.brush][1]);
-      this.redraw();
+      this.nextMode(BRUSHES.length);
+      announce(BRUSHES[this.mode][1]);
     };
     return this.view.prompt ? button(label, picture, { key: "brush", keys: ["m"], onclick }) : null;
   }
@@ -162,10 +156,18 @@ export class MosaicBoard extends GridBoard {
     this.mark(this.rows[cell[1]][cell[0]] === letter ? "c" : letter, [cell]);
   }
 
-  /** @param {string} letter @param {Cell[]} cells @param {boolean} [joins] */
-  mark(letter, cells, joins = false) {
+  /** @param {string} letter @param {Cell[]} cells */
+  async mark(letter, cells) {
     if (!(cells.length && this.view.may_move)) return;
-    this.goTo(cells[cells.length - 1]);
-    this.act((joins ? "+" : "") + cells.map(([x, y]) => `${letter} ${x} ${y}`).join(";"));
+    this.moveCursor(cells[cells.length - 1]);
+    await this.act(cells.map(([x, y]) => `${letter} ${x} ${y}`).join(";"));
   }
+}
+
+/** The cells of a straight line, with both its ends. @param {Cell} start @param {Cell} end */
+function cellsBetween(start, end) {
+  const steps = Math.max(1, ...end.map((to, axis) => Math.abs(to - start[axis])));
+  return range(0, steps + 1).map((step) =>
+    start.map((from, axis) => Math.round(from + ((end[axis] - from) * step) / steps)),
+  );
 }

@@ -5,9 +5,26 @@ import { h } from "../dom.js";
 /** @import {Children, Props} from "../dom.js" @import {Mark} from "../types.js" */
 /** @typedef {{pegs: string, disks: number[], goal: number[]}} Towers */
 
-/** How many disks' thickness the stand is high, with room to lift one. @param {Towers} picture */
+/** The stand's height, counted in disks. It has room to lift one.
+ * @param {Towers} picture */
 export function levelsOf(picture) {
   return Math.max(picture.disks.length, 4) + 3;
+}
+
+/** How many lines the longest goal under a peg takes on a phone of 320 pixels.
+ * @param {Towers} picture */
+function goalLines(picture) {
+  const lettersInALine = Math.floor(50 / picture.pegs.length);
+  const labels = [...picture.pegs].map((_, number) => goalOf(picture, number));
+  // A number is never split, so a line may end 3 letters short.
+  return Math.max(1, ...labels.map(({ length }) => Math.ceil(length / (lettersInALine - 3))));
+}
+
+/** Disks may hide the outlines of a goal that is on several pegs, so it is also given in words.
+ * @param {Towers} picture @param {number} number */
+function goalOf({ goal }, number) {
+  const wanted = new Set(goal).size > 1 ? disksOn(goal, number).join(", ") : "";
+  return wanted && `Goal: ${wanted}`;
 }
 
 /** The disks' numbers, from the bottom. @param {number[]} state @param {number} peg */
@@ -29,7 +46,11 @@ export function stand(picture, pegs, aloft, hinted) {
       "--colour": colourOf(disk, disks.length),
     };
   };
-  const style = { "--pegs": picture.pegs.length, "--levels": levelsOf(picture) };
+  const style = {
+    "--pegs": picture.pegs.length,
+    "--levels": levelsOf(picture),
+    "--goal-lines": goalLines(picture),
+  };
   return h(
     "div.towers",
     { style, class: disks.length > 6 && "many" },
@@ -46,21 +67,20 @@ export function stand(picture, pegs, aloft, hinted) {
   );
 }
 
-/** Disks may hide the outlines of a mixed goal, so that is listed too.
- * @param {string} tag @param {Towers} picture @param {number} number @param {Props} [props] */
-export function peg(tag, { pegs, goal }, number, props) {
-  const wanted = new Set(goal).size > 1 ? disksOn(goal, number).join(", ") : "";
-  const foot = [h("strong", {}, pegs[number]), wanted && h("small", {}, `Goal: ${wanted}`)];
+/** @param {string} tag @param {Towers} picture @param {number} number @param {Props} [props] */
+export function peg(tag, picture, number, props) {
+  const goal = goalOf(picture, number);
+  const foot = [h("strong", {}, picture.pegs[number]), goal && h("small", {}, goal)];
   return h(`${tag}.peg`, props, h("span.pole"), h("span.name", {}, foot));
 }
 
-/** It arches over the pegs. @param {Mark} mark */
+/** A hint's arrow, which arches over the pegs. @param {Mark} mark */
 function arrow({ at: [source], to: [target] }) {
   const style = { "--peg": Math.min(source, target), "--span": Math.abs(target - source) };
   return h("div.arrow", { class: target < source && "leftward", style });
 }
 
-/** Round the rainbow, with every other disk paler, so that neighbours stand apart.
+/** The colours follow the rainbow. In a tall tower every other disk is paler than its neighbours.
  * @param {number} disk @param {number} count */
 function colourOf(disk, count) {
   const hue = (281 * disk) / Math.max(count - 1, 4);

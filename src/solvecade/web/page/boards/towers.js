@@ -4,13 +4,12 @@ import { h } from "../dom.js";
 import { isWaitingFor } from "../link.js";
 import { announce } from "../notices.js";
 import { play } from "../sound.js";
-import { Board, clamp, isStill } from "./board.js";
+import { Board, clamp, columnAt, isStill } from "./board.js";
 import { disksOn, peg, stand } from "./tower-drawing.js";
 
-/** @import {Towers} from "./tower-drawing.js" */
+/** @import {Towers} from "./tower-drawing.js" @import {Point, Press} from "./gestures.js" */
 
-/** A press that strays further than this is a drag, and not a click. */
-const DRAG = 6;
+/** The milliseconds that a disk's flight takes. */
 const [TO_LIFT, TO_CARRY] = [130, 450];
 
 /** @param {Towers} picture */
@@ -35,10 +34,11 @@ export class TowerBoard extends Board {
 
   /** @type {number | null} The peg of a lifted disk. */
   holding = null;
-  /** @type {{disk: number, peg: number} | null} It stays up until the server has answered. */
+  /** @type {{disk: number, peg: number} | null} The disk that is drawn above a peg. It stays
+   * there until the server has answered its move. */
   aloft = null;
-  /** @type {{x: number, y: number, isDrag: boolean} | null} */
-  pressed = null;
+  /** @type {{hasLeftItsPeg: boolean} | null} Set while a disk is being dragged. */
+  drag = null;
   cursor = 0;
   lastMove = 0;
   flightTime = TO_LIFT;
@@ -64,7 +64,7 @@ export class TowerBoard extends Board {
     }));
     super.paint();
     disks.forEach((disk, n) => {
-      const isDropped = disk.style.translate && !this.pressed;
+      const isDropped = disk.style.translate && !this.drag;
       if (placeOf(disk) === before[n].place && !isDropped) return;
       for (const flight of disk.getAnimations()) flight.cancel();
       disk.style.translate = "";
@@ -105,11 +105,7 @@ export class TowerBoard extends Board {
         tabindex: number === this.cursor ? 0 : -1,
         "aria-pressed": number === this.holding,
         "aria-disabled": !may_move,
-        onclick: (/** @type {MouseEvent} */ event) => event.detail || this.choose(number),
-        onpointerdown: (/** @type {PointerEvent} */ event) => this.press(number, event),
-        onpointermove: (/** @type {PointerEvent} */ event) => this.drag(number, event),
-        onpointerup: (/** @type {PointerEvent} */ event) => this.letGo(this.pegAt(event)),
-        onpointercancel: () => this.letGo(this.holding ?? 0),
+        "data-peg": number,
       });
     });
     return stand(
@@ -145,14 +141,14 @@ export class TowerBoard extends Board {
       this.holding = number;
       if (!isWaitingFor("act")) announce(`Lifted disk ${disks.indexOf(number) + 1}.`);
     } else if (source !== number) {
-      // From an empty peg, the rules give the reason.
+      // A move from an empty peg is sent too, so that the server says why it can't be made.
       if (await this.act(`${pegs[source ?? number]} ${pegs[number]}`)) play("tap");
     } else announce("Put back.");
     if (!isWaitingFor("act")) this.aloft = this.inHand(this.holding);
     this.paint();
   }
 
-  /** @param {number | null} number */
+  /** The top disk of a peg, as `aloft` holds it. @param {number | null} number */
   inHand(number) {
     const disk = number === null ? -1 : this.view.picture.disks.indexOf(number);
     return number === null || disk < 0 ? null : { disk, peg: number };
@@ -164,45 +160,57 @@ export class TowerBoard extends Board {
     this.paint();
   }
 
-  /** @param {number} number @param {PointerEvent} event */
-  press(number, event) {
-    if (event.button) return;
-    const isLifting = this.holding === null;
-    this.choose(number);
-    if (!isLifting || this.holding === null) return;
-    this.pressed = { x: event.clientX, y: event.clientY, isDrag: false };
-    /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+  /** A peg's column reaches from the top of the board to its bottom.
+   * @param {Point} point @param {number} [margin] How many pixels off the board still count. */
+  pegAt(point, margin = 0) {
+    const { x, width } = this.part(".towers").getBoundingClientRect();
+    const { y, height } = this.element.getBoundingClientRect();
+    return columnAt(point, new DOMRect(x, y, width, height), this.view.picture.pegs.length, margin);
   }
 
-  /** @param {number} number @param {PointerEvent} event */
-  drag(number, { clientX, clientY, pointerType }) {
-    const { pressed, aloft } = this;
-    if (!aloft || this.holding === null) return;
-    if (!pressed) {
-      if (pointerType === "mouse" && aloft.peg !== number) this.carryTo(number);
-      return;
+  /** @param {Point} point */
+  onHover(point) {
+    const number = this.holding === null || this.drag ? null : this.pegAt(point);
+    if (number !== null && number !== this.aloft?.peg) this.carryTo(number);
+  }
+
+  /** @param {Press} press */
+  onDrag({ button, isFinger, from, at }) {
+    const source = this.pegAt(from);
+    if (button !== "left" || source === null) return;
+    if (!this.drag) {
+      this.drag = { hasLeftItsPeg: this.holding !== null };
+      if (this.holding === null) this.choose(source);
     }
-    pressed.isDrag ||= Math.hypot(clientX - pressed.x, clientY - pressed.y) > DRAG;
-    const disk = this.element.querySelector(`[data-disk="${aloft.disk}"]`);
-    if (!(pressed.isDrag && disk instanceof HTMLElement)) return;
+    this.drag.hasLeftItsPeg ||= this.pegAt(at) !== source;
+    const disk = this.element.querySelector(`[data-disk="${this.aloft?.disk}"]`);
+    if (this.holding === null || !(disk instanceof HTMLElement)) return;
     for (const flight of disk.getAnimations()) flight.cancel();
     disk.style.translate = "";
     const { x, y, width, height } = disk.getBoundingClientRect();
-    const lift = pointerType === "mouse" ? 0 : height; // Or the finger would hide it.
-    disk.style.translate = `${clientX - x - width / 2}px ${clientY - y - height / 2 - lift}px`;
+    const lift = isFinger ? height : 0; // The finger would hide it otherwise.
+    disk.style.translate = `${at[0] - x - width / 2}px ${at[1] - y - height / 2 - lift}px`;
   }
 
-  /** @param {number} number */
-  letGo(number) {
-    const isDrag = this.pressed?.isDrag;
-    this.pressed = null;
-    if (isDrag && this.holding !== null) this.choose(number);
+  /** A drag that never left its peg counts as a tap, so the disk stays lifted. One that ends off
+   * the board puts it back. @param {Press} press */
+  onRelease({ button, at, overshoot }) {
+    const [{ drag }, number] = [this, this.pegAt(at, this.drag ? overshoot : 0)];
+    if (button !== "left" || number === null) return this.onCancel();
+    this.drag = null;
+    if (!drag || (drag.hasLeftItsPeg && this.holding !== null)) this.choose(number);
+    else this.paint();
   }
 
-  /** The nearest. @param {PointerEvent} event */
-  pegAt({ clientX }) {
-    const { x, width } = /** @type {Element} */ (this.element.firstChild).getBoundingClientRect();
-    const count = this.view.picture.pegs.length;
-    return clamp(Math.floor(((clientX - x) / width) * count), 0, count - 1);
+  onCancel() {
+    const wasDragged = this.drag !== null;
+    this.drag = null;
+    if (wasDragged && this.holding !== null) this.choose(this.holding);
+  }
+
+  /** @param {Element} control */
+  onActivate(control) {
+    const number = control.closest("[data-peg]")?.getAttribute("data-peg");
+    if (number) this.choose(Number(number));
   }
 }

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 
 /** @import {Clock} from "../types.js" */
 
+/** With fewer seconds left than this, the bar turns red. */
 const HURRY = 3;
 
 const time = document.createElement("span");

@@ -1,4 +1,4 @@
-// Going along a game's moves, for one seat or two.
+// Stepping through a game's moves, in a review or a replay.
 
 import { isWaitingFor } from "../link.js";
 import { act } from "./table.js";
@@ -7,7 +7,7 @@ import { act } from "./table.js";
 
 const TONES = ["bad", "muted", "good"];
 
-/** @type {number | null} Where the track was dragged to while the last move was still out. */
+/** @type {number | null} The move to show next, while the server is still answering. */
 let wanted = null;
 
 /** @param {number} shown */
@@ -15,7 +15,7 @@ export function plyWanted(shown) {
   return wanted ?? shown;
 }
 
-/** A drag asks for more moves than can be fetched, so only its latest is kept.
+/** Show a move. A drag asks faster than the server answers, so only its latest request is kept.
  * @param {number} ply */
 export async function goTo(ply) {
   const isUnderWay = wanted !== null && isWaitingFor("act");

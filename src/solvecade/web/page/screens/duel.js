@@ -1,4 +1,4 @@
-// A series for two seats being played, and a task on its board.
+// The screens for playing a two-player series, and for an exercise on a board.
 
 import { topBar } from "../controls.js";
 import { h } from "../dom.js";
@@ -52,7 +52,11 @@ export function exercise(view) {
       "div.notes",
       {},
       callBack(view),
-      remarksOf({ ...view, request: null }).map((remark) => remarkCard(remark)),
+      h(
+        "div.remarks",
+        { tabindex: 0, role: "group", "aria-label": "Remarks" },
+        remarksOf({ ...view, request: null }).map((remark) => remarkCard(remark)),
+      ),
       h("div.pace", {}, buttons(view, "next", "aside")),
     ),
   );

@@ -5,14 +5,28 @@ import { h } from "../dom.js";
 import { goTo } from "../route.js";
 import { act, table } from "./table.js";
 
-/** @import {Children, Props} from "../dom.js" @import {Remark, View} from "../types.js" */
+/** @import {Children, Plan, Props} from "../dom.js" @import {Remark, View} from "../types.js" */
 
-/** @param {View} view @param {Children} parts */
-export function tableOf(view, ...parts) {
+addEventListener("scroll", markTextThatScrolls, true);
+addEventListener("resize", markTextThatScrolls);
+
+/** A phone hides its scroll bars, so text that goes on below is marked for the style sheet. */
+function markTextThatScrolls() {
+  for (const box of document.querySelectorAll(".words, .notes, .remarks, .verdict")) {
+    box.toggleAttribute("data-more-below", box.scrollHeight - box.scrollTop > box.clientHeight + 8);
+  }
+}
+
+/** The frame of a screen with a board.
+ * @param {View} view @param {Plan} bar The top bar. @param {Children} parts */
+export function tableOf(view, bar, ...parts) {
   const layout = view.seats.length > 1 || view.screen === "exercise" ? "two" : "one";
   const style = { "--aspect": table.board?.aspect };
   const state = { "data-position": view.position, "data-thinking": view.is_thinking };
-  return h(`main.table.${layout}.${view.screen}`, { style, ...state }, parts);
+  const looks = [bar.props["data-tools"] === 0 && "no-tools", view.remarks.length && "remarked"];
+  const props = { class: looks.filter(Boolean).join(" "), style, ...state };
+  requestAnimationFrame(markTextThatScrolls);
+  return h(`main.table.${layout}.${view.screen}`, props, bar, parts);
 }
 
 /** @param {Props} [props] */
@@ -25,7 +39,7 @@ export function remarkCard({ heading, words }, ...more) {
   return h("div.card.remark", {}, heading && h("h2", {}, heading), h("p", {}, words), more);
 }
 
-/** For one who is looking back on a game while their friend asks for another.
+/** Tells a player who is reviewing a game that their friend has asked for another.
  * @param {View} view */
 export function callBack({ request, series }) {
   const way = button("To the game", "", { onclick: () => goTo(series ?? "") });

@@ -1,4 +1,4 @@
-// Looking back over a game for one seat, with the coach's verdicts once it is called.
+// The replay of a one-player game. Once the coach is asked, it has a verdict on each move.
 
 import { topBar } from "../controls.js";
 import { h } from "../dom.js";
@@ -52,6 +52,7 @@ export function replay(view) {
           "aria-valuetext": progress,
           oninput: (/** @type {{target: HTMLInputElement}} */ e) => goTo(e.target.valueAsNumber),
         }),
+        h("span.focus-ring"),
       ),
     ),
   );

@@ -1,4 +1,4 @@
-// Looking back over a game for two seats, with the coach's verdicts once it is called.
+// The replay of a two-player game. Once the coach is asked, it has a verdict on each move.
 
 import { clamp } from "../boards/board.js";
 import { button, disc, titled, topBar } from "../controls.js";
@@ -10,6 +10,7 @@ import { act, buttons } from "./table.js";
 
 /** @import {Move, View} from "../types.js" */
 
+/** How far the wheel must turn, in pixels, to step one move. */
 const NOTCH = 50;
 
 let turned = 0;
@@ -22,6 +23,7 @@ export function review(view) {
   const move = moves[ply - 1];
   const player = seats[move?.seat ?? view.mover ?? 0];
   const isCoached = !!view.prompt;
+  const isExplained = ply === view.turning_point || remarks.some(({ heading }) => !heading);
   if (ply !== shown?.ply || moves !== shown.moves) requestAnimationFrame(showTheMove);
   shown = view;
   return tableOf(
@@ -35,7 +37,7 @@ export function review(view) {
       callBack(view),
       h(
         "div.card.verdict",
-        {},
+        { class: isExplained && "explained" },
         h("div.seat", {}, disc(player.colour), titled(player.name, view.progress)),
         remarks.map(({ heading, words }) =>
           heading
@@ -111,9 +113,9 @@ function moveRow({ ply, seats }, move, number) {
   );
 }
 
-/** Red is ahead above the line, and yellow below. An estimate's bar is hollow, and
- * a move that changed the outcome has a frame. The list of moves
- * has the same for a screen reader.
+/** A bar for each move: above the line if red is ahead, and below it if yellow is. An estimate's
+ * bar is hollow, and a move that changed the outcome has a frame. A screen reader gets the same
+ * facts from the list of moves.
  * @param {View} view */
 function chart(view) {
   const { moves, ply, seats, counters } = view;

@@ -1,4 +1,4 @@
-// A game for one seat being played, or a solver to watch.
+// The screen for playing a one-player game, or for watching its solver.
 
 import { topBar } from "../controls.js";
 import { h } from "../dom.js";
@@ -37,7 +37,7 @@ function counter(label, value) {
 function foot(view) {
   const { ending, advice, overlay } = view;
   const chance = table.board?.pointed()?.words ?? overlay?.words;
-  const usual = (matchMedia("(hover: none)").matches && table.board?.gestures) || advice?.words;
+  const usual = table.board?.help || advice?.words;
   const remark = table.refusal ?? view.remarks.at(-1);
   const said = ending
     ? { heading: ending.headline, words: chance || `${ending.words} ${ending.note}` }

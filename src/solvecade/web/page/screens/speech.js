@@ -2,7 +2,7 @@
 
 /** @import {View} from "../types.js" */
 
-/** A solver's stream of moves is left out.
+/** The sentences to announce. The moves of a solver that plays by itself are left out.
  * @param {View} view @param {View | undefined} before @param {string} onTheBoard */
 export function whatIsNew(view, before, onTheBoard) {
   const { seats, ending, mover } = view;

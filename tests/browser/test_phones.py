@@ -1,0 +1,75 @@
+"""Small phones: every screen's board is usable, and all its text can be read."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+from tests.browser.tour import HUMANS, tour
+
+SIZES = [{"width": 375, "height": 553}, {"width": 320, "height": 568}]
+SMALL_PHONE = PHONE | {"viewport": SIZES[-1]}
+
+_FAULTS = """async () => {
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const [width, faults] = [document.documentElement.clientWidth, []];
+    const note = (part, fault) => faults.push(`${part.textContent.slice(0, 30)}: ${fault}`);
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((part) =>
+        part.checkVisibility({ opacityProperty: true }) && !part.closest(".unseen, .scroller"));
+    for (const part of shown(":is(main, dialog) :is(.button, .segments, .card, .name), dialog")) {
+        const { left, right } = part.getBoundingClientRect();
+        if (left < 0 || right > width) note(part, "is off the screen");
+        const isCut = part.scrollWidth > part.clientWidth + 1 && !part.matches(".moves, .back");
+        if (isCut) note(part, "is too wide for its box");
+    }
+    for (const part of shown(".table .name, .table .words, .table .notes, .table .notes > *")) {
+        const hasMore = part.scrollHeight - part.scrollTop > part.clientHeight + 8;
+        const hasASign = getComputedStyle(part, "::after").position === "sticky";
+        if (hasMore !== hasASign) note(part, hasMore ? "is cut off" : "has a false sign");
+    }
+    for (const frame of shown(".stage .frame")) {
+        const least = frame.viewBox.baseVal.width > 1000 ? 220 : 170;
+        if (frame.clientWidth < least) note(frame, `a board of ${frame.clientWidth} px`);
+    }
+    return faults;
+}"""
+
+
+def faults_on(tab):
+    return tab.page.evaluate(_FAULTS)
+
+
+def faults_at_each_size(tab):
+    faults = []
+    for size in SIZES:
+        tab.page.set_viewport_size(size)
+        faults += faults_on(tab)
+    return faults
+
+
+def test_every_screen_can_be_used_and_read(browser, served):
+    screens = tour(browser, served, SMALL_PHONE, reduced_motion="reduce")
+    found = {name: faults_at_each_size(tab) for name, tab in screens}
+    assert len(found) > 30
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_the_goal_under_each_peg_can_be_read_whole(visit):
+    tab = visit(device=SMALL_PHONE)
+    for pegs, goal in ("3", "CCCCCCCCCCCB"), ("8", "HHHHHHABCDEF"):
+        tab.start("hanoi", {"Pegs": pegs, "Goal": "Typed", "Goal state": goal})
+        expect(tab.page.locator(".name small").last).to_contain_text("6, 5, 4, 3, 2, 1")
+        assert faults_at_each_size(tab) == []
+
+
+def test_a_name_with_a_stack_of_accents_is_clipped(visit):
+    tab, name = visit(device=SMALL_PHONE, reduced_motion="reduce"), "Z" + "\u0301" * 29
+    tab.start("connect", HUMANS | {"First name": name})
+    tab.drop("1212121")
+    for place, holder in (None, ".ending h2"), ("history", ".row .titled"), ("scores", "tbody th"):
+        if place:
+            tab.go(place)
+        text = tab.page.locator(holder).filter(has_text=name[:1]).first
+        text.wait_for()
+        above = {"x": 0, "y": 0, "width": 320, "height": text.bounding_box()["y"] - 1}
+        with_the_name = tab.page.screenshot(clip=above)
+        text.evaluate("text => { text.style.visibility = 'hidden' }")
+        assert tab.page.screenshot(clip=above) == with_the_name, holder
