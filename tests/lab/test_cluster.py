@@ -3,6 +3,7 @@
 import contextlib
 import json
 import random
+import re
 import socket
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 
 from solvecade.connect import Board, Solver
 from solvecade.lab import grade, label, match
-from tests.command import records, run, started, wait_until
+from tests.command import ROOT, records, run, started, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 LABEL = "connect label --discs 22-34 --seed 1"
@@ -139,3 +140,28 @@ def test_an_unreachable_scheduler_says_what_to_do_and_nothing_is_written(tmp_pat
         done = run(f"{LABEL} --random 9 --scheduler {address} --output", tmp_path / "out")
     assert (done.returncode, "start one with `dask scheduler" in done.stderr) == (2, True)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_the_manuals_cluster_listens_only_on_loopback(tmp_path, monkeypatch):
+    monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    manual = (ROOT / "docs" / "bulk.md").read_text().replace("8786", str(port))
+    scheduler, worker = re.findall(r"^dask .*", manual, re.MULTILINE)
+    family = []
+    try:
+        for command in (f"{scheduler} --port {port}", worker):
+            family.append(psutil.Popen([sys.executable, "-m", *command.split()], cwd=tmp_path))
+        address = f"tcp://127.0.0.1:{port}"
+        wait_until(lambda: len(family[0].net_connections()) >= 2)
+        assert match("random", "greedy", games=2, scheduler=address).games == 2
+        sockets = [
+            one for process in (*family, *family[1].children()) for one in process.net_connections()
+        ]
+    finally:
+        for process in family:
+            process.terminate()
+        psutil.wait_procs(family, timeout=60)
+    hosts = [one.laddr.ip for one in sockets if one.status == psutil.CONN_LISTEN]
+    assert (len(hosts) >= 5, set(hosts)) == (True, {"127.0.0.1"})

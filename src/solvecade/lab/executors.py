@@ -227,7 +227,8 @@ class Cluster(Executor):
         with self._connected():
             threads = sum(self._client.nthreads().values())
         if not threads and not self._was_empty:
-            note = f"the cluster has no worker, so this waits for a `dask worker {self._address}`"
+            command = f"dask worker {self._address} --dashboard-address 127.0.0.1:0"
+            note = f"the cluster has no worker, so this waits: run `{command}`"
             warnings.warn(note, SolvecadeWarning, stacklevel=2)
         self.size, self._was_empty = max(1, threads), not threads
 
