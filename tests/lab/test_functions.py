@@ -21,7 +21,7 @@ from solvecade.connect.players.names import LEVELS, STRATEGIES
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.lab import grade, match
-from solvecade.lab.connect.grade_results import levels_with
+from solvecade.lab.connect.grade import levels_with
 from solvecade.lab.connect.questions import KnownScores
 from tests.command import ROOT, records, run
 from tests.connect import reference

@@ -12,6 +12,7 @@ import pytest
 
 from solvecade.cli.main import main
 from solvecade.connect import Board
+from solvecade.lab.connect.label_file import open_labels
 from solvecade.lab.connect.match_file import authors_of, game_lines, read_game
 from solvecade.lab.executors import ThisThread
 from tests.command import records, run, started, wait_until
@@ -103,6 +104,13 @@ def test_a_stored_match_reads_and_resumes_with_its_seed(connect, release):
     )
     assert (result["games"], "has 3 games of this match" in messages) == (6, True)
     assert Path("games.jsonl").read_text().startswith(before)
+
+
+def test_force_replaces_old_labels_even_with_none(connect):
+    shutil.copy(STORED / "22994cf" / "labels.jsonl", ".")
+    with open_labels("labels.jsonl", force=True, zero_based=False) as labels:
+        assert list(labels.resume(iter([]))) == []
+    assert Path("labels.jsonl").read_text() == ""
 
 
 def test_a_match_resumes_wherever_its_file_was_cut(connect):

@@ -1,10 +1,12 @@
-"""The `solvecade` command, and how every run of it ends."""
+"""The `solvecade` command: loading the subcommand that is named, and reporting any error."""
 
 import errno
 import io
 import os
+import pkgutil
 import sys
 import warnings
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
 import typer
@@ -12,7 +14,6 @@ import typer
 from solvecade import __version__
 from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
 from solvecade.cli.front_end import PAUSE_EVERY, open_room, open_window, terminal_session
-from solvecade.cli.loading import add_commands
 from solvecade.core.errors import SolvecadeError, describe
 from solvecade.play.catalog import GAMES
 
@@ -25,8 +26,32 @@ def _app_for(words: list[str]) -> typer.Typer:
     commands = {"serve": "serve:serve", "scores": "saved:scores", "history": "saved:history"}
     commands |= {"practice": "learning:practice", "progress": "learning:progress"}
     commands |= {game.kind: f"{game.kind}:COMMANDS" for game in GAMES}
-    add_commands(app, commands, words, {g.kind: f"{g.title}: {g.blurb}" for g in GAMES})
+    _add_commands(app, commands, words, {g.kind: f"{g.title}: {g.blurb}" for g in GAMES})
     return app
+
+
+def _add_commands(
+    app: typer.Typer, commands: Mapping[str, str], words: Collection[str], about: Mapping[str, str]
+) -> None:
+    """Add the commands that the words name, or all of them if they name none.
+
+    Loading them all would slow every start. `commands` says where each is, as `module:name`.
+    A group that has a description in `about` is listed in the help without being loaded.
+    """
+    is_completing = "_SOLVECADE_COMPLETE" in os.environ
+    named = [name for name in commands if name in words or is_completing]
+    for name, place in commands.items():
+        if name in named or not (named or name in about):
+            found = pkgutil.resolve_name(f"solvecade.cli.{place}")
+            if isinstance(found, Mapping):
+                _add_commands(group := new_app(), found, words, {})
+                app.add_typer(group, name=name, help=about[name])
+            elif isinstance(found, typer.Typer):
+                app.add_typer(found, name=name)
+            else:
+                app.command(name)(found)
+        elif name in about:
+            app.add_typer(new_app(), name=name, short_help=about[name])
 
 
 def _arcade(

@@ -14,8 +14,7 @@ from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.shape import shape_of
 from solvecade.core.errors import InputError, wrong_type
 from solvecade.core.text import warn
-from solvecade.lab.connect.grade import grade_player
-from solvecade.lab.connect.grade_results import Grade
+from solvecade.lab.connect.grade import Grade, grade_player
 from solvecade.lab.connect.label import Labelling
 from solvecade.lab.connect.match import Tournament
 from solvecade.lab.connect.match_results import (

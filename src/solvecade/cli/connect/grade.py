@@ -22,8 +22,7 @@ from solvecade.connect import Board
 from solvecade.connect.board import shape_in_use
 from solvecade.connect.reading.entries import Fault, Flags
 from solvecade.core.errors import InputError
-from solvecade.lab.connect import grade_results
-from solvecade.lab.connect.grade import grade_player
+from solvecade.lab.connect.grade import grade_player, json_of
 from solvecade.lab.connect.players import Conditions, Lineup
 from solvecade.lab.connect.questions import Sample, Source
 from solvecade.lab.executors import executor_for
@@ -76,7 +75,7 @@ def grade(
             conditions = Conditions(shape, seed, move_time)
             result = grade_player(lineup, conditions, wanted, blunders, report)
     if as_json:
-        print(json.dumps(grade_results.as_json(result)))
+        print(json.dumps(json_of(result)))
     else:
         from solvecade.cli.connect.reports import print_grade
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from solvecade.connect.board import text_of
 from solvecade.connect.words import score_in_words
 from solvecade.core.display import printable
-from solvecade.lab.connect import grade_results, match_results
+from solvecade.lab.connect import match_results
+from solvecade.lab.connect.grade import Grade, heading_of, tables_of, verdict, worst_of
 from solvecade.lab.connect.match_results import Pair, Pairing
 from solvecade.play.games.connect.marks import marks_on, picture_of
 from solvecade.terminal.boards import draw_discs
@@ -26,14 +27,14 @@ def print_match(pairings: dict[Pair, Pairing], players: Sequence[str], seed: int
     console.say((f"--seed {seed} plays the same openings again.", "dim"))
 
 
-def print_grade(grade: grade_results.Grade) -> None:
+def print_grade(grade: Grade) -> None:
     console = Console()
-    console.say((printable(grade.player), "bold"), grade_results.heading_of(grade), "\n")
-    for table in grade_results.tables_of(grade):
+    console.say((printable(grade.player), "bold"), heading_of(grade), "\n")
+    for table in tables_of(grade):
         print_table(console, *table)
         console.say()
-    console.say(grade_results.verdict(grade))
-    for number, answer in enumerate(grade_results.worst_of(grade), 1):
+    console.say(verdict(grade))
+    for number, answer in enumerate(worst_of(grade), 1):
         question, board = answer.question, answer.question.board
         assert answer.column is not None
         played, best = (

@@ -132,6 +132,7 @@ def open_labels(name: str, force: bool, zero_based: bool) -> Iterator[LabelFile]
             _CsvLog(name, force, zero_based) if suffix == ".csv" else ResumeLog(name, force) as log
         ):
             yield LabelFile(log)
+            log.append([])  # With `force`, even a job that has no rows replaces the old ones.
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from solvecade.connect import Board
 from solvecade.connect.board import position_of
@@ -36,12 +37,11 @@ class Source(enum.StrEnum):
     RANDOM = "random"
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     """So many positions from a source."""
 
     source: Source
-    count: int
+    size: int
 
 
 @dataclass(frozen=True)
@@ -85,13 +85,17 @@ def stages_of(shape: Shape, source: Source | None) -> dict[str, range]:
     return {stage: discs for stage, discs in zip(_STAGES, counts, strict=True) if discs}
 
 
-def questions_on(executor: Executor, boards: Iterable[Board]) -> Iterator[Question]:
-    return _solved(executor, ((board, None) for board in boards))
-
-
-def questions_from_play(
-    executor: Executor, shape: Shape, count: int, seed: int
+def questions_for(
+    executor: Executor, shape: Shape, positions: list[Board] | Sample, seed: int
 ) -> Iterator[Question]:
+    """Solve the user's own boards, or a sample of positions."""
+    if not isinstance(positions, Sample):
+        return _solved(executor, [(board, None) for board in positions])
+    draw = _from_play if positions.source is Source.PLAY else _at_random
+    return draw(executor, shape, positions.size, seed)
+
+
+def _from_play(executor: Executor, shape: Shape, count: int, seed: int) -> Iterator[Question]:
     """The puzzles' first positions, which come from the mistakes in games between levels."""
     rng, sizes = random.Random(f"grade {seed} play"), (shape.width, shape.height, shape.connect)
     made = make_puzzles(shape, rng, None, Options(threads=1), Deadline())
@@ -100,9 +104,7 @@ def questions_from_play(
     return _solved(executor, list(itertools.islice(candidates, count)))
 
 
-def questions_at_random(
-    executor: Executor, shape: Shape, count: int, seed: int
-) -> Iterator[Question]:
+def _at_random(executor: Executor, shape: Shape, count: int, seed: int) -> Iterator[Question]:
     """Positions shared among the stages. Those in which no move matters only fill a shortage."""
     stages, sizes = stages_of(shape, Source.RANDOM), (shape.width, shape.height, shape.connect)
     left = count
@@ -114,7 +116,7 @@ def questions_at_random(
         boards = (Board.from_moves(moves, *sizes) for moves, _ in tries)
         with contextlib.closing(drawn):
             while some := list(itertools.islice(boards, left - later)):
-                for question in questions_on(executor, some):
+                for question in _solved(executor, [(board, None) for board in some]):
                     if question.matters:
                         left -= 1
                         yield question

@@ -26,7 +26,7 @@ _WORST = 3.0
 _CROSS_ENTROPY = 0.15
 
 _EMPHASIS = 0.3
-"""A sample counts as its work to this power: a slip high in the tree costs more."""
+"""A sample counts as its work to this power: a bad order high in the tree costs more."""
 
 
 class Tables(NamedTuple):
@@ -167,7 +167,7 @@ def add_gradient(
 def adam_step(
     weights: Floats, gradient: Floats, mean: Floats, square: Floats, rate: float, decay: float
 ) -> None:
-    """A step of AdamW, which clears the gradient. A gentle start stands in for its bias terms."""
+    """A step of AdamW, which clears the gradient. A warm-up replaces its bias correction."""
     step, kept = numpy.float32(rate), numpy.float32(1 - rate * decay)
     tiny, fast, slow = numpy.float32(1e-3), numpy.float32(0.1), numpy.float32(0.01)
     for i in range(len(weights)):
