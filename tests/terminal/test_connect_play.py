@@ -108,12 +108,6 @@ def test_the_computer_says_when_its_move_is_proved():
     assert "perfect (X) plays column 1 (proved best)." in output
 
 
-def test_the_first_move_on_a_new_board_does_not_wait_for_the_compiler(cold_home):
-    output = typed("connect play --size 11x9 --second perfect --start second --move-time 0.2")
-    assert "(not proved)" in output
-    assert not list(cold_home.rglob("*.bin"))
-
-
 def test_two_computers_never_pause_without_a_terminal_and_repeat_under_a_seed():
     games = [
         typed(f"connect play --first random --second random --seed {seed}") for seed in (1, 1, 2)

@@ -1,5 +1,8 @@
 import random
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +15,7 @@ from solvecade.connect.engine.estimate_layout import WON
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels
+from tests.command import wait_until
 from tests.connect import reference
 from tests.connect.positions import board_from, shape_name
 
@@ -75,14 +79,40 @@ def test_on_a_board_too_big_to_solve_its_estimates_win_most_games_from_the_worse
     assert winners.count(Side.SECOND) > len(winners) / 2
 
 
-def test_it_moves_while_the_compiler_is_still_at_work(monkeypatch):
+@pytest.mark.parametrize("name", ["perfect", "hard", "medium"])
+def test_a_level_waits_for_the_compiler_and_then_has_all_of_its_time(name, monkeypatch):
+    compile_for(7, 6, 4)
+    compiled, cached_code = threading.Event(), kernels._cached_code
+
+    def slow_compiler(recipe, platform, if_missing):
+        if_missing()
+        compiled.wait()
+        return cached_code(recipe, platform, if_missing)
+
+    monkeypatch.setattr(kernels, "_cached_code", slow_compiler)
+    monkeypatch.setattr(kernels, "_kernels", {})
+    board, computer = Board.from_moves("44444411117777"), player(name, seed=1)
+    with ThreadPoolExecutor(1) as pool:
+        move = pool.submit(computer.choose, board, Limit(time=100))
+        wait_until(lambda: computer.is_waiting_to_compile or move.done())
+        has_waited = not move.done()
+        much_later = SimpleNamespace(monotonic=lambda: time.monotonic() + 1000)
+        monkeypatch.setattr("solvecade.core.limit.time", much_later)
+        compiled.set()
+    assert has_waited
+    assert move.result() == player(name, seed=1).choose(board, Limit())
+
+
+def test_the_book_and_a_stop_both_spare_the_wait_for_the_compiler(monkeypatch):
     finish = threading.Event()
     monkeypatch.setattr(kernels, "_compile", lambda recipe: finish.wait() and 1 / 0)
     monkeypatch.setattr(kernels, "_kernels", {})
-    choice = player("perfect").consider(Board.from_moves("4,11,5", 11, 7), Limit(time=1))
+    stopped = Limit(stop=threading.Event())
+    stopped.stop.set()
+    from_the_book = player("perfect").consider(Board(), Limit(time=1))
+    cut_short = player("perfect").consider(Board.from_moves("4,11,5", 11, 7), stopped)
     finish.set()
-    assert not choice.proved
-    assert choice.column in range(11)
+    assert (from_the_book.column, from_the_book.proved, cut_short.proved) == (3, True, False)
 
 
 @pytest.mark.parametrize("count", [1, pytest.param(50, marks=pytest.mark.slow)])

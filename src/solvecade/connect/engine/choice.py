@@ -26,17 +26,18 @@ class Choice:
     score: int | None = None
 
 
+def choose_at_a_glance(engine: Engine, position: Position) -> Choice | None:
+    """The best column, if the rules and the book show it with no search."""
+    if wins := position.winning_cells():
+        return Choice(position.shape.cell(wins & -wins)[0], True, win_score(position.empty))
+    return _evident(_replies_at_a_glance(engine, position))
+
+
 def choose(engine: Engine, position: Position, deadline: Deadline) -> Choice | None:
     """None means that a search is needed, and half of the time went by waiting for the compiler."""
-    shape = position.shape
-    if wins := position.winning_cells():
-        return Choice(shape.cell(wins & -wins)[0], True, win_score(position.empty))
-    # Even in a lost game, blocking a win is the move that people expect.
-    blocks = position.lose_turn().winning_cells()
-    columns = sorted(position.columns, key=lambda column: not blocks & shape.column(column))
-    replies = {column: engine.at_a_glance(position.play(column)) for column in columns}
-    if choice := _evident(replies):
+    if choice := choose_at_a_glance(engine, position):
         return choice
+    replies = _replies_at_a_glance(engine, position)
     searcher = engine.searcher(deadline.share(0.5))
     if searcher is None:
         return None
@@ -48,6 +49,13 @@ def choose(engine: Engine, position: Position, deadline: Deadline) -> Choice | N
         if column is not None:
             return Choice(column, True, bounds.low) if bounds.is_settled() else Choice(column)
     return _deepen(searcher, replies, deadline)
+
+
+def _replies_at_a_glance(engine: Engine, position: Position) -> _Replies:
+    # Even in a lost game, blocking a win is the move that people expect.
+    blocks, shape = position.lose_turn().winning_cells(), position.shape
+    columns = sorted(position.columns, key=lambda column: not blocks & shape.column(column))
+    return {column: engine.at_a_glance(position.play(column)) for column in columns}
 
 
 def _evident(replies: _Replies) -> Choice | None:

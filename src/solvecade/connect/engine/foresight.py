@@ -1,5 +1,7 @@
 """Yes-or-no questions about how a game can end. They cost far less than its score."""
 
+from collections.abc import Callable
+
 from solvecade.connect.engine.engine import Engine
 from solvecade.connect.position import Position, win_score
 from solvecade.core.limit import Deadline, OutOfTimeError
@@ -9,15 +11,25 @@ _PLAIN_MOVES = 2
 
 
 class Foresight:
-    """Moves are counted as the winner's own. Past the deadline, it raises `OutOfTimeError`."""
+    """Moves are counted as the winner's own. Past the deadline, it raises `OutOfTimeError`.
 
-    def __init__(self, engine: Engine, deadline: Deadline) -> None:
-        self._engine, self._deadline = engine, deadline
+    If the engine has yet to search, `wait_for_compiler` is called first, and gives a new deadline.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        deadline: Deadline,
+        wait_for_compiler: Callable[[], Deadline] | None = None,
+    ) -> None:
+        self._engine, self._deadline, self._wait_for_compiler = engine, deadline, wait_for_compiler
 
     def reaches(self, position: Position, score: int) -> bool:
         """Whether the mover can get at least this score."""
         bounds = self._engine.at_a_glance(position)
         if bounds.low < score <= bounds.high:
+            if self._wait_for_compiler and not self._engine.is_ready:
+                self._deadline = self._wait_for_compiler()
             searcher = self._engine.searcher(self._deadline.share(0.5))
             if searcher is None or not bounds.probe(searcher, score, self._deadline):
                 raise OutOfTimeError

@@ -50,7 +50,8 @@ class Level(Searching):
     def choose(self, board: Board, limit: Limit) -> int:
         deadline, position = Deadline.start(limit).with_margin(), position_of(board)
         with self._engines.using(position.shape) as engine:
-            return play_by_feel(position, self._skill, self.rng, Foresight(engine, deadline))
+            wait = functools.partial(self._deadline_once_compiled, engine, limit)
+            return play_by_feel(position, self._skill, self.rng, Foresight(engine, deadline, wait))
 
 
 def play_by_feel(position: Position, skill: Skill, rng: random.Random, foresight: Foresight) -> int:

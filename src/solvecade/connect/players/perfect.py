@@ -1,5 +1,5 @@
 from solvecade.connect.board import Board, position_of
-from solvecade.connect.engine.choice import Choice, choose
+from solvecade.connect.engine.choice import Choice, choose, choose_at_a_glance
 from solvecade.connect.players.alpha_beta import best_column
 from solvecade.connect.players.minimax import DEFAULT_DEPTH, open_lines
 from solvecade.connect.players.searching import Searching
@@ -15,13 +15,14 @@ class Perfect(Searching):
 
     def consider(self, board: Board, limit: Limit) -> Choice:
         """The move, and whether there was time to prove it best."""
-        deadline = Deadline.start(limit).with_margin()
         position = position_of(board)
         with self._engines.using(position.shape) as engine:
-            choice = choose(engine, position, deadline)
-        return choice or stand_in(position, deadline)
+            if choice := choose_at_a_glance(engine, position):
+                return choice
+            deadline = self._deadline_once_compiled(engine, limit)
+            return choose(engine, position, deadline) or stand_in(position, deadline)
 
 
 def stand_in(position: Position, deadline: Deadline) -> Choice:
-    """A move for when the compiler isn't done."""
+    """An unproved move, for a caller that has stopped waiting for the compiler."""
     return Choice(best_column(position, DEFAULT_DEPTH, open_lines, deadline))
