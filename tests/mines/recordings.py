@@ -135,6 +135,19 @@ def mvf(recording):
     return head + sizes + _mines(board, 1) + bytes(3) + len(events).to_bytes(3) + b"".join(events)
 
 
+def rawvf(recording):
+    board, clicks = recording
+    rows = (
+        "".join("*" if (x, y) in board.mines else "0" for x in range(board.width))
+        for y in range(board.height)
+    )
+    events = (
+        f"{time / 100:.2f} {('lc', 'lr', 'rc', 'rr')[_kind(before, after)]} ({x} {y})"
+        for before, after, x, y, time in _events(clicks)
+    )
+    return "\n".join(("RawVF_Version: Rev6", "Board:", *rows, "Events:", *events)).encode()
+
+
 WRITERS = {"avf": avf, "evf": evf, "mvf": mvf, "rmv": rmv}
 
 

@@ -2,6 +2,8 @@
 
 import importlib.util
 import random
+import shlex
+import sys
 
 import ms_toollib
 import pytest
@@ -11,8 +13,10 @@ from solvecade.mines import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.replays import reading
 from solvecade.play import history
-from tests.mines.recordings import WRITERS, Recording, evf, recorded, saved
+from tests.command import ROOT
+from tests.mines.recordings import WRITERS, Recording, evf, rawvf, recorded, saved
 
+SAMPLE = ROOT / "tests" / "samples" / "game.rawvf"
 CORNERS = Board(3, 3, frozenset({(0, 0), (2, 2)}))
 
 
@@ -82,7 +86,76 @@ def test_what_cannot_be_a_replay_is_refused_unread(tmp_path, name, size, cause):
         history.load_file(str(tmp_path / name))
 
 
-def test_without_the_extra_it_says_what_to_install(monkeypatch):
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"pip install 'solvecade\[replays\]'"):
+@pytest.mark.parametrize("has_pip", [True, False])
+def test_without_the_library_it_says_how_to_install_it_for_this_python(monkeypatch, has_pip):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: name == "pip" and has_pip)
+    with pytest.raises(InputError) as refusal:
         history.read_file("game.evf", b"\3")
+    command = shlex.split(str(refusal.value).split("`")[1])
+    assert {sys.executable, "pip", "install"} < {*command}
+    assert (command[-1].split(">")[0], "-m" in command) == ("ms-toollib", has_pip)
+    assert history.load_file(str(SAMPLE)).outcome
+
+
+def test_the_rawvf_sample_is_won_in_one_click():
+    found = report_on(history.load_file(str(SAMPLE)))
+    assert (found["won"], found["clicks"], found["three_bv"]) == (True, 1, 1)
+    assert ".rawvf" in history.file_endings().split(",")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_rawvf_gives_the_clicks_that_the_library_finds_in_the_same_game(encoding):
+    recording = recorded(random.Random(encoding), 20, 10, 35)
+    text = rawvf(recording).decode().replace("\n", "\r\n")
+    ours = reading.read_replay("game.rawvf", text.encode(encoding))
+    theirs = reading.read_replay("game.evf", evf(recording))
+    assert ours.board == theirs.board
+    assert [click._replace(time=round(click.time, 2)) for click in theirs.clicks] == ours.clicks
+
+
+def replay_of(options, events):
+    """On a board of 4x1, with mines at both ends. The first click opens the second cell."""
+    text = f"{options}\nBoard:\n*00*\n{events}".replace("; ", "\n")
+    return [
+        (c.button, c.cell[0], c.has_effect)
+        for c in reading.read_replay("a.rawvf", text.encode()).clicks
+    ]
+
+
+OPENING = "0.0 lc (16 0); 0.0 lr (16 0); 1.0 rc (0 0); 1.0 rr (0 0)"
+
+
+@pytest.mark.parametrize(
+    ("options", "events", "clicks"),
+    [
+        ("", "2.0 mc (16 0); 2.1 mr (16 0); 2.1 won", [("double", 1, True)]),
+        ("", "2.0 sc (16 0); number1 3 1; 2.1 lr (16 0)", [("double", 1, True)]),
+        ("SuperClick: On", "2.0 lc 2 1 (16 0); 2.1 lr 2 1 (16 0)", [("double", 1, True)]),
+        ("SuperClick: Off", "2.0 lc (16 0); 2.1 lr (16 0)", [("left", 1, False)]),
+        ("SquareSize: 15", "2.0 lc (46 0); 2.1 lr (46 0); boom", [("left", 3, True)]),
+        ("", "2.0 lc (32 0); 2.1 mv (-5 0) (l); 2.2 lr (-5 0)", [("left", 4, False)]),
+        (
+            "Marks: On",
+            "2.0 rc (0 0); 2.0 rr (0 0); 3.0 rc (0 0); 3.0 rr (0 0)",
+            [("right", 0, True), ("right", 0, False)],
+        ),
+    ],
+)
+def test_rawvf_as_other_programs_write_it(options, events, clicks):
+    assert replay_of(options, f"{OPENING}; {events}")[2:] == clicks
+
+
+@pytest.mark.parametrize(
+    ("options", "events", "cause"),
+    [
+        ("Status: won", OPENING, "don't lead to the result"),
+        ("Width: 5", OPENING, "its board has 4"),
+        ("Autoflag: on", OPENING, "Autoflag"),
+        ("", f"{OPENING}; Board:; 0*0*", "more than one board"),
+        ("", f"{OPENING}; 2.0 lc (1", "line 8: .* is no event"),
+        ("", "Events:", "no click"),
+    ],
+)
+def test_rawvf_that_is_not_one_plain_game_gets_its_cause(options, events, cause):
+    with pytest.raises(InputError, match=cause):
+        replay_of(options, events)

@@ -101,7 +101,7 @@ def analyze_file(
 
 def review(
     file: Annotated[
-        str | None, typer.Argument(help="A replay: an avf, rmv, mvf or evf file.")
+        str | None, typer.Argument(help="A replay: an avf, rmv, mvf, evf or rawvf file.")
     ] = None,
     saved: Annotated[
         int | None,

@@ -1,3 +1,3 @@
-"""Other programs' replays, read through ms-toollib. Private."""
+"""Other programs' replays. Private."""
 
 __all__: list[str] = []

@@ -6,40 +6,29 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
 from solvecade.core.errors import InputError, quote
-from solvecade.core.grids import Cell
+from solvecade.core.extras import install_command
+from solvecade.core.text import decode
 from solvecade.mines.board import Board
+from solvecade.mines.replays.clicks import Click, Replay
+from solvecade.mines.replays.rawvf import read_rawvf
 
 PROGRAMS = {
     "avf": "Arbiter",
     "rmv": "Viennasweeper",
     "mvf": "Minesweeper Clone",
     "evf": "Metasweeper",
+    "rawvf": "LlamaSweeper",
 }
+"""Each file ending, and a program that writes it. ms-toollib reads all but the last."""
 LARGEST = 4 << 20
 
 _SECONDS = 20
 
 
-class Click(NamedTuple):
-    """`button` is left, right or double. The `cell` may be off the board."""
-
-    button: str
-    cell: Cell
-    time: float
-    has_effect: bool
-
-
-class Replay(NamedTuple):
-    board: Board
-    clicks: list[Click]
-    seconds: float
-
-
 def format_of(name: str, size: int) -> str:
-    """It refuses a file that there is no use in reading."""
+    """The format that a file's name gives. A file that can't be read is refused, unread."""
     shown, format = quote(PurePath(name).name), PurePath(name).suffix[1:].lower()
     if format not in PROGRAMS:
         endings = ", ".join(f".{ending}" for ending in PROGRAMS)
@@ -47,13 +36,22 @@ def format_of(name: str, size: int) -> str:
     if not 0 < size <= LARGEST:
         fault = f"larger than the limit of {LARGEST >> 20} MiB for a replay" if size else "empty"
         raise InputError(f"{shown} is {fault}")
-    if not importlib.util.find_spec("ms_toollib"):
-        raise InputError("reading a replay needs an extra: pip install 'solvecade[replays]'")
+    if format != "rawvf" and not importlib.util.find_spec("ms_toollib"):
+        raise InputError(
+            f"reading .{format} needs the library ms-toollib, though .rawvf doesn't. Install it "
+            f"with `{install_command('replays')}`, which needs Rust on a platform that has no "
+            "wheel, such as Windows on ARM"
+        )
     return format
 
 
 def read_replay(name: str, content: bytes) -> Replay:
     format = format_of(name, len(content))
+    if format == "rawvf":
+        try:
+            return read_rawvf(decode(content))
+        except InputError as error:
+            raise InputError(f"{quote(PurePath(name).name)} can't be read: {error}") from error
     # -P keeps this folder's modules from hiding any of the standard library's.
     command = [sys.executable, "-P", str(Path(__file__).with_name("decoder.py")), format]
     try:
@@ -80,5 +78,5 @@ def damaged(name: str) -> InputError:
     program = PROGRAMS[path.suffix[1:].lower()]
     return InputError(
         f"{quote(path.name)} can't be read as a replay from {program}: it may be damaged, cut off, "
-        "or from a version that ms-toollib doesn't know"
+        "or from an unknown version"
     )
