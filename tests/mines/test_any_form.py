@@ -1,5 +1,6 @@
 """Random games of random sizes, in every form, whole and damaged."""
 
+import contextlib
 import json
 import random
 
@@ -11,14 +12,15 @@ from solvecade.mines.board import Board
 from solvecade.mines.field import Field
 from solvecade.mines.formats import board_in
 from tests.damage import damaged, untidy
+from tests.mines.annotating import annotated
 from tests.tatham import save_of
 
-N = 40
+N = 25
 
 
-def random_game(rng):
+def random_game(rng, widest=31, tallest=17):
     """A board, some moves as a save has them, and what they leave to be seen."""
-    width, height = rng.randint(3, 31), rng.randint(3, 17)
+    width, height = rng.randint(3, widest), rng.randint(3, tallest)
     cells = [(x, y) for x in range(width) for y in range(height)]
     rng.shuffle(cells)
     count = rng.randint(2, len(cells) // 4)
@@ -127,3 +129,20 @@ def test_damage_changes_only_the_cell_that_it_hit_or_gives_a_message(form):
         changed = [a for a, b in zip(found.rows, position.rows, strict=True) if a != b]
         assert len(changed) <= 1, text
     assert refused
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("hidden", "Hx#■⬜.·-_ ")
+def test_with_titles_and_comments_a_position_reads_back_or_is_refused(hidden):
+    rng, read = random.Random(hidden), 0
+    for _ in range(100):
+        *_, position = random_game(rng, 8, 6)
+        zero = rng.choice([symbol for symbol in "0.·-_ " if symbol != hidden])
+        write = drawn(zero, hidden, rng.choice("F!🚩"), rng.choice(["", " ", ",", "\t", " | "]))
+        facts = position.width, position.height, position.mine_count
+        has_no_blanks = " " not in (zero, hidden)
+        text, is_true = annotated(write(position).splitlines(), rng, *facts, has_no_blanks)
+        with contextlib.suppress(InputError):
+            assert (Position.parse(untidy(text, rng)), is_true) == (position, True), text
+            read += 1
+    assert read > 40

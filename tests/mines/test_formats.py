@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 from solvecade.core.errors import InputError, SolvecadeWarning
 from solvecade.mines import Position
 from solvecade.mines.board import Board
-from solvecade.mines.formats import board_in, load_board, load_position, to_json
+from solvecade.mines.formats import board_in, is_minesweeper, load_board, load_position, to_json
 from solvecade.mines.tatham import read_id, write_id
+from solvecade.mosaic.formats import is_mosaic
+from tests.command import ROOT
 from tests.tatham import save_of
 
 PLAIN, MASKED = "9x9:4,4,004000007c00010022080", "9x9:4,4,mb071b49fbd1cb6a0d5868"
+SAMPLES = ROOT / "tests" / "samples"
 CLEAN = "4x2x1\n001H\n001F\n"
 
 
@@ -59,7 +62,7 @@ def test_an_untidy_file_gives_the_clean_ones_position(saved, content):
 
 
 def test_a_title_is_skipped_with_a_note(saved):
-    with pytest.warns(SolvecadeWarning, match="'My position' is taken for a title"):
+    with pytest.warns(SolvecadeWarning, match="skipped the title 'My position'"):
         assert str(load_position(saved(f"My position\n{CLEAN}"))) == CLEAN.strip()
 
 
@@ -69,14 +72,18 @@ def test_a_title_is_skipped_with_a_note(saved):
         ("", "a.mine", "there is no position"),
         ("4x2x1\n001H", "a.mine", "cut off: it has 1 of its 2 rows"),
         ("4x2x1\n001H\n00", "a.mine", "line 3: the row has 2 cells, not 4, so the file may be cut"),
-        (CLEAN + "HHHH", "a.mine", "line 4: there are more than the 2 rows"),
+        (CLEAN + "HHHH", "a.mine", "line 4: there is more after the 2 rows"),
         ("4x1x1\n0Z1H", "a.mine", "line 2, column 2: 'Z'"),
         ("256x1x1\n" + "H" * 256, "a.mine", "from 1x1 to 255x255"),
         ("2x1x3\nHH", "a.mine", "can't have 3 mines"),
         ("2x1x1\n" + "H" * 70_000, "a.mine", "64 KiB"),
         (b"#\n" * (9 << 20), "a.mine", "16 MiB"),
         (bytes([9, 9]), "a.mbf", "cut off"),
-        (bytes([9, 9, 0, 2, 1, 1]), "a.mbf", "cut off: 2 mines take 8 bytes, and it has 6"),
+        (
+            bytes([9, 9, 0, 2, 1, 1]),
+            "a.mbf",
+            "cut off: a board with 2 mines takes 8 bytes, and it has 6",
+        ),
         (bytes([9, 9, 0, 1, 9, 1]), "a.mbf", "column 10, row 2 is off the board"),
         (bytes([9, 9, 0, 2, 1, 1, 1, 1]), "a.mbf", "listed more than once"),
         (PLAIN[:-3], "id", "the id is cut off"),
@@ -144,3 +151,71 @@ def test_a_link_may_name_a_level():
 def test_a_link_or_a_save_with_no_whole_board_gets_its_cause(source, cause):
     with pytest.raises(InputError, match=cause):
         load_position(source)
+
+
+ONE_BOARD = {
+    "id": "4x2:0,0,u10",
+    "link": "https://puzzles.example/mines.html#4x2:0,0,u10",
+    "board link": "https://zini.example/?b=42&m=20",
+    "json": '{"width": 4, "height": 2, "mines": [[3, 0]]}',
+    "hex": "04 02 00 01 03 00",
+    "save": save_of("Mines", "4x2:0,0,u10"),
+    "position": "4x2x1\n001?\n001H",
+}
+
+
+@pytest.mark.parametrize("first", ONE_BOARD)
+def test_a_second_board_or_any_other_line_after_one_gets_a_message(first):
+    assert board_in(ONE_BOARD[first] + "\n# a comment").mines == {(3, 0)}
+    for more in (*ONE_BOARD.values(), PLAIN, "Thanks!"):
+        with pytest.raises(InputError):
+            board_in(f"{ONE_BOARD[first]}\n{more}")
+
+
+@pytest.mark.parametrize("between", ["\n", " ", " and ", ";"])
+def test_the_message_for_two_ids_says_to_give_one(saved, between):
+    with pytest.raises(InputError, match="give one board at a time"):
+        load_position(saved(f"{PLAIN}{between}4x2:0,0,u10"))
+
+
+@pytest.mark.parametrize("form", ["id", "link", "board link"])
+@pytest.mark.parametrize(
+    "sentence", ["Is {} a 50/50?", "Try {}.", "[this]({})", "Game ID: {}", "**{}**", '"{}",,']
+)
+def test_a_link_or_an_id_in_a_sentence_is_read_and_claimed_by_this_game_alone(sentence, form):
+    text = sentence.format(ONE_BOARD[form])
+    assert load_board(text).mines == {(3, 0)}
+    assert (is_minesweeper(text), is_mosaic(text)) == (True, False)
+
+
+def test_an_mbf_board_in_hex(saved):
+    board, text = Board(5, 3, {(0, 0), (4, 2)}), (SAMPLES / "board_hex.txt").read_text()
+    assert load_board(str(SAMPLES / "board_hex.txt")) == load_board(text.strip()) == board
+    assert load_board(saved("05 03 00 02\n00 00 04 02", "a.mbf")) == board
+    assert is_minesweeper(text)
+
+
+def test_a_link_with_only_a_games_number_holds_no_board():
+    for source in (str(SAMPLES / "site_link.txt"), "See https://sweeper.example/game/1234567."):
+        with pytest.raises(InputError, match="holds no board, and links are never fetched"):
+            load_board(source)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_link_in_a_title_changes_nothing():
+    assert str(Position.parse(f"From https://sweeper.example/game/12\n{CLEAN}")) == CLEAN.strip()
+
+
+@pytest.mark.parametrize("title", ["A 9x9 board", "2 mines", "Mines: 2", "Height = 3", "Of 4x2/9"])
+def test_a_title_that_contradicts_the_board_gets_a_message(title):
+    for text in ONE_BOARD.values():
+        with pytest.raises(InputError, match=r"the title .* gives a"):
+            board_in(f"{title}\n{text}")
+
+
+def test_a_hash_that_could_be_a_cell_is_one():
+    assert Position.parse("3x2x1\n# my game\n### # the top\n#1#").rows == ("HHH", "H1H")
+    with pytest.raises(InputError, match="more after the 2 rows"):
+        Position.parse("3x2x1\n#1#\nH1H\nHHH")
+    with pytest.raises(InputError, match="the row has 4 cells, not 3"):
+        Position.parse("3x2x1\nH1H#\nHHH#")

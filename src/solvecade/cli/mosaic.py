@@ -15,7 +15,7 @@ from solvecade.core.sizes import parse_size
 from solvecade.mosaic import generation, solver
 from solvecade.mosaic.formats import load_puzzle, write_id
 from solvecade.mosaic.generation import Clues
-from solvecade.mosaic.rows import Format
+from solvecade.mosaic.reading import Format
 
 COMMANDS = {"play": "mosaic:play", "solve": "mosaic:solve", "generate": "mosaic:generate"}
 
@@ -28,7 +28,10 @@ _Clues = Annotated[
 
 _Format = Annotated[
     Format | None,
-    typer.Option(case_sensitive=False, help="Whether a blank edge is cells, or only a margin."),
+    typer.Option(
+        case_sensitive=False,
+        help="Whether what could be either, such as a blank edge, is cells or not.",
+    ),
 ]
 
 _UNIQUE = {

@@ -23,7 +23,7 @@ def check_cell(cell: Cell, width: int, height: int) -> None:
 
 
 def cells_of(width: int, height: int) -> list[Cell]:
-    """In reading order."""
+    """Every cell, in reading order."""
     return [(x, y) for y in range(height) for x in range(width)]
 
 
@@ -42,6 +42,13 @@ def block_sums(rows: list[list[int]]) -> list[list[int]]:
     return [[*map(sum, zip(*triple, strict=True))] for triple in triples]
 
 
+def put(rows: list[str], cell: Cell, letter: str) -> None:
+    """Write one cell of a board that is a string for each row."""
+    x, y = cell
+    if rows[y][x] != letter:
+        rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
+
+
 def distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
@@ -51,5 +58,5 @@ def reading_order(cell: Cell) -> tuple[int, int]:
 
 
 def place(cell: Cell) -> str:
-    """As people count."""
+    """A cell in words, counted from 1."""
     return f"column {cell[0] + 1}, row {cell[1] + 1}"

@@ -1,10 +1,20 @@
 """Where the mines are."""
 
 import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from solvecade.core.errors import InputError
-from solvecade.core.grids import Cell, block, block_sums, cells_of, check_cell, check_size, place
+from solvecade.core.grids import (
+    Cell,
+    block,
+    block_sums,
+    cells_of,
+    check_cell,
+    check_size,
+    place,
+    put,
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +38,7 @@ class Board:
 
     @functools.cached_property
     def numbers(self) -> list[list[int]]:
-        """By row. A mine's own number means nothing."""
+        """The mines around each cell, as `numbers[y][x]`. A mine's own number means nothing."""
         rows = [[0] * self.width for _ in range(self.height)]
         for x, y in self.mines:
             rows[y][x] = 1
@@ -36,8 +46,11 @@ class Board:
 
     @functools.cached_property
     def fewest_clicks(self) -> dict[Cell, list[Cell]]:
-        """Those that clear it without chords, each with the cells that it opens. There is one for
-        each opening, and then one for each lone number, and their count is its 3BV."""
+        """The clicks that clear the board without chords, each with the cells that it opens.
+
+        There is one for each opening, and then one for each number that no opening shows. Their
+        count is the board's 3BV.
+        """
         safe = [cell for cell in cells_of(self.width, self.height) if cell not in self.mines]
         clicks: dict[Cell, list[Cell]] = {}
         reached: set[Cell] = set()
@@ -51,3 +64,34 @@ class Board:
                         seen.update(around)
                 reached |= seen
         return clicks
+
+    def uncover(self, rows: list[str], cells: Iterable[Cell]) -> int:
+        """Show these safe cells in a player's `rows`, with all that their zeros open.
+
+        It is a flood fill that takes a whole run of zeros at a time. It gives how many it opened.
+        """
+        waiting, count = list(cells), 0
+        while waiting:
+            x, y = waiting.pop()
+            row, numbers, start, end = rows[y], self.numbers[y], x, x + 1
+            if row[x] != "H":
+                continue
+            if not numbers[x]:
+                while start > 0 and row[start - 1] == "H" and not numbers[start - 1]:
+                    start -= 1
+                while end < self.width and row[end] == "H" and not numbers[end]:
+                    end += 1
+                across = range(max(0, start - 1), min(self.width, end + 1))
+                down = range(max(0, y - 1), min(self.height, y + 2))
+                waiting += [(i, j) for j in down for i in across if rows[j][i] == "H"]
+            rows[y] = row[:start] + "".join(map(str, numbers[start:end])) + row[end:]
+            count += end - start
+        return count
+
+    def starting_rows(self) -> list[str]:
+        """What the player sees at the start: digits, `H` for a hidden cell and `F` for a flag."""
+        rows = ["H" * self.width] * self.height
+        for cell in self.flagged:
+            put(rows, cell, "F")
+        self.uncover(rows, self.opened)
+        return rows

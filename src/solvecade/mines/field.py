@@ -4,13 +4,16 @@ import copy
 
 from solvecade.core.display import count_of
 from solvecade.core.errors import NoEffectError
-from solvecade.core.grids import Cell, block, check_cell, place
+from solvecade.core.grids import Cell, block, check_cell, place, put
 from solvecade.mines.board import Board
 from solvecade.mines.position import Position
 
 
 class Field:
-    """Its `board` may be set as late as the first reveal. `exploded` are the mines it hit."""
+    """A game in progress. `rows` are what the player sees, and `exploded` the mines that were hit.
+
+    The `board` may be set as late as the first reveal.
+    """
 
     def __init__(self, width: int, height: int, mine_count: int) -> None:
         self.width, self.height, self.mine_count = width, height, mine_count
@@ -20,7 +23,7 @@ class Field:
         self.rows = ["H" * width] * height
 
     def copy(self) -> "Field":
-        """It is cheap, as the two share each row until one of them changes it."""
+        """A copy is cheap, as it shares each row until one of the two changes it."""
         twin = copy.copy(self)
         twin.rows = self.rows.copy()
         return twin
@@ -31,7 +34,7 @@ class Field:
         field.board = board
         for cell in board.flagged:
             field.toggle_flag(cell)
-        field._open(list(board.opened))
+        field.open_count = board.uncover(field.rows, board.opened)
         return field
 
     @property
@@ -58,8 +61,8 @@ class Field:
 
     @property
     def faces(self) -> tuple[str, ...]:
-        """As `rows`, but a win flags every mine. A loss shows each as `*`, those hit as `@`, and
-        each wrong flag as `X`."""
+        """The rows to draw. A win flags every mine. A loss shows each mine as `*`, those that were
+        hit as `@`, and each wrong flag as `X`."""
         if not (self.board and self.is_over):
             return tuple(self.rows)
         rows = [list(row.replace("F", "X")) for row in self.rows]
@@ -94,35 +97,11 @@ class Field:
         targets = self.targets(cell)
         self.exploded = self.board.mines.intersection(targets)
         if not self.exploded:
-            self._open(targets)
+            self.open_count += self.board.uncover(self.rows, targets)
 
     def toggle_flag(self, cell: Cell) -> None:
         check_cell(cell, self.width, self.height)
         if (shown := self.shown(cell)).isdigit():
             raise NoEffectError(f"{place(cell)} is open, so it can't be flagged")
-        self._show(cell, "H" if shown == "F" else "F")
+        put(self.rows, cell, "H" if shown == "F" else "F")
         self.flag_count += -1 if shown == "F" else 1
-
-    def _show(self, start: Cell, text: str) -> None:
-        x, y = start
-        self.rows[y] = self.rows[y][:x] + text + self.rows[y][x + len(text) :]
-
-    def _open(self, cells: list[Cell]) -> None:
-        """A flood fill that takes a whole run of zeros at a time."""
-        assert self.board
-        waiting = cells.copy()
-        while waiting:
-            x, y = waiting.pop()
-            row, numbers, start, end = self.rows[y], self.board.numbers[y], x, x + 1
-            if row[x] != "H":
-                continue
-            if not numbers[x]:
-                while start > 0 and row[start - 1] == "H" and not numbers[start - 1]:
-                    start -= 1
-                while end < self.width and row[end] == "H" and not numbers[end]:
-                    end += 1
-                across = range(max(0, start - 1), min(self.width, end + 1))
-                down = range(max(0, y - 1), min(self.height, y + 2))
-                waiting += [(i, j) for j in down for i in across if self.rows[j][i] == "H"]
-            self._show((start, y), "".join(map(str, numbers[start:end])))
-            self.open_count += end - start

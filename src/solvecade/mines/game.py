@@ -13,6 +13,7 @@ from solvecade.core.limit import Deadline, Limit
 from solvecade.mines.analysis import analyze, counted
 from solvecade.mines.board import Board
 from solvecade.mines.field import Field
+from solvecade.mines.formats import board_in
 from solvecade.mines.generation import boards_for, lay_mines
 from solvecade.mines.position import Position, cells_showing
 from solvecade.mines.rules import SIZES, FirstClick, Level, Rules, usual_mines
@@ -44,8 +45,6 @@ class Game:
     @classmethod
     def parse(cls, text: str) -> Self:
         """The game on a board with known mines, in any form that docs/formats.md lists."""
-        from solvecade.mines.formats import board_in
-
         return cls._on(board_in(text))
 
     @classmethod

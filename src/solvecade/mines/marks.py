@@ -3,22 +3,22 @@
 import enum
 import itertools
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-from solvecade.core.diagrams import Row, by_place, rows_among, without_labels, without_margins
+from solvecade.core.board_text import more_after
 from solvecade.core.display import count_of
+from solvecade.core.drawing import Row, check_rows, read_drawing
 from solvecade.core.errors import InputError, quote
-from solvecade.core.grids import block_sums, check_size, place
+from solvecade.core.grids import Cell, block_sums, check_size, place
 from solvecade.core.sizes import BY, SIZE
 from solvecade.core.text import Line
 from solvecade.mines.board import Board
-from solvecade.mines.position import Position, cells_showing
 
-HEADER = rf"{SIZE}{BY}\s*+([0-9]{{1,9}})[\s,;]*+"
+HEADER = re.compile(rf'"?{SIZE}{BY}\s*+([0-9]{{1,9}})[\s,;"]*+')
 
 _SQUARES = "□■█▒░⬜⬛🟦"
-"""One kind of square is a hidden cell. Two kinds are like the dots."""
+"""One kind of square is a hidden cell. Of two kinds, one is an open zero."""
 _MEANINGS = (
     {symbol: symbol for symbol in "012345678?mM"}
     | dict.fromkeys("HhxX#" + _SQUARES, "H")
@@ -27,12 +27,16 @@ _MEANINGS = (
 )
 _DOTS = (*".·-_", "")
 """Some programs draw an open zero with one of these, and others a hidden cell."""
-_AS_SEEN = str.maketrans("?mM", "HHF")
 
 
 class Format(enum.StrEnum):
     DOTS_OPEN = "dots-open"
     DOTS_HIDDEN = "dots-hidden"
+
+
+class _Seen(Protocol):
+    @property
+    def rows(self) -> Sequence[str]: ...
 
 
 class Marks(NamedTuple):
@@ -42,28 +46,28 @@ class Marks(NamedTuple):
     rows: list[str]
 
     @classmethod
-    def of(cls, board: Board, seen: Position) -> "Marks":
-        rows = [list(row) for row in seen.rows]
+    def of(cls, board: Board, position: _Seen) -> "Marks":
+        return cls.with_mines(board, position.rows)
+
+    @classmethod
+    def with_mines(cls, board: Board, seen: Sequence[str]) -> "Marks":
+        rows = [list(row) for row in seen]
         for x, y in board.mines:
             rows[y][x] = "M" if rows[y][x] == "F" else "m"
-        return cls(seen.mine_count, [*map("".join, rows)])
-
-    def position(self) -> Position:
-        return Position(self.mine_count, tuple(row.translate(_AS_SEEN) for row in self.rows))
+        return cls(len(board.mines), [*map("".join, rows)])
 
     def board(self) -> Board:
-        """Flags count as marks too, if that makes up the number."""
+        """Flags count as mines too, if that makes up the number."""
         mine_count, rows = self
-        mines, opened = cells_showing(rows, "?mM"), tuple(cells_showing(rows, "0-8"))
+        mines, opened = self._cells("?mM"), self._cells("012345678")
         if len(mines) < mine_count:
-            mines = cells_showing(rows, "?mMF")
+            mines = self._cells("?mMF")
         if len(mines) != mine_count:
             raise InputError(
                 "a position can be played only if it marks every mine, with ?, M or F, and this "
                 f"marks {len(mines):,} of {mine_count:,}"
             )
-        flagged = tuple(cells_showing(rows, "FM"))
-        board = Board(len(rows[0]), len(rows), frozenset(mines), opened, flagged)
+        board = Board(len(rows[0]), len(rows), frozenset(mines), opened, self._cells("FM"))
         for x, y in opened:
             if int(rows[y][x]) != board.numbers[y][x]:
                 around = count_of(board.numbers[y][x], "marked mine")
@@ -71,119 +75,52 @@ class Marks(NamedTuple):
         return board
 
     @property
-    def could_be_seen(self) -> bool:
-        """No number lacks hidden cells for its mines, and each zero has opened those around it."""
-        rows = self.position().rows
-        shut = block_sums([[int(shown in "HF") for shown in row] for row in rows])
-        hidden = block_sums([[int(shown == "H") for shown in row] for row in rows])
-        return (
-            len(cells_showing(rows, "HF")) >= self.mine_count
-            and all(int(rows[y][x]) <= shut[y][x] for x, y in cells_showing(rows, "1-8"))
-            and not any(hidden[y][x] for x, y in cells_showing(rows, "0"))
+    def has_room_for_its_mines(self) -> bool:
+        """Whether the board, and each of its numbers, has enough cells that are not open."""
+        room = block_sums([[int(not shown.isdigit()) for shown in row] for row in self.rows])
+        return len(self._cells("HF?mM")) >= self.mine_count and all(
+            int(self.rows[y][x]) <= room[y][x] for x, y in self._cells("12345678")
         )
 
+    def _cells(self, symbols: str) -> tuple[Cell, ...]:
+        rows = enumerate(self.rows)
+        return tuple((x, y) for y, row in rows for x, shown in enumerate(row) if shown in symbols)
 
-def is_row(text: str) -> bool:
-    return not text.strip("0123456789HhFfMmXx?. \t")
 
-
-def read_marks(lines: Sequence[Line], format: Format | None) -> Marks:
-    """The header's size tells which way of parting the cells is the right one."""
-    if not (header := re.fullmatch(HEADER, lines[0].text)):
+def read_marks(first: Line, body: Sequence[Line], format: Format | None) -> Marks:
+    if not (header := HEADER.fullmatch(first.text)):
         raise InputError(
-            f"line {lines[0].number}: a position starts with WIDTHxHEIGHTxMINES, such as 30x16x99, "
-            f"not {quote(lines[0].text)}"
+            f"line {first.number}: a position starts with WIDTHxHEIGHTxMINES, such as 30x16x99, "
+            f"not {quote(first.text)}"
         )
     width, height, mine_count = map(int, header.groups())
     check_size(width, height)
-    size, body = (width, height), lines[1:]
-    hashed = [*map(_with_hashes, body)]
-    tried = []
-    for rows in itertools.chain(_partings(body, size), _partings(hashed, size)):
-        tried.append(rows)
-        if not _fault_in(rows, size):
-            return _marks_in(rows, mine_count, format)
-    if (found := _by_place(hashed, size, mine_count, format)) is not None:
-        return found
-    is_ruled = any("|" in line.text for line in body)
-    raise InputError(_fault_in(tried[is_ruled + len(tried) // 2 * (hashed != body)], size))
-
-
-def _is_cell(symbol: str) -> bool:
-    return symbol in _MEANINGS or symbol in _DOTS
-
-
-def _with_hashes(line: Line) -> Line:
-    """Among nothing but cells and labels, a # may be a hidden cell, and not start a comment."""
-    if "#" not in line.raw or re.search(r"(?![HhFfMmXx])[^\W\d_]{2}", line.raw):
-        return line
-    return line.redrawn(line.raw.replace("#", "H"))
-
-
-def _partings(lines: Sequence[Line], size: tuple[int, int]) -> Iterator[list[Row]]:
-    written = [line for line in lines if not line.is_blank]
-    yield [Row(line, re.findall(r"[^\s,;\ufe0f\u20e3]", line.text)) for line in written]
-    rows = rows_among(lines, _is_cell)
-    yield without_labels(rows, _is_cell, size)
-    yield without_labels(without_margins(rows), _is_cell, size)
-
-
-def _by_place(
-    lines: Sequence[Line], size: tuple[int, int], mine_count: int, format: Format | None
-) -> Marks | None:
-    """With spaces for cells. A short row may have lost its last spaces, or be cut off."""
-    width, height = size
-    rows = by_place(lines[:height], width)
-    if any(line.spaced for line in lines[height:]) or any(any(r.fields[width:]) for r in rows):
-        return None
-    is_whole = all(len(row.fields) >= width for row in rows)
-    rows = [Row(line, (fields + [""] * width)[:width]) for line, fields in rows]
-    if _fault_in(rows, size) or not (is_whole or any(not row.fields[0] for row in rows)):
-        return None
-    found = _marks_in(rows, mine_count, format)
-    is_zero = any(
-        f == "" and s == "0"
-        for r, row in zip(rows, found.rows, strict=True)
-        for f, s in zip(r.fields, row, strict=True)
-    )
-    return found if found.could_be_seen and (is_whole or is_zero) else None
-
-
-def _fault_in(rows: Sequence[Row], size: tuple[int, int]) -> str | None:
-    width, height = size
-    for line, fields in rows[:height]:
-        for column, field in enumerate(fields, 1):
-            if not _is_cell(field):
-                return f"line {line.number}, column {column}: {quote(field)} is not 0 to 8, H or F"
-        if len(fields) != width:
-            cut = ", so the file may be cut off" * (line is rows[-1].line and len(fields) < width)
-            return (
-                f"line {line.number}: the row has {count_of(len(fields), 'cell')}, not {width}{cut}"
-            )
-    if len(rows) > height:
-        return (
-            f"line {rows[height].line.number}: there are more than the {height} rows of the header"
-        )
-    if len(rows) < height:
-        return f"the position is cut off: it has {len(rows)} of its {height} rows"
-    return None
+    drawing = read_drawing(body, (width, height))
+    rows = drawing.fitted((width, height))
+    check_rows(rows[:height], width, {*_MEANINGS, *_DOTS}, "0 to 8, H or F")
+    if len(drawing.written) > height:
+        raise more_after(f"{count_of(height, 'row')} of the header", drawing.written[height].number)
+    if len(rows) != height:
+        raise InputError(f"the position is cut off: it has {len(rows)} of its {height} rows")
+    return _marks_in(rows, mine_count, format)
 
 
 def _marks_in(rows: Sequence[Row], mine_count: int, format: Format | None) -> Marks:
-    """A dot has the meaning that no other symbol has, or else the one that a game could show."""
-    seen = {field for row in rows for field in row.fields}
+    """A dot is an open zero or a hidden cell. A meaning is ruled out if another symbol has it, or
+    if it leaves no room for the mines. Unless just one is left, the `format` must say which."""
+    seen = {cell for row in rows for cell in row.cells}
     squares = [square for square in _SQUARES if square in seen]
-    dots = [dot for dot in _DOTS if dot in seen] + squares * (len(squares) > 1)
+    dots = [dot for dot in _DOTS if dot in seen] + (squares if len(squares) > 1 else [])
     free = [meaning for meaning in "0H" if meaning not in map(_MEANINGS.get, seen - {*dots})]
     ways = [*itertools.permutations(free, len(dots))]
     if format and 1 <= len(dots) <= 2:
         ways = [("0", "H") if format is Format.DOTS_OPEN else ("H", "0")]
     readings = [
-        Marks(mine_count, ["".join(map(meanings.__getitem__, row.fields)) for row in rows])
+        Marks(mine_count, ["".join(meanings[cell] for cell in row.cells) for row in rows])
         for meanings in (_MEANINGS | dict(zip(dots, way, strict=False)) for way in ways)
     ]
-    if len(readings) > 1:
-        readings = [marks for marks in readings if marks.could_be_seen]
+    if len(readings) > 1 or ("" in dots and not format):  # A blank may be only a stray space.
+        readings = [marks for marks in readings if marks.has_room_for_its_mines]
     if len(readings) != 1:
         raise InputError(
             f"{quote(dots[0]) if dots[0] else 'a blank'} could be an open zero or a hidden cell: "

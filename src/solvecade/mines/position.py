@@ -9,6 +9,8 @@ from solvecade.core.clues.deduction import Clue
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, named, wrong_type
 from solvecade.core.grids import Cell, block, check_size
+from solvecade.mines.marks import Format
+from solvecade.mines.reading import as_seen, read_text
 
 
 class InvalidPositionError(InputError):
@@ -44,11 +46,8 @@ class Position:
     @classmethod
     def parse(cls, text: str, *, format: str | None = None) -> "Position":
         """Read any form that docs/formats.md lists. Only what the player sees is kept."""
-        from solvecade.mines.formats import position_in
-        from solvecade.mines.marks import Format
-
         try:
-            return position_in(text, named(Format, format))
+            return cls(*as_seen(read_text(text, named(Format, format))))
         except InputError as error:
             raise InvalidPositionError(str(error)) from None
 
@@ -65,7 +64,7 @@ class Position:
 
 
 def cells_showing(rows: tuple[str, ...] | list[str], marks: str) -> list[Cell]:
-    """In reading order."""
+    """The cells that show one of these marks, such as "HF" or "0-8", in reading order."""
     pattern = re.compile(f"[{marks}]")
     return [(found.start(), y) for y, row in enumerate(rows) for found in pattern.finditer(row)]
 

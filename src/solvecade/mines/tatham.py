@@ -1,67 +1,68 @@
 """The game ids and saves of Simon Tatham's Mines. An id is like `9x9:4,4,004000007c00010022080`."""
 
-import contextlib
 import hashlib
 import itertools
 import re
 
-from solvecade.core.errors import InputError, NoEffectError, quote
-from solvecade.core.grids import Cell, check_size
-from solvecade.core.sizes import SIZE
-from solvecade.core.tatham import Save, no_id
+from solvecade.core.errors import InputError, quote
+from solvecade.core.grids import Cell, block, check_cell, put
+from solvecade.core.tatham import Save, parse_id
 from solvecade.mines.board import Board
-from solvecade.mines.field import Field
 from solvecade.mines.marks import Marks
 
-ID = rf"{SIZE}(?:[nNXY][0-9]++|[aA])*+\s*+(?::(.*)|#[0-9]+|(?<=n[0-9])|(?<=n[0-9]{{2}}))"
-"""With a random seed after a # in place of the mines, it is an id that can't be read."""
 
-
-def read_id(text: str) -> Board:
-    found = re.fullmatch(ID, text)
-    if found and found[3] is None:
-        raise no_id(quote(text))
-    parts = found and re.fullmatch(
-        r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um]?)([0-9a-f]*)", "".join(found[3].lower().split())
-    )
-    if not found or not parts:
-        is_seed = found and found[3].startswith("r")
+def read_id(reference: str) -> Board:
+    """The board in an id, or in a link that has one."""
+    width, height, description = parse_id(reference, "Mines")
+    if description.startswith("r"):
+        raise InputError("this id has no mines yet: copy it again after the first click")
+    parts = re.fullmatch(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um]?)([0-9a-f]*)", description)
+    if not parts:
         raise InputError(
-            "this id has no mines yet: copy it again after the first click"
-            if is_seed
-            else f"{quote(text)} is not a Mines id, such as 9x9:4,4,004000007c00010022080"
+            f"{quote(reference)} is not a Mines id, such as 9x9:4,4,004000007c00010022080"
         )
-    width, height, digits = int(found[1]), int(found[2]), parts[4]
-    check_size(width, height)
+    x, y, masking, digits = parts.groups()
     wanted = -(-width * height // 4)
     if len(digits) != wanted:
         fault = "is cut off" if len(digits) < wanted else "is too long"
         raise InputError(
             f"the id {fault}: {width}x{height} takes {wanted} hex digits, and it has {len(digits)}"
         )
-    bitmap = bytes.fromhex(digits + "0" * (wanted % 2))
-    if parts[3] == "m":
+    bitmap = bytes.fromhex(digits + "0" if wanted % 2 else digits)
+    if masking == "m":
         bitmap = _masked(bitmap, width * height, undo=True)
-    first = () if parts[1] is None else ((int(parts[1]), int(parts[2])),)
+    first = () if x is None else ((int(x), int(y)),)
     return Board(width, height, _mines_in(bitmap, width, height), first)
 
 
 def replay(save: Save) -> Board | Marks:
     """The game as it stood. A click that hit a mine is left out."""
     board = read_id(save.id)
-    field = Field.on(board)
+    rows = board.starting_rows()
     for kind, text in save.moves:
         if kind == "SOLVE":
             raise InputError("the game's solution has been shown: undo that, and save it again")
         if kind == "RESTART":
-            field = Field.on(board)
-        for move in filter(None, text.upper().split(";") if kind == "MOVE" else ()):
-            if not (found := re.fullmatch("([OFC])([0-9]{1,3}),([0-9]{1,3})", move)):
-                raise InputError(f"the save has {quote(move)}, which is not a move of Mines")
-            with contextlib.suppress(NoEffectError):
-                click = field.toggle_flag if found[1] == "F" else field.reveal
-                click((int(found[2]), int(found[3])))
-    return Marks.of(board, field.position) if save.moves else board
+            rows = board.starting_rows()
+        else:
+            for move in filter(None, text.upper().split(";")):
+                _make_move(move, board, rows)
+    return Marks.with_mines(board, rows) if save.moves else board
+
+
+def _make_move(move: str, board: Board, rows: list[str]) -> None:
+    """O opens a cell, F flags or unflags it, and C opens the cells around it."""
+    if not (found := re.fullmatch("([OFC])([0-9]{1,3}),([0-9]{1,3})", move)):
+        raise InputError(f"the save has {quote(move)}, which is not a move of Mines")
+    letter, x, y = found[1], int(found[2]), int(found[3])
+    check_cell((x, y), board.width, board.height)
+    if letter != "F":
+        cells = block((x, y), board.width, board.height) if letter == "C" else [(x, y)]
+        hidden = [(i, j) for i, j in cells if rows[j][i] == "H"]
+        if board.mines.isdisjoint(hidden):
+            board.uncover(rows, hidden)
+    elif rows[y][x] in "HF":
+        put(rows, (x, y), "F" if rows[y][x] == "H" else "H")
 
 
 def write_id(board: Board) -> str:

@@ -9,6 +9,7 @@ from solvecade.core.clues.deduction import Clue
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, named, wrong_type
 from solvecade.core.grids import Cell, block, block_sums, check_size, place
+from solvecade.mosaic.reading import Format, read_text
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,7 @@ class Puzzle:
     @classmethod
     def parse(cls, text: str, *, format: str | None = None) -> "Puzzle":
         """Read any form that docs/formats.md lists."""
-        from solvecade.mosaic.formats import puzzle_in
-        from solvecade.mosaic.rows import Format
-
-        return puzzle_in(text, named(Format, format))
+        return cls(read_text(text, named(Format, format)))
 
     @classmethod
     def of(cls, picture: list[list[int]], shown: Collection[Cell] | None = None) -> "Puzzle":

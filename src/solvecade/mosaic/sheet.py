@@ -2,7 +2,7 @@
 
 import copy
 
-from solvecade.core.grids import Cell, block, check_cell
+from solvecade.core.grids import Cell, block, check_cell, put
 from solvecade.mosaic.puzzle import Puzzle
 
 LETTERS = {True: "m", False: "s", None: "c"}
@@ -41,14 +41,14 @@ class Sheet:
         size = self.puzzle.width, self.puzzle.height
         check_cell(cell, *size)
         before = self.rows[cell[1]][cell[0]]
-        _put(self.rows, cell, LETTERS[is_mine])
+        put(self.rows, cell, LETTERS[is_mine])
         self.blank_count += (is_mine is None) - (before == "c")
         added = bool(is_mine) - (before == "m")
         for x, y in block(cell, *size):
             if self.puzzle.rows[y][x] != ".":
                 need, room = self.need_and_room((x, y))
                 self._unmet += bool(need) - bool(need + added)
-                _put(self.standing, (x, y), "!" if not 0 <= need <= room else "." if room else "d")
+                put(self.standing, (x, y), "!" if not 0 <= need <= room else "." if room else "d")
 
     def need_and_room(self, clue: Cell) -> tuple[int, int]:
         """The mines that it still lacks, and the blank cells of its block."""
@@ -63,9 +63,3 @@ class Sheet:
         need, room = self.need_and_room(clue)
         around = block(clue, self.puzzle.width, self.puzzle.height) if need in (0, room) else []
         return {(x, y): bool(need) for x, y in around if self.rows[y][x] == "c"}
-
-
-def _put(rows: list[str], cell: Cell, letter: str) -> None:
-    x, y = cell
-    if rows[y][x] != letter:
-        rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]

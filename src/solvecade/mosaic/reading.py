@@ -1,0 +1,215 @@
+"""Reading a puzzle's rows. The first line below the title decides the format."""
+
+import enum
+import itertools
+import json
+import re
+from collections.abc import Sequence
+
+from solvecade.core.board_text import (
+    BoardText,
+    read_one_json,
+    split_title,
+    without_comment,
+)
+from solvecade.core.drawing import Drawing, Row, Size, check_rows, has_size, read_drawing
+from solvecade.core.errors import InputError, quote
+from solvecade.core.grids import check_size
+from solvecade.core.json_objects import starts_an_object
+from solvecade.core.sizes import BY
+from solvecade.core.tatham import ID, is_save, parse_id, read_save
+from solvecade.core.text import Line
+
+JSON_LIST = re.compile(r"""\[\s*+(?:\[?["']|\[\s*+[^][,\s]++\s*+(?:,|\]\s*+[],]))""")
+
+_NO_CLUE = {*".·-?_*xX#", "-1", "null", "None"}
+_CELLS = {*"0123456789", "", *_NO_CLUE}
+_SIZE_LINE = re.compile(
+    rf'"?\s*+([1-9][0-9]{{0,2}})(?:(?:\s*+({BY})\s*+|[\s,;]++)([1-9][0-9]{{0,2}}))?[\s,;"]*+'
+)
+
+
+class Format(enum.StrEnum):
+    """What to do with whatever could be cells or not, such as a blank edge."""
+
+    EXACT = "exact"
+    TRIMMED = "trimmed"
+
+
+def read_text(text: str, format: Format | None = None) -> tuple[str, ...]:
+    """The rows, with a digit for a clue and `.` for none."""
+    source = split_title(text, lambda line: starts_an_object(line) or is_save(line))
+    rows = _read_data(source, format)
+    source.check_title(len(rows[0]), len(rows), None)
+    return rows
+
+
+def _read_data(source: BoardText, format: Format | None) -> tuple[str, ...]:
+    if source.reference:
+        return _read_id(source.reference)
+    if not any(without_comment(line).strip(' \t,;"') for line in source.lines):
+        raise InputError("there is no puzzle: it is rows of digits, with . for no clue")
+    data = "".join(line.text for line in source.data).strip()
+    if is_save(data):
+        return _read_id(read_save(source.data, "Mosaic").id)
+    # NumPy's `5.`, Python's `None`, and rows that were each printed as a list are drawings.
+    is_printed = re.search(r"\]\s*+\[|[0-9]\.\s*+[],]|None", data)
+    if starts_an_object(data) or (JSON_LIST.match(data) and not is_printed):
+        return _read_json(source.data)
+    size, lines = _split_size(source.lines, format)
+    return _read_drawing(lines, size or source.size, format)
+
+
+def _read_id(reference: str) -> tuple[str, ...]:
+    """A digit is a clue, and `a` to `z` are 1 to 26 cells without one."""
+    width, height, text = parse_id(reference, "Mosaic")
+    if odd := re.search("[^0-9a-z]", text):
+        raise InputError(f"the id has {quote(odd[0])}, so it is no Mosaic id, such as 3x2:1a2c")
+    cells = re.sub("[a-z]", lambda gap: "." * (ord(gap[0]) - ord("a") + 1), text)
+    if len(cells) != width * height:
+        raise InputError(
+            f"the id {'is cut off' if len(cells) < width * height else 'is too long'}: "
+            f"{width}x{height} has {width * height:,} cells, and it gives {len(cells):,}"
+        )
+    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+
+
+def _read_json(lines: list[Line]) -> tuple[str, ...]:
+    found = read_one_json(lines)
+    fields = found if isinstance(found, dict) else {"clues": found}
+    lists = [fields[key] for key in ("clues", "grid", "rows") if isinstance(fields.get(key), list)]
+    puzzles = {_rows_from_json(listed, lines[0].number) for listed in lists}
+    if isinstance(fields.get("id"), str) and re.fullmatch(ID, fields["id"]):
+        puzzles.add(_read_id(fields["id"]))
+    if not puzzles:
+        raise InputError("the JSON needs an id, or clues, as a list of rows")
+    rows, *others = puzzles
+    if others:
+        raise InputError(
+            "the JSON gives two different puzzles: keep one of id, clues, grid or rows"
+        )
+    for key, side in (("width", len(rows[0])), ("height", len(rows))):
+        if fields.get(key, side) != side:
+            raise InputError(
+                f"the JSON's {key} is {quote(json.dumps(fields[key]))}, but its rows give {side}"
+            )
+    return rows
+
+
+def _rows_from_json(listed: list[object], number: int) -> tuple[str, ...]:
+    rows = []
+    for row in listed:
+        if not isinstance(row, list | str):
+            raise InputError(
+                f"a row in the JSON is a list or a string, not {quote(json.dumps(row))}"
+            )
+        cells = [cell.strip() if isinstance(cell, str) else json.dumps(cell) for cell in row]
+        rows.append(Row(number, [cell.removesuffix(".0") for cell in cells]))
+    return _clues_in(rows)
+
+
+def _split_size(lines: list[Line], format: Format | None) -> tuple[Size | None, list[Line]]:
+    """The size, if the first line is one such as `20x15`, `20 15` or `20`, and the other lines."""
+    written = [*itertools.islice((x for x in lines if without_comment(x).strip("#= ")), 2)]
+    if len(written) < 2 or not (found := _SIZE_LINE.fullmatch(without_comment(written[0]))):
+        return None, lines
+    size, times = (int(found[1]), int(found[3] or found[1])), found[2]
+    rest = lines[lines.index(written[0]) + 1 :]
+    below = read_drawing(rest, size)
+    if not times and has_size(below.fitted(size[::-1]), size[::-1]):
+        size = size[::-1]  # Two bare numbers may be the rows and then the columns.
+    could_be_a_row = _could_be_a_row(found[0], without_comment(written[1]), below)
+    if times and times not in _symbols_in(below) and format is not Format.EXACT:
+        could_be_a_row = False
+    if not has_size(below.fitted(size), size):
+        return (size, rest) if times and not could_be_a_row else (None, lines)
+    if could_be_a_row and not format:
+        raise _ambiguous(f"line {written[0].number} could be a row, or the puzzle's size")
+    return (None, lines) if could_be_a_row and format is Format.EXACT else (size, rest)
+
+
+def _could_be_a_row(text: str, next_text: str, below: Drawing) -> bool:
+    """Whether a line is as long as the row below it, and is spaced in the same way."""
+    if below.separator.strip(" "):
+        return text.count(below.separator) == next_text.count(below.separator) or below.is_stripped
+    if _symbols_in(below):
+        return [*map(len, text.split())] == [*map(len, next_text.replace("-1", "-").split())]
+    return len(text) >= len(next_text) or below.is_stripped
+
+
+def _read_drawing(lines: list[Line], size: Size | None, format: Format | None) -> tuple[str, ...]:
+    drawing = read_drawing(lines, size)
+    if drawing.labelled_width and not size:
+        size = (
+            drawing.labelled_width,
+            len(drawing.packed() if _symbols_in(drawing) else drawing.exact()),
+        )
+    rows = drawing.fitted(size) if size else _settle_blanks(drawing, format)
+    clues = _clues_in(rows)
+    if size and not has_size(rows, size):
+        raise InputError(
+            "the size is given as {}x{}, but the rows are {}x{}: the file may be cut off, or hold "
+            "more than one puzzle".format(*size, *_size_of(rows))
+        )
+    return clues
+
+
+def _settle_blanks(drawing: Drawing, format: Format | None) -> list[Row]:
+    """Blanks around the rows are a margin if no clue has a symbol. If not, they could be cells."""
+    exact, trimmed, packed = drawing.exact(), drawing.trimmed(), drawing.packed()
+    # Of each row, as in `c cc`, which places have a cell.
+    spacing = ["".join("c" if cell else " " for cell in row).strip() for _, row in drawing.written]
+    touching, apart = sum("cc" in row for row in spacing), sum(" " in row for row in spacing)
+    if not drawing.separator and not (touching and apart) and has_size(packed, _size_of(packed)):
+        trimmed = packed  # The rows are spaced alike and are equally long, so spaces may be stray.
+    if format:
+        return exact if format is Format.EXACT else trimmed
+    if _symbols_in(drawing) and not (drawing.separator and apart):
+        _clues_in(packed)
+        if touching and apart:
+            raise InputError("only some cells touch: if the spaces are cells, give --format exact")
+        exact = trimmed = packed
+    _clues_in(trimmed)  # A fault in the rows is the first thing to tell of.
+    if exact != trimmed:
+        sizes = *_size_of(exact), *_size_of(trimmed)
+        raise _ambiguous(
+            "the blanks could be cells, for a {}x{} puzzle, or a margin, for {}x{}".format(*sizes)
+        )
+    is_ragged = len({len(cells) for _, cells in drawing.written}) > 1 and exact != packed
+    if is_ragged and not drawing.separator and touching <= 1 and "c c c" in "/".join(spacing):
+        raise InputError("the rows don't line up: if every space is a cell, give --format exact")
+    _check_for_one_puzzle(drawing, exact)
+    return exact
+
+
+def _check_for_one_puzzle(drawing: Drawing, rows: list[Row]) -> None:
+    """A wider gap than usual, with two rows or more on each side, may part two puzzles."""
+    numbers = {row.number for row in rows}
+    places = [place for place, row in enumerate(drawing.rows) if row.number in numbers]
+    gaps = [below - above for above, below in itertools.pairwise(places)]
+    for row, gap in zip(rows[2:], gaps[1:-1], strict=False):
+        if gap > min(gaps):
+            raise InputError(
+                f"line {row.number} may start a second puzzle: give one at a time, or if the rows "
+                "are all of one puzzle, give --format trimmed"
+            )
+
+
+def _symbols_in(drawing: Drawing) -> set[str]:
+    """The symbols for no clue that it has, other than a blank."""
+    return _NO_CLUE & {cell for _, cells in drawing.rows for cell in cells}
+
+
+def _size_of(rows: Sequence[Row]) -> Size:
+    return len(rows[0].cells) if rows else 0, len(rows)
+
+
+def _clues_in(rows: Sequence[Row]) -> tuple[str, ...]:
+    width, height = _size_of(rows)
+    check_size(width, height)
+    check_rows(rows, width, _CELLS, "a clue from 0 to 9, or a .")
+    return tuple("".join(cell if cell.isdigit() else "." for cell in cells) for _, cells in rows)
+
+
+def _ambiguous(question: str) -> InputError:
+    return InputError(f"{question}: say which, with --format exact or --format trimmed")
