@@ -25,10 +25,10 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from solvecade.core.folders import cache_folder
 from solvecade.mines.tatham import read_id
-from solvecade.play.saving.records import Wanted
-from solvecade.play.saving.store import Store
+from solvecade.app.storage.types import Wanted
+from solvecade.app.storage.store import Store
 from tests.browser.driver import DESKTOP, Tab, chromium
-from tests.web.serving import Served, friends_at, owner_of
+from tests.server.serving import Served, friends_at, owner_of
 
 _WHEN_THE_MENU_SHOWS = """
 new MutationObserver((_, observer) => {

@@ -14,13 +14,13 @@ from solvecade.mines import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.replays.reading import PROGRAMS
 from solvecade.mines.zini import zini_clicks
-from solvecade.play import history
-from solvecade.play.activity import Activity
-from solvecade.play.games.mines.game import MinesGame
-from solvecade.play.games.mines.training import MinesTrainer
-from solvecade.play.learning.trainer import Wish
-from solvecade.play.room import Room
-from solvecade.play.saving.store import Store
+from solvecade.app import history
+from solvecade.app.activity import Activity
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.games.mines.training import MinesTrainer
+from solvecade.app.learning.trainer import Wish
+from solvecade.app.room import Room
+from solvecade.app.storage.store import Store
 from tests.mines.recordings import recorded, saved
 from tests.mines.reference import as_the_library_has_it
 

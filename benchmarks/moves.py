@@ -17,16 +17,16 @@ from benchmarks.contestant import SOLVECADE
 from solvecade.core.grids import cells_of
 from solvecade.mines.board import Board
 from solvecade.mosaic.puzzle import Puzzle
-from solvecade.play.activities.play import Play
-from solvecade.play.game import Game
-from solvecade.play.games.connect.game import ConnectGame
-from solvecade.play.games.connect.settings import Settings
-from solvecade.play.games.mines.game import MinesGame
-from solvecade.play.games.mosaic.game import MosaicGame
-from solvecade.play.record import Record
-from solvecade.play.room import Room
-from solvecade.play.saving.records import Step
-from solvecade.play.saving.store import Store
+from solvecade.app.activities.play import Play
+from solvecade.app.game import Game
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.games.connect.settings import Settings
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.games.mosaic.game import MosaicGame
+from solvecade.app.record import Record
+from solvecade.app.room import Room
+from solvecade.app.storage.types import Step
+from solvecade.app.storage.store import Store
 
 SIDES, ACTIONS = (16, 255), 50
 

@@ -13,7 +13,7 @@ from solvecade.core.folders import cache_folder
 from tests.browser.driver import DESKTOP, PHONE, TABLET, TURNED, chromium
 from tests.browser.tour import tour
 from tests.command import ROOT
-from tests.web.serving import Served
+from tests.server.serving import Served
 
 _DEVICES = {"phone": PHONE, "turned": TURNED, "tablet": TABLET, "desktop": DESKTOP}
 _THEMES = "dark", "light"

@@ -12,9 +12,9 @@ import pygame
 from solvecade.core.folders import cache_folder
 from solvecade.mines.position import cells_showing
 from solvecade.mines.rules import FirstClick, Rules
-from solvecade.play import history
-from solvecade.play.games.mines.course import LESSONS
-from solvecade.play.games.mines.game import MinesGame
+from solvecade.app import history
+from solvecade.app.games.mines.course import LESSONS
+from solvecade.app.games.mines.game import MinesGame
 from tests.mines.recordings import recorded, saved
 from tests.window.driver import Driver, opened
 

@@ -41,3 +41,13 @@ def cold_home(home):
     """A home in which nothing was ever compiled."""
     shutil.rmtree(home / "cache")
     return home
+
+
+@pytest.fixture
+def extras():
+    """The game Stones, and the screen Wishes, are on the menu."""
+    from tests.app.extras import install
+
+    uninstall = install()
+    yield
+    uninstall()

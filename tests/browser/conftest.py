@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import DESKTOP, Tab, launch
-from tests.web.serving import Served
+from tests.server.serving import Served
 
 
 @pytest.fixture(scope="session")

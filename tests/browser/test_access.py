@@ -9,11 +9,11 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from solvecade.web import limits
+from solvecade.server import limits
 from tests.browser.driver import PHONE, Tab, chromium_path, launch
 from tests.browser.tour import HUMANS
 from tests.command import COMMAND
-from tests.web.serving import Served, visitor_to
+from tests.server.serving import Served, visitor_to
 
 _SOCKET = """(url) => new Promise((done) => {
     const socket = new WebSocket(url);
@@ -179,7 +179,7 @@ def test_a_flag_opens_it_to_another_machine(two_machines, flags):
     desk, phone = two_machines
     with Served(flags, [*desk, *COMMAND]) as served:
         [link] = (url for url in (served.link, *served.told["other_urls"]) if "192.168.77.1" in url)
-        fetch = "import sys; from tests.web.serving import get; print(get(sys.argv[1]).status)"
+        fetch = "import sys; from tests.server.serving import get; print(get(sys.argv[1]).status)"
         status = subprocess.run([*phone, COMMAND[0], "-c", fetch, link], capture_output=True)
         assert status.stdout == b"303\n"
         assert "not encrypted" in served.stop()

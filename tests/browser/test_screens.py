@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import DESKTOP, PHONE
 from tests.browser.tour import HUMANS, tour
 from tests.command import ROOT, records, run
-from tests.play.table import act, connect, new_room
+from tests.app.table import act, connect, new_room
 
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _FAULTS = """async () => (await axe.run()).violations

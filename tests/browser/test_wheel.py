@@ -5,7 +5,7 @@ import sys
 
 from tests.browser.driver import Tab
 from tests.command import ROOT
-from tests.web.serving import Served, get
+from tests.server.serving import Served, get
 
 
 def test_a_game_is_played_away_from_the_checkout(browser, tmp_path):

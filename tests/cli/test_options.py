@@ -7,7 +7,7 @@ import typer.main
 
 from solvecade.cli.main import _app_for
 from solvecade.core.errors import InputError
-from solvecade.play.catalog import GAMES
+from solvecade.app.catalog import GAMES
 from tests.command import run, started
 
 

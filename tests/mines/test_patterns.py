@@ -7,10 +7,10 @@ import pytest
 
 from solvecade.mines import Limit, analyze
 from solvecade.mines.hints import find_hint, prove
-from solvecade.play.games.cells import cell_of
-from solvecade.play.games.mines.course import LESSONS
-from solvecade.play.games.mines.training import MinesTrainer
-from solvecade.play.learning.trainer import Wish
+from solvecade.app.games.cells import cell_of
+from solvecade.app.games.mines.course import LESSONS
+from solvecade.app.games.mines.training import MinesTrainer
+from solvecade.app.learning.trainer import Wish
 from tests.mines import reference
 
 

@@ -12,7 +12,7 @@ from solvecade.core.errors import InputError
 from solvecade.mines import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.replays import reading
-from solvecade.play import history
+from solvecade.app import history
 from tests.command import ROOT
 from tests.mines.recordings import WRITERS, Recording, evf, rawvf, recorded, saved
 

@@ -15,7 +15,7 @@ from solvecade.mines.generation import lay_mines
 from solvecade.mines.guesses import best_guess
 from solvecade.mines.review import luck_in_words
 from solvecade.mines.rules import Rules
-from solvecade.play.games.mines.game import MinesGame
+from solvecade.app.games.mines.game import MinesGame
 from tests.mines import reference
 
 

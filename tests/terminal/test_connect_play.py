@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from solvecade.connect import Board
-from solvecade.play.games.connect.marks import marks_on, picture_of
+from solvecade.app.games.connect.presentation import marks_on, discs_of
 from solvecade.terminal.boards import draw_discs
 from tests.command import on_a_terminal, run
 
@@ -11,7 +11,7 @@ HUMANS = "connect play --first human --second human --start first"
 
 
 def draw_board(board):
-    return draw_discs(picture_of(board), marks_on(board))
+    return draw_discs(discs_of(board), marks_on(board))
 
 
 def typed(arguments, *entries):

@@ -6,12 +6,12 @@ import time
 import pygame
 
 from solvecade.connect.shape import Shape
-from solvecade.play.activities.play import Play
-from solvecade.play.games.connect.game import ConnectGame
-from solvecade.play.games.connect.settings import Settings, Start
-from solvecade.play.record import Record
-from solvecade.play.room import Room
-from solvecade.play.saving.store import Store
+from solvecade.app.activities.play import Play
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.games.connect.settings import Settings, Start
+from solvecade.app.record import Record
+from solvecade.app.room import Room
+from solvecade.app.storage.store import Store
 from solvecade.window.launch import arcade, open_display
 
 

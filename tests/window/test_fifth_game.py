@@ -3,8 +3,8 @@
 import pytest
 from rich.text import Text
 
-from solvecade.play import history
-from solvecade.play.catalog import GAMES
+from solvecade.app import history
+from solvecade.app.catalog import GAMES
 from solvecade.terminal import menu, prompt
 from solvecade.terminal.boards import DRAWINGS
 from solvecade.terminal.console import Console, QuitError
@@ -13,8 +13,8 @@ from solvecade.window.boards.board import Board
 from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.layout import columns
-from tests.play.stones import STONES, Pile
-from tests.play.table import new_room
+from tests.app.stones import STONES, Pile
+from tests.app.table import new_room
 
 
 def draw_pile(picture, marks):

@@ -6,7 +6,7 @@ import pytest
 
 from solvecade.cli import front_end
 from tests.command import wait_until
-from tests.web.serving import Line, cookie_from, get
+from tests.server.serving import Line, cookie_from, get
 from tests.window.driver import opened
 
 

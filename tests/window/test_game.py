@@ -3,10 +3,10 @@ import pytest
 
 from solvecade.connect import Board
 from solvecade.looks.colours import THEMES
-from solvecade.play.games.connect.settings import FullColumn, Start
+from solvecade.app.games.connect.settings import FullColumn, Start
 from solvecade.window.boards.disc_drawing import Grid
 from solvecade.window.toolkit.canvas import Canvas
-from tests.play.test_connect import Broken, Held
+from tests.app.test_connect import Broken, Held
 from tests.window.driver import opened
 
 

@@ -1,7 +1,7 @@
 import pygame
 
 from solvecade.hanoi.rules import format_state
-from solvecade.play.view import Role
+from solvecade.app.view import Role
 
 
 def begin(window, *keys):

@@ -1,4 +1,4 @@
-from solvecade.play.view import Role
+from solvecade.app.view import Role
 
 
 def solve(window):

@@ -5,9 +5,9 @@ import pytest
 
 from solvecade.mines.board import Board
 from solvecade.mines.rules import Rules
-from solvecade.play.games.cells import cell_of
-from solvecade.play.games.mines.game import MinesGame
-from solvecade.play.view import Role
+from solvecade.app.games.cells import cell_of
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.view import Role
 from tests.mines.recordings import recorded, saved
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3

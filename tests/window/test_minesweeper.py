@@ -6,8 +6,8 @@ import pytest
 from solvecade.looks.colours import THEMES
 from solvecade.mines.board import Board
 from solvecade.mines.rules import Rules
-from solvecade.play.games.mines.game import MinesGame
-from solvecade.play.saving.records import Status, Wanted
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.storage.types import Status, Wanted
 from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.canvas import Canvas
 

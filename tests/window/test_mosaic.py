@@ -4,7 +4,7 @@ import pytest
 from solvecade.core.limit import Deadline
 from solvecade.mosaic.puzzle import Puzzle
 from solvecade.mosaic.solver import solve
-from solvecade.play.games.mosaic.game import MosaicGame
+from solvecade.app.games.mosaic.game import MosaicGame
 from tests.contrast import contrast
 
 

@@ -3,8 +3,9 @@
 import pygame
 import pytest
 
-from solvecade.play.games.connect.editor import Editor
-from solvecade.play.pictures import Discs
+from solvecade.app.games.connect.editor import Editor
+from solvecade.app.boards import Discs
+from solvecade.window.toolkit.canvas import Canvas
 from tests.window.test_minesweeper import on
 from tests.window.test_mosaic import begin
 
@@ -100,3 +101,24 @@ def test_a_name_with_a_stack_of_accents_stays_in_its_card(window):
             pygame.image.tobytes(window.surface.subsurface(0, 0, 800, min(tops)), "RGB")
         )
     assert pictures[0] == pictures[1]
+
+
+def test_a_double_click_on_play_again_does_not_press_what_takes_its_place(window):
+    on(window, "*..", "...", "..*")
+    step = window.app.controls.listed["Step"].area
+    window.click_cell((0, 0))
+    overlap = step.clip(window.app.controls.listed["Play again"].area)
+    assert overlap
+    for _ in range(2):
+        window.click_at(window.point_of(overlap))
+        window.wait(0.15)
+    window.settle()
+    assert (window.view.ending, window.record.ply, window.record.helped) == (None, 0, False)
+
+
+def test_the_help_in_flag_mode_says_that_a_click_flags(window, monkeypatch):
+    on(window, "*..", "...", "..*")
+    drawn, text = [], Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda ui, *a, **k: drawn.append(a[0]) or text(ui, *a, **k))
+    window.press("m")
+    assert "click to flag a cell" in " ".join(drawn)

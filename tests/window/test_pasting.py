@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from solvecade.connect import Board, Side
-from solvecade.play.history import owner_of
+from solvecade.app.history import owner_of
 from solvecade.window.toolkit import clipboard
 from tests.command import ROOT, records, run
 from tests.connect.reading.forms import DIAGRAMS, SIZED, random_board

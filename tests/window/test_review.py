@@ -1,7 +1,7 @@
 import pygame
 
 from solvecade.connect import Board
-from solvecade.play.view import Role
+from solvecade.app.view import Role
 from solvecade.window.toolkit import clipboard
 
 LOST_AT_MOVE_7, ZUGZWANG = "12121232", "44444343373337555775551117111722"

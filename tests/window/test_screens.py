@@ -12,8 +12,8 @@ from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels
 from solvecade.mines.engine.engine import mines_kernel
 from solvecade.mines.rules import Rules
-from solvecade.play.games.mines.game import MinesGame
-from solvecade.play.saving.records import Wanted
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.storage.types import Wanted
 from solvecade.window.toolkit import clipboard
 from tests.command import ROOT, records, run, started, wait_until
 from tests.window.driver import opened

@@ -11,11 +11,11 @@ from solvecade.cli.common import warn
 from solvecade.core.links import USUAL_PORT
 
 if TYPE_CHECKING:
-    from solvecade.play.activity import Activity
-    from solvecade.play.game import Game
-    from solvecade.play.room import Room
+    from solvecade.app.activity import Activity
+    from solvecade.app.game import Game
+    from solvecade.app.room import Room
     from solvecade.terminal.console import Console
-    from solvecade.web.server import Server
+    from solvecade.server.server import Server
     from solvecade.window.app import App
 
 PAUSE_EVERY = 5
@@ -26,8 +26,8 @@ _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
 @contextlib.contextmanager
 def open_room(seed: int | None = None) -> Iterator["Room"]:
-    from solvecade.play.room import Room
-    from solvecade.play.saving.store import Store
+    from solvecade.app.room import Room
+    from solvecade.app.storage.store import Store
 
     with contextlib.closing(Store()) as store:
         yield Room(store, seed)
@@ -43,8 +43,8 @@ def _browser() -> Iterator[Callable[[str], str]]:
 
     @functools.cache
     def started() -> "Server":
-        from solvecade.web.addresses import Addresses, PortTakenError
-        from solvecade.web.server import Server
+        from solvecade.server.addresses import Addresses, PortTakenError
+        from solvecade.server.server import Server
 
         try:
             server = Server(Addresses(None, USUAL_PORT, None))
@@ -103,8 +103,8 @@ def show(activity: "Activity", window: bool, pause_every: int = PAUSE_EVERY) -> 
 
 
 def play(game: "Game[Any]", window: bool, seed: int | None, pause_every: int = PAUSE_EVERY) -> None:
-    from solvecade.play.activities.play import Play
-    from solvecade.play.record import Record
+    from solvecade.app.activities.play import Play
+    from solvecade.app.record import Record
 
     if not window:
         # A player loads its solver in the background, and would slow this import down.

@@ -59,7 +59,7 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, or with --window, in the window."""
-    from solvecade.play.games.hanoi.game import HanoiGame
+    from solvecade.app.games.hanoi.game import HanoiGame
 
     game = HanoiGame((disks, pegs, start, goal), random.Random(seed))
     front_end.play(game, window, seed)

@@ -9,7 +9,7 @@ from solvecade.cli.common import Json, Seed, Window
 from solvecade.cli.front_end import has_a_display, open_room, show
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
-from solvecade.play.catalog import TAUGHT, listing_of
+from solvecade.app.catalog import TAUGHT, listing_of
 
 Player = Annotated[
     str | None,
@@ -30,7 +30,7 @@ def practice(
     seed: Seed = None,
 ) -> None:
     """Solve puzzles that suit your rating, after any of your own mistakes that are due."""
-    from solvecade.play.learning.study import Study
+    from solvecade.app.learning.study import Study
 
     if lesson is not None and (theme, size, connect) != (None, None, None):
         raise InputError("a lesson has its own theme and board")
@@ -47,7 +47,7 @@ def practice(
 
 def progress(player: Player = None, as_json: Json = False) -> None:
     """Show each player's puzzle rating, accuracy and weakest theme, and the level to try next."""
-    from solvecade.play.learning.study import Study
+    from solvecade.app.learning.study import Study
 
     with open_room() as room:
         found = [

@@ -15,7 +15,7 @@ from solvecade import __version__
 from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
 from solvecade.cli.front_end import PAUSE_EVERY, open_room, open_window, terminal_session
 from solvecade.core.errors import SolvecadeError, describe
-from solvecade.play.catalog import GAMES
+from solvecade.app.catalog import GAMES
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

@@ -53,7 +53,7 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Solve one by hand, in the terminal, or with --window, in the window."""
-    from solvecade.play.games.mosaic.game import MosaicGame
+    from solvecade.app.games.mosaic.game import MosaicGame
 
     rng = random.Random(seed)
     if board is None:

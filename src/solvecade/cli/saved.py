@@ -10,11 +10,11 @@ import typer
 from solvecade.cli.common import Json, Window, count_option
 from solvecade.cli.front_end import open_room, show
 from solvecade.core.errors import InputError
-from solvecade.play.catalog import GAMES, listing_of
-from solvecade.play.saving.records import FEW_MOVES, SavedGame, Status, Wanted
+from solvecade.app.catalog import GAMES, listing_of
+from solvecade.app.storage.types import FEW_MOVES, SavedGame, Status, Wanted
 
 if TYPE_CHECKING:
-    from solvecade.play.saving.store import Store
+    from solvecade.app.storage.store import Store
 
 _PAGE = 20
 
@@ -57,7 +57,7 @@ def history(
     as_json: Json = False,
 ) -> None:
     """List the saved games, or resume, replay or delete one."""
-    from solvecade.play import history as games
+    from solvecade.app import history as games
 
     numbers = [number for number in (resume, replay, delete) if number]
     if len(numbers) > 1:
@@ -82,7 +82,7 @@ def history(
 
 
 def _list_games(store: "Store", wanted: Wanted, limit: int | None, as_json: bool) -> None:
-    from solvecade.play.history import find
+    from solvecade.app.history import find
 
     numbers, hidden = find(store, wanted)
     _stop_if_failed(store)
@@ -107,7 +107,7 @@ def _list_games(store: "Store", wanted: Wanted, limit: int | None, as_json: bool
 
 
 def _exported(saved: SavedGame) -> dict[str, object]:
-    from solvecade.play.history import summary_of
+    from solvecade.app.history import summary_of
 
     transcript = saved.transcript
     return {

@@ -31,7 +31,7 @@ def serve(
     seed: Seed = None,
 ) -> None:
     """Play in a browser, and with a friend by link."""
-    from solvecade.web.addresses import Addresses
+    from solvecade.server.addresses import Addresses
 
     if lan and host is not None:
         raise InputError("give --lan or --host, not both")
@@ -42,7 +42,7 @@ def serve(
         except InputError as error:
             warn(f"warning: only this machine can reach the server, as {error}")
 
-    from solvecade.web.server import Server
+    from solvecade.server.server import Server
 
     server = Server(addresses, seed)
     server.start()

@@ -2,7 +2,7 @@
 
 import math
 
-from solvecade.play.view import Action, Role
+from solvecade.app.view import Action, Role
 
 CELL_MARKS = Role.CLAIM, Role.PLAN, Role.THREAT
 RED, YELLOW = "#e5383f", "#ffcb2e"

@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.text import Text
 
-from solvecade.play.pictures import Discs, Minefield, Tiles, Towers
-from solvecade.play.view import Mark, Place, Role
+from solvecade.app.boards import Discs, Minefield, Tiles, Towers
+from solvecade.app.view import Mark, Place, Role
 
 _Look = tuple[str, str]
 """A cell's text and its style."""

@@ -4,11 +4,11 @@ import functools
 import textwrap
 
 from solvecade.core.errors import InputError, sentence
-from solvecade.play.activities.play import Play
-from solvecade.play.catalog import GAMES, listing_of
-from solvecade.play.form import Form
-from solvecade.play.options import Option
-from solvecade.play.room import Room
+from solvecade.app.activities.play import Play
+from solvecade.app.catalog import GAMES, listing_of
+from solvecade.app.form import Form
+from solvecade.app.options import Option
+from solvecade.app.room import Room
 from solvecade.terminal.console import Console
 
 _MOST_IN_A_QUESTION = 4

@@ -9,10 +9,10 @@ from rich.text import Text
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError, SolvecadeError, quote, sentence
 from solvecade.core.links import with_our_address
-from solvecade.play.activities.replay import Replay
-from solvecade.play.activities.review import Analysis
-from solvecade.play.activity import Activity
-from solvecade.play.view import Group, Remark, View
+from solvecade.app.activities.replay import Replay
+from solvecade.app.activities.review import Analysis
+from solvecade.app.activity import Activity
+from solvecade.app.view import Group, Remark, View
 from solvecade.terminal import showing
 from solvecade.terminal.console import Console, QuitError
 from solvecade.terminal.review import judge, print_review, step_through

@@ -6,9 +6,9 @@ import textwrap
 from rich.text import Text
 
 from solvecade.core.display import clock_time, printable
-from solvecade.play.activities.replay import Replay
-from solvecade.play.game import LOST_TURN
-from solvecade.play.view import Verdict, View
+from solvecade.app.activities.replay import Replay
+from solvecade.app.game import LOST_TURN
+from solvecade.app.view import Verdict, View
 from solvecade.terminal.console import Console, Piece
 from solvecade.terminal.progress import progress_bar
 from solvecade.terminal.showing import board_of, deed, named, piece

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from solvecade.core.display import printable
-from solvecade.play import history
-from solvecade.play.catalog import title_of
-from solvecade.play.learning.charts import Progress
-from solvecade.play.saving.records import SavedGame, Score
+from solvecade.app import history
+from solvecade.app.catalog import title_of
+from solvecade.app.learning.charts import Progress
+from solvecade.app.storage.types import SavedGame, Score
 from solvecade.terminal.console import Console
 from solvecade.terminal.table import print_table
 

@@ -5,9 +5,9 @@ import textwrap
 from rich.text import Text
 
 from solvecade.core.display import clock_time, count_of, printable
-from solvecade.play.catalog import listing_of
-from solvecade.play.game import LOST_TURN
-from solvecade.play.view import Ending, Move, Player, View
+from solvecade.app.catalog import listing_of
+from solvecade.app.game import LOST_TURN
+from solvecade.app.view import Ending, Move, Player, View
 from solvecade.terminal.boards import DRAWINGS
 from solvecade.terminal.console import Console
 

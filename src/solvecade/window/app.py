@@ -12,17 +12,17 @@ import pygame
 
 from solvecade.core.errors import SolvecadeError, sentence
 from solvecade.looks.colours import THEMES
-from solvecade.play import history, wording
-from solvecade.play.activities.play import Play
-from solvecade.play.activity import Activity
-from solvecade.play.form import Form
-from solvecade.play.options import ON_OFF, Option
-from solvecade.play.room import Room
+from solvecade.app import history, wording
+from solvecade.app.activities.play import Play
+from solvecade.app.activity import Activity
+from solvecade.app.form import Form
+from solvecade.app.options import ON_OFF, Option
+from solvecade.app.room import Room
 from solvecade.window.notices import Notices
 from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.choices import Choice
-from solvecade.window.toolkit.controls import COMMAND, DOUBLE_CLICK, Controls
+from solvecade.window.toolkit.controls import COMMAND, Controls
 from solvecade.window.toolkit.sound import Speaker
 from solvecade.window.toolkit.ui import Ui
 
@@ -71,7 +71,6 @@ class App:
         self.running = True
         self._screens: list[Screen] = []
         self._focus_below: list[str | None] = []
-        self._last_press: tuple[Screen | None, pygame.Vector2, float] = None, pygame.Vector2(), 0
         self._scale = 1.0
         self._text_field: pygame.FRect | None = None
         self._next_frame, self._controls_are_stale = 0.0, True
@@ -169,8 +168,7 @@ class App:
             case pygame.WINDOWLEAVE:
                 controls.move_pointer(pygame.Vector2(-math.inf))
             case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
-                if not self._is_left_over(point):
-                    controls.button_down(point, event.button)
+                controls.button_down(point, event.button, self.now())
             case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
                 controls.button_up(point, event.button)
             case pygame.MOUSEWHEEL if controls.wheel:
@@ -193,13 +191,6 @@ class App:
                 controls.let_go()
             case pygame.WINDOWFOCUSGAINED:  # SDL tells the input method only if it has the focus.
                 self._take_text_in(self._text_field)
-
-    def _is_left_over(self, point: pygame.Vector2) -> bool:
-        """Whether a press is the second of a double click whose first has changed the screen."""
-        screen, where, when = self._last_press
-        self._last_press = self.screen, point, self.now()
-        is_double = self.now() < when + DOUBLE_CLICK and point.distance_to(where) < 5
-        return is_double and screen is not self.screen
 
     def _draw(self) -> None:
         surface, theme, now = self.window.get_surface(), THEMES[self.theme.value], self.now()

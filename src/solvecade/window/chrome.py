@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect
 
-from solvecade.play.view import Remark
+from solvecade.app.view import Remark
 from solvecade.window.app import Screen
 from solvecade.window.toolkit import fields
 from solvecade.window.toolkit.buttons import HEIGHT, Button, draw_row

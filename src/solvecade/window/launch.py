@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 import pygame
 
 from solvecade.looks.shapes import LOGO
-from solvecade.play.activity import Activity
-from solvecade.play.room import Room
+from solvecade.app.activity import Activity
+from solvecade.app.room import Room
 from solvecade.window.app import App, Screen
 from solvecade.window.notices import Notices
 from solvecade.window.screens.duel import DuelScreen

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from solvecade.core.display import clock_time
-from solvecade.play.view import Player, Remark, View
+from solvecade.app.view import Player, Remark, View
 from solvecade.window.boards.disc_drawing import draw_disc
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.canvas import Align

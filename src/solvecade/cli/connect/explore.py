@@ -8,8 +8,8 @@ from solvecade.cli.common import Window
 from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, OwnConnect, OwnSize, ZeroBased
 from solvecade.cli.front_end import open_room, show
-from solvecade.play import history
-from solvecade.play.games.connect.game import ConnectGame
+from solvecade.app import history
+from solvecade.app.games.connect.game import ConnectGame
 
 
 def explore(

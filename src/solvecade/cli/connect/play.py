@@ -8,8 +8,8 @@ from solvecade.cli import front_end
 from solvecade.cli.common import Seed, Window, count_option, seconds_option
 from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python
-from solvecade.play.games.connect.game import ConnectGame
-from solvecade.play.games.connect.settings import FullColumn, Settings, Start
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.games.connect.settings import FullColumn, Settings, Start
 
 _USUAL = Settings()
 _FIRST, _SECOND = _USUAL.players

@@ -11,7 +11,7 @@ from solvecade.core.display import count_of, printable
 from solvecade.core.errors import InputError
 from solvecade.core.text import Line
 from solvecade.lab.connect.match_file import game_lines, read_game
-from solvecade.play import history
+from solvecade.app import history
 
 if TYPE_CHECKING:
     from solvecade.window.app import App

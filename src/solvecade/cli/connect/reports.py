@@ -8,7 +8,7 @@ from solvecade.core.display import printable
 from solvecade.lab.connect import match_results
 from solvecade.lab.connect.grade import Grade, heading_of, tables_of, verdict, worst_of
 from solvecade.lab.connect.match_results import Pair, Pairing
-from solvecade.play.games.connect.marks import marks_on, picture_of
+from solvecade.app.games.connect.presentation import marks_on, discs_of
 from solvecade.terminal.boards import draw_discs
 from solvecade.terminal.console import Console
 from solvecade.terminal.table import print_table
@@ -45,6 +45,6 @@ def print_grade(grade: Grade) -> None:
         console.say(
             (f"\nBlunder {number}", "bold"), f": {board.turn.symbol} to move after {moves}\n"
         )
-        console.say(draw_discs(picture_of(board), marks_on(board)), "\n")
+        console.say(draw_discs(discs_of(board), marks_on(board)), "\n")
         console.say(f"It played column {answer.column + 1}: {played}.")
         console.say(f"Best was column {' or '.join(columns)}: {best}.")

@@ -26,10 +26,10 @@ from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.core.errors import InputError
-from solvecade.play.activities.review import Review
-from solvecade.play.games.connect.coaching import judgement_of
-from solvecade.play.games.connect.game import ConnectGame
-from solvecade.play.record import Record
+from solvecade.app.activities.review import Review
+from solvecade.app.games.connect.coach import judgement_of
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.record import Record
 from solvecade.terminal.progress import progress_bar
 
 

@@ -64,7 +64,7 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, or with --window, in the window. The default level is beginner."""
-    from solvecade.play.games.mines.game import MinesGame
+    from solvecade.app.games.mines.game import MinesGame
 
     if board is None:
         rules = rules_given(level or Level.BEGINNER, level, size, mines, first_click, no_guess)
@@ -112,8 +112,8 @@ def review(
     seed: Seed = None,
 ) -> None:
     """Give each click a verdict, from what could be seen when it was made."""
-    from solvecade.play import history
-    from solvecade.play.games.mines.reviewing import MinesCoach
+    from solvecade.app import history
+    from solvecade.app.games.mines.coach import MinesCoach
 
     if (file is None) == (saved is None):
         raise InputError("give either a replay's file, or --saved ID")
@@ -161,8 +161,8 @@ def generate(
 
 
 def _print_analysis(position: Position, found: Analysis, limit: Limit) -> None:
-    from solvecade.play.games.mines.coaching import overlay_of
-    from solvecade.play.pictures import Minefield
+    from solvecade.app.games.mines.solver import overlay_of
+    from solvecade.app.boards import Minefield
     from solvecade.terminal.boards import draw_minefield
     from solvecade.terminal.console import Console
 

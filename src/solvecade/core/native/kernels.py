@@ -19,6 +19,7 @@ from solvecade.core import children
 from solvecade.core.errors import InputError, SolvecadeError
 from solvecade.core.folders import cache_folder
 from solvecade.core.limit import Deadline
+from solvecade.core.native.threads import start_thread
 from solvecade.core.sealed import read_sealed, write_sealed
 
 _IMPORT_ROOT = Path(__file__).parents[3]
@@ -44,7 +45,7 @@ class Kernel:
         self._recipe = recipe
         self._ready, self._looked_for = threading.Event(), threading.Event()
         self._failure: Exception | None = None
-        threading.Thread(target=self._prepare, name=recipe.name, daemon=True).start()
+        start_thread(threading.Thread(target=self._prepare, name=recipe.name, daemon=True))
 
     def wait(self, deadline: Deadline) -> bool:
         """Whether the code is ready by the deadline."""

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 
+from solvecade.core.errors import SolvecadeError
 from solvecade.core.limit import Deadline
 
 _STACK_BYTES = 64 << 20  # Reserved, not touched. The deepest search on the widest board needs it.
@@ -15,6 +16,14 @@ def available_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def start_thread(thread: threading.Thread) -> None:
+    try:
+        thread.start()
+    except RuntimeError as error:
+        cause = "the system refused to start a thread, so it may be short of memory"
+        raise SolvecadeError(cause) from error
 
 
 def race(calls: Sequence[Callable[[], int]], stop: ctypes.c_int64, deadline: Deadline) -> list[int]:
@@ -39,7 +48,7 @@ def race(calls: Sequence[Callable[[], int]], stop: ctypes.c_int64, deadline: Dea
             usual = threading.stack_size(_STACK_BYTES)
             try:
                 for thread in threads:
-                    thread.start()
+                    start_thread(thread)
             finally:
                 threading.stack_size(usual)
         deadline.wait_for(ended)

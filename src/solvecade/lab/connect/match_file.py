@@ -18,8 +18,8 @@ from solvecade.core.output import ResumeLog, Row
 from solvecade.core.text import Line, TextFile
 from solvecade.lab.connect.match import ScheduledGame, Tournament
 from solvecade.lab.connect.match_results import GameResult
-from solvecade.play.games.connect.game import ConnectGame
-from solvecade.play.record import Record
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.record import Record
 
 
 class MatchFile:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar, cast
 
 from pygame import FRect, Surface
 
-from solvecade.play.view import Mark, View
+from solvecade.app.view import Mark, View
 from solvecade.window.app import App
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.canvas import Canvas

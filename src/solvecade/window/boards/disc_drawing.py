@@ -8,8 +8,8 @@ import pygame
 from pygame import FRect
 
 from solvecade.looks import shapes
-from solvecade.play.pictures import Discs
-from solvecade.play.view import Mark, Place, Role
+from solvecade.app.boards import Discs
+from solvecade.app.view import Mark, Place, Role
 from solvecade.window.toolkit import sprites
 from solvecade.window.toolkit.canvas import Align, Canvas
 from solvecade.window.toolkit.theme import Style

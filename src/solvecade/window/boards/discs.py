@@ -7,8 +7,8 @@ from pygame import FRect
 
 from solvecade.looks.colours import THEMES
 from solvecade.looks.shapes import RED, YELLOW
-from solvecade.play.pictures import Discs
-from solvecade.play.view import Mark, Role, View
+from solvecade.app.boards import Discs
+from solvecade.app.view import Mark, Role, View
 from solvecade.window.boards.board import Board
 from solvecade.window.boards.disc_drawing import Grid, draw_board, draw_disc
 from solvecade.window.boards.values import draw_values

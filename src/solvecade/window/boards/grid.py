@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from solvecade.core.grids import Cell
-from solvecade.play.view import Place, Role, View
+from solvecade.app.view import Place, Role, View
 from solvecade.window.boards.board import Board, P
 from solvecade.window.boards.tiles import Looks, paint_cells
 from solvecade.window.toolkit.canvas import Align

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from solvecade.core.grids import Cell, block
 from solvecade.looks.colours import Theme
-from solvecade.play.options import ON_OFF
-from solvecade.play.pictures import Minefield
-from solvecade.play.view import Mark, Overlay, Place, Role
+from solvecade.app.options import ON_OFF
+from solvecade.app.boards import Minefield
+from solvecade.app.view import Mark, Overlay, Place, Role
 from solvecade.window.boards.grid import BOARD, GridBoard
 from solvecade.window.boards.tiles import Looks, Tile, blend, paint_board
 from solvecade.window.toolkit.buttons import Button

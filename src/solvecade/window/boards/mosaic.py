@@ -7,8 +7,8 @@ import pygame
 from pygame import FRect, Vector2
 
 from solvecade.core.grids import Cell
-from solvecade.play.pictures import Tiles
-from solvecade.play.view import Mark, Role
+from solvecade.app.boards import Tiles
+from solvecade.app.view import Mark, Role
 from solvecade.window.boards.grid import BOARD, GridBoard
 from solvecade.window.boards.tiles import Looks, Tile, blend, paint_board
 from solvecade.window.toolkit.canvas import Canvas

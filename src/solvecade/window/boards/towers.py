@@ -6,8 +6,8 @@ import itertools
 import pygame
 from pygame import FRect, Vector2
 
-from solvecade.play.pictures import Towers
-from solvecade.play.view import View
+from solvecade.app.boards import Towers
+from solvecade.app.view import View
 from solvecade.window.boards.board import Board
 from solvecade.window.boards.tower_drawing import (
     Stand,

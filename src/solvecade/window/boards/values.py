@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from solvecade.play.view import Mark, Overlay, Role
+from solvecade.app.view import Mark, Overlay, Role
 from solvecade.window.toolkit.canvas import Align, Canvas
 from solvecade.window.toolkit.layout import centred, columns, cut_left, cut_top, inset
 from solvecade.window.toolkit.theme import TAG

@@ -9,9 +9,9 @@ from pygame import FRect
 from solvecade.core.errors import InputError, NoEffectError, sentence
 from solvecade.core.links import with_our_address
 from solvecade.looks.shapes import icon_of
-from solvecade.play import wording
-from solvecade.play.activity import Activity
-from solvecade.play.view import Action, Group, Remark, View
+from solvecade.app import wording
+from solvecade.app.activity import Activity
+from solvecade.app.view import Action, Group, Remark, View
 from solvecade.window.app import App, Screen
 from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.chrome import top_bar

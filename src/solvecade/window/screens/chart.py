@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect, Vector2
 
 from solvecade.looks.shapes import RED, YELLOW
-from solvecade.play.view import Counter, Player, Verdict, View
+from solvecade.app.view import Counter, Player, Verdict, View
 from solvecade.window.boards.disc_drawing import draw_disc
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import Control

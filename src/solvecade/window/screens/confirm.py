@@ -2,7 +2,7 @@
 
 import pygame
 
-from solvecade.play.view import Remark
+from solvecade.app.view import Remark
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import draw_over
 from solvecade.window.toolkit.buttons import HEIGHT, Button

@@ -5,7 +5,7 @@ import functools
 import pygame
 from pygame import FRect
 
-from solvecade.play.view import Ending, Group, Remark
+from solvecade.app.view import Ending, Group, Remark
 from solvecade.window import panels
 from solvecade.window.screens.activity import ActivityScreen
 from solvecade.window.toolkit import fields

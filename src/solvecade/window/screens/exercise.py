@@ -1,6 +1,6 @@
 """A task on the board, with the feedback beside it."""
 
-from solvecade.play.view import Group
+from solvecade.app.view import Group
 from solvecade.window import panels
 from solvecade.window.chrome import TIGHT_GAP, top_bar
 from solvecade.window.screens.activity import ActivityScreen

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from solvecade.play import wording
-from solvecade.play.catalog import GAMES
+from solvecade.app import wording
+from solvecade.app.catalog import GAMES
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import top_bar
 from solvecade.window.toolkit.buttons import cap_width, key_cap

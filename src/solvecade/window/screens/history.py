@@ -4,8 +4,8 @@ import functools
 
 import pygame
 
-from solvecade.play import history, wording
-from solvecade.play.saving.records import SavedGame, Summary, Wanted
+from solvecade.app import history, wording
+from solvecade.app.storage.types import SavedGame, Summary, Wanted
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import GAME_ROW, Pager, empty_page, game_row, top_bar
 from solvecade.window.screens.confirm import Confirm

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from solvecade.play import wording
-from solvecade.play.activity import Activity
-from solvecade.play.learning.study import GAME, Study
-from solvecade.play.options import Option
+from solvecade.app import wording
+from solvecade.app.activity import Activity
+from solvecade.app.learning.study import GAME, Study
+from solvecade.app.options import Option
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import top_bar
 from solvecade.window.screens.progress import ProgressScreen

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from solvecade.core.errors import InputError, sentence
-from solvecade.play import history
-from solvecade.play.record import Record
+from solvecade.app import history
+from solvecade.app.record import Record
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import GAME_ROW, Pager, game_row, top_bar
 from solvecade.window.toolkit.buttons import Button

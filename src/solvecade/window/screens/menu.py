@@ -7,8 +7,8 @@ import pygame
 from pygame import FRect
 
 from solvecade.looks.shapes import LOGO
-from solvecade.play import history, wording
-from solvecade.play.catalog import FRIEND, GAMES, Listing
+from solvecade.app import history, wording
+from solvecade.app.catalog import FRIEND, GAMES, Listing
 from solvecade.window.app import App, Screen
 from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.screens.help import Help

@@ -5,8 +5,8 @@ import functools
 
 import pygame
 
-from solvecade.play import wording
-from solvecade.play.view import Action, Group
+from solvecade.app import wording
+from solvecade.app.view import Action, Group
 from solvecade.window.app import Screen
 from solvecade.window.chrome import draw_over
 from solvecade.window.screens.activity import ActivityScreen

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from solvecade.play.view import Verdict, View
+from solvecade.app.view import Verdict, View
 from solvecade.window.panels import draw_piece
 from solvecade.window.toolkit.canvas import Align
 from solvecade.window.toolkit.controls import Control

@@ -4,9 +4,9 @@ import itertools
 
 from pygame import FRect
 
-from solvecade.play import wording
-from solvecade.play.learning.charts import Chart
-from solvecade.play.learning.study import Study
+from solvecade.app import wording
+from solvecade.app.learning.charts import Chart
+from solvecade.app.learning.study import Study
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import top_bar
 from solvecade.window.toolkit import fields

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from solvecade.core.display import clock_time
-from solvecade.play.view import Group, Remark
+from solvecade.app.view import Group, Remark
 from solvecade.window import panels
 from solvecade.window.chrome import TIGHT_GAP, top_bar
 from solvecade.window.screens.activity import ActivityScreen

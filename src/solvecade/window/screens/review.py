@@ -5,9 +5,9 @@ import functools
 import pygame
 from pygame import FRect
 
-from solvecade.play import wording
-from solvecade.play.activity import Activity
-from solvecade.play.view import Group
+from solvecade.app import wording
+from solvecade.app.activity import Activity
+from solvecade.app.view import Group
 from solvecade.window.app import App
 from solvecade.window.panels import draw_buttons, draw_piece
 from solvecade.window.screens.activity import ActivityScreen

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from solvecade.play import history, wording
-from solvecade.play.saving.records import Score
+from solvecade.app import history, wording
+from solvecade.app.storage.types import Score
 from solvecade.window.app import App, Screen
 from solvecade.window.chrome import Pager, empty_page, top_bar
 from solvecade.window.screens.confirm import Confirm

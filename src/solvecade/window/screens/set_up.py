@@ -6,11 +6,11 @@ import pygame
 from pygame import FRect
 
 from solvecade.core.errors import InputError, sentence
-from solvecade.play import wording
-from solvecade.play.catalog import Listing
-from solvecade.play.form import Form
-from solvecade.play.options import Option
-from solvecade.play.view import View
+from solvecade.app import wording
+from solvecade.app.catalog import Listing
+from solvecade.app.form import Form
+from solvecade.app.options import Option
+from solvecade.app.view import View
 from solvecade.window.app import App, Screen
 from solvecade.window.boards.kinds import BOARDS
 from solvecade.window.chrome import setting_row, top_bar

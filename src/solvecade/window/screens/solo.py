@@ -3,7 +3,7 @@
 import pygame
 from pygame import FRect
 
-from solvecade.play.view import Ending, Group, Remark
+from solvecade.app.view import Ending, Group, Remark
 from solvecade.window import panels
 from solvecade.window.chrome import TIGHT_GAP, TIGHT_ROW, top_bar
 from solvecade.window.screens.activity import ActivityScreen
@@ -34,9 +34,8 @@ class SoloScreen(ActivityScreen):
     def _draw_advice(self, ui: Ui, foot: FRect) -> None:
         view, buttons = self.view, self.buttons(Group.ASIDE)
         advice, chance = view.advice or Remark(view.variant, ""), self.overlay_in_words()
-        remark = (
-            self.remarks[-1] if self.remarks else Remark(advice.heading, chance or advice.words)
-        )
+        words = chance or self.board.help() or advice.words
+        remark = self.remarks[-1] if self.remarks else Remark(advice.heading, words)
         panels.draw_foot(ui, foot, remark, buttons, muted=not (self.remarks or chance))
 
     def _draw_end(self, ui: Ui, row: FRect, page: FRect, ending: Ending) -> None:

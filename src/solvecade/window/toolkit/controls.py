@@ -69,7 +69,10 @@ class Controls:
         self.pointer = Vector2(-1, -1)
         self.is_dragging = False
         """Whether the pointer has strayed since the last press."""
-        self._pressed_at = self.pointer
+        self._pressed_at, self._pressed_when = self.pointer, -math.inf
+        self._under_the_last_press: str | None = None
+        self._places_then: dict[str, tuple[float, float]] = {}
+        """Where each control was at the last press. It is empty once the screen has changed."""
         self._buttons: dict[int, tuple[str, int]] = {}
         """For each button that is down: its control's name, and the button that it counts as."""
 
@@ -100,10 +103,23 @@ class Controls:
         if under and under.hover and math.isfinite(to.x):
             under.hover(to)
 
-    def button_down(self, at: Vector2, button: int) -> None:
+    def button_down(self, at: Vector2, button: int, now: float) -> None:
+        """The second press of a double click is ignored on a control that the first put there."""
         self.move_pointer(at)
         under = self._under_pointer()
-        self._pressed_at, self.is_dragging = at, False
+        is_second = (
+            now < self._pressed_when + DOUBLE_CLICK and at.distance_to(self._pressed_at) <= SLIP
+        )
+        is_new = (
+            under
+            and under.name != self._under_the_last_press
+            and self._places_then.get(under.name) != under.area.topleft
+        )
+        self._pressed_at, self._pressed_when, self.is_dragging = at, now, False
+        self._under_the_last_press = self.hovered
+        self._places_then = {name: control.area.topleft for name, control in self.listed.items()}
+        if is_second and is_new:
+            return
         if under and under.mouse:
             # On a Mac, a click with Ctrl is a right click, but SDL reports the left button.
             has_ctrl = button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_CTRL
@@ -158,9 +174,10 @@ class Controls:
         self.drop_buttons()
 
     def drop_buttons(self) -> None:
-        """Forget the mouse buttons that are down, so that releasing them does nothing."""
+        """Forget the last press, so that its release does nothing. Call it when screens change."""
         self._buttons.clear()
-        self.pressed = None
+        self._places_then.clear()
+        self.pressed = self._under_the_last_press = None
 
     def type(self, text: str) -> None:
         if self.focused and self.focused.type:

@@ -1,0 +1,100 @@
+"""What a front end needs to draw a board: its contents, and the marks on it.
+
+Rows are text, with one character for each cell, and the top row comes first.
+"""
+
+import enum
+from dataclasses import dataclass
+
+Rows = tuple[str, ...]
+
+Place = tuple[int, ...]
+"""A cell as (x, y) from the top left, or a column or a peg as (x,). All count from 0."""
+
+
+@dataclass(frozen=True)
+class Discs:
+    """Cells are `X`, `O` or `.`. `red` is the side whose discs are red, and `turn` is to move."""
+
+    rows: Rows
+    red: str = "X"
+    turn: str = "X"
+
+
+@dataclass(frozen=True)
+class Minefield:
+    """Cells are `0` to `8`, `H` for hidden or `F` for flagged.
+
+    A lost game also shows each mine as `*`, the one that was hit as `@`, and a wrong flag as `X`.
+    """
+
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A Mosaic. `clues` are digits or `.`, and `marks` are `m` for mine, `s` for safe or `c` for
+    clear. A clue's `standing` is `!` if it can't be met, and `d` once its block is done."""
+
+    clues: Rows
+    marks: Rows
+    standing: Rows
+
+
+@dataclass(frozen=True)
+class Towers:
+    """`pegs` has a letter for each peg. `disks` and `goal` give each disk's peg, smallest first."""
+
+    pegs: str
+    disks: tuple[int, ...]
+    goal: tuple[int, ...]
+
+
+class Role(enum.StrEnum):
+    """What a mark on the board means."""
+
+    LAST = "last"
+    LINE = "line"
+    """A disc of the winning line."""
+    HINT = "hint"
+    """Where to play. It is proved best only if the hint says so."""
+    SAFE = "safe"
+    MINE = "mine"
+    REASON = "reason"
+    """A number that a hint rests on."""
+    CHANCE = "chance"
+    VALUE = "value"
+    BEST = "best"
+    THREAT = "threat"
+    PLAN = "plan"
+    """A move to come, with its number."""
+    CLAIM = "claim"
+    """A cell that a side will get."""
+    STROKE = "stroke"
+    """A line that a threat would complete, or an arrow from one peg to another."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    role: Role
+    at: Place
+    label: str = ""
+    value: float | None = None
+    """A chance from 0 to 1, or else 1, 0 or -1 for a move that wins, draws or loses."""
+    is_proved: bool = True
+    words: str = ""
+    """What to say while the player points at it."""
+    side: str = ""
+    """The symbol of the side that it belongs to."""
+    to: Place = ()
+    """Where a stroke ends."""
+    heading: str = ""
+    """What goes above its words, where there is room."""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What each move is worth. `words` are shown while the player points at none of the marks."""
+
+    marks: tuple[Mark, ...] = ()
+    words: str = ""

@@ -1,0 +1,73 @@
+"""What the screens and activities of one host share: the saved file, the clock and preferences."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Collection
+from threading import Event
+from typing import Any, Protocol, TypeVar
+
+from solvecade.app.storage.store import Store
+
+T = TypeVar("T")
+
+StartJob = Callable[[Callable[[Event], None]], Event]
+"""Starts some work in the background. The work is given a stop flag, which is also returned."""
+
+_MOST_WAITING_NOTICES = 10
+
+
+class Network(Protocol):
+    """Where a server can be reached, for the links that invite a friend."""
+
+    @property
+    def url(self) -> str:
+        """For a browser on this machine."""
+
+    @property
+    def outside_urls(self) -> list[str]:
+        """For other devices, the likeliest first."""
+
+    def open_to_the_network(self) -> None: ...
+
+
+class AppContext:
+    """A new context suits the terminal. The window and the page call `use_graphics`."""
+
+    def __init__(
+        self,
+        store: Store,
+        start_job: StartJob,
+        seed: int | None = None,
+        network: Network | None = None,
+    ) -> None:
+        self.store, self.start_job, self.seed, self.network = store, start_job, seed, network
+        self.is_graphical = False
+        self.clock: Callable[[], float] = time.monotonic
+        self.open_in_browser: Callable[[str], None] | None = None
+        """Opens an address of the page. The window uses it for games with a friend."""
+        self.notices: deque[str] = deque(maxlen=_MOST_WAITING_NOTICES)
+        """Warnings that the owner has not been shown yet. Any thread may add one."""
+        self._preferences: dict[str, Any] = {}
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether the players come through a server. They may then run no file of this machine."""
+        return self.network is not None
+
+    def use_graphics(self) -> None:
+        """Pace the moves for watching, call the sides by colour, and remember each choice."""
+        self.is_graphical = True
+        self._preferences = self.store.preferences()
+
+    def preference(self, name: str, default: T, choices: Collection[T] = ()) -> T:
+        """The saved value, or the default if none is saved or the saved one is not valid."""
+        saved = self._preferences.get(name, default)
+        if choices:
+            return next((choice for choice in choices if choice == saved), default)
+        return saved if isinstance(saved, type(default)) else default
+
+    def set_preference(self, name: str, value: object) -> None:
+        """The value lasts for this run even if it can't be saved."""
+        self._preferences[name] = value
+        if self.is_graphical:
+            self.store.set_preference(name, value)

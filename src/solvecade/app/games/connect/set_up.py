@@ -1,0 +1,238 @@
+"""Setting up Connect-N: its rules in words, its options, and pasting a game."""
+
+import dataclasses
+import functools
+import random
+import re
+from typing import Any
+
+from solvecade.app.controls import Remark
+from solvecade.app.games.connect.game import ConnectGame, Series
+from solvecade.app.games.connect.presentation import shape_in_words
+from solvecade.app.games.connect.settings import (
+    HUMAN,
+    Colour,
+    FullColumn,
+    Settings,
+    Start,
+    human_name,
+)
+from solvecade.app.games.game import KEYS, GameType, Manual, Pasted, Proposal, QuestionError
+from solvecade.app.names import LONGEST_FRIENDS_NAME, friends_name
+from solvecade.app.options import Chosen, Option, choices_of
+from solvecade.app.storage.types import YOU
+from solvecade.connect import Side, player
+from solvecade.connect.engine.engine import Engine, Options
+from solvecade.connect.errors import TurnNeededError
+from solvecade.connect.players.minimax import DEFAULT_DEPTH
+from solvecade.connect.players.names import LEVELS, STRATEGIES, how_it_plays, is_our_own, level_of
+from solvecade.connect.reading import pasting
+from solvecade.connect.reading.entries import Entry
+from solvecade.connect.shape import LARGEST, Shape
+
+_MANUAL = Manual(
+    rules={
+        "The game": "Take turns to drop a disc into a column, where it falls to the lowest free "
+        "cell. The first to make a line, across, up or diagonally, wins. A full board without one "
+        "is a draw.",
+        "Help": "Hint names a good move, and why. Threats marks the cells that would complete a "
+        "line, and Warn stops you once before a move that loses at once. Values shows what each "
+        "column leads to: up is a win, down a loss, a bar a draw, and hollow an estimate.",
+        "Review and Learn": "After a game, the coach explains every mistake. Drop a disc there to "
+        "try a variation. Learn, in the menu, has lessons, puzzles and your own mistakes.",
+        "Saving": "Each move is saved as you make it. A game with help or an undo in it, or one "
+        "that was pasted, is practice, and is not in the scores.",
+    },
+    keys={
+        "Arrows": "Choose a column",
+        "Enter": "Drop the disc",
+        "1 to 9": "Drop in that column",
+        "V, D, W": "Values, threats, warn",
+        "R": "Restart",
+        "P": "Pause, or go on",
+        **KEYS,
+    },
+    typing={"4": "drop a disc in column 4"},
+    touch="Tap a column to drop a disc. Where they are narrow, tap to aim, and again to drop.",
+)
+
+_USUAL, _BOT = Settings(), "bot.py"
+_HOST, _GUEST = "Host", "Your friend"
+_WHO_IS_TO_MOVE = Remark(
+    "Who is to move?", "Both sides have the same number of discs, so the grid doesn't say."
+)
+_SIZES = choices_of(range(1, LARGEST + 1))
+_LEVELS = {
+    n: f"Level {n}" if ":" in name else f"Level {n}  ·  {name}" for n, name in LEVELS.items()
+}
+_SECONDS = {None: "None"} | choices_of((2, 3, 5, 10, 15, 20, 30, 45, 60, 120), "{} s")
+_FULL_COLUMN = {FullColumn.RETRY: "Ask again", FullColumn.FORFEIT: "Lose the turn"}
+_KINDS = {
+    HUMAN: "You, or a friend. Scores are kept by name.",
+    "level": "",
+    "strategy": "",
+    "bot": "The path of a file with a Kaggle agent. It is code that runs with your rights.",
+}
+_PLAYERS = {name: how_it_plays(name) for name in LEVELS.values()}
+_PLAYERS[HUMAN] = "You, or a friend at this keyboard."
+_PLAYERS |= {name: how_it_plays(name) for name in STRATEGIES}
+_PLAYER_NAMES = {name: name.replace(":", " ").capitalize() for name in _PLAYERS}
+
+
+def _player(kind: str, name: str, level: int, strategy: str, depth: int, file: str) -> str:
+    return {
+        HUMAN: f"{HUMAN}:{name}" if name else HUMAN,
+        "level": LEVELS[level],
+        "strategy": f"{strategy}:{depth}" if strategy == "minimax" else strategy,
+        "bot": file.strip() or _BOT,
+    }[kind]
+
+
+def _check_player(key: str, chosen: Chosen) -> None:
+    if human_name(chosen[key]) is None:
+        player(chosen[key])
+
+
+def _seat(key: str, usual: str, kind: str) -> Option:
+    label = key.capitalize()
+
+    levels = {number: _PLAYERS[name] for number, name in LEVELS.items()}
+    human, level, strategy, bot = ({f"{key}.kind": kind} for kind in _KINDS)
+    minimax = strategy | {f"{key}.strategy": "minimax"}
+
+    def part(name: str, *fields: Any, **more: Any) -> Option:
+        return Option(f"{key}.{name}", f"{label} {name}", *fields, **more)
+
+    parts = (
+        Option(
+            f"{key}.kind", f"{label} seat", kind, choices_of(_KINDS), notes=_KINDS, local=("bot",)
+        ),
+        part("name", "", when=human, placeholder="Name, if you like"),
+        part("level", level_of(_USUAL.players[1]), _LEVELS, when=level, notes=levels),
+        part("strategy", "minimax", choices_of(STRATEGIES), when=strategy, notes=_PLAYERS),
+        part("depth", DEFAULT_DEPTH, choices_of(range(1, 13), "Depth {}"), when=minimax),
+        part("file", "", when=bot, placeholder=_BOT, longest=1000),
+    )
+    return Option(
+        key,
+        f"{label} seat",
+        usual,
+        _PLAYER_NAMES,
+        about="Or type human:NAME, or the path of a Kaggle bot, which runs with your rights.",
+        notes=_PLAYERS,
+        check=functools.partial(_check_player, key),
+        parts=parts,
+        join=_player,
+    )
+
+
+_OPTIONS: tuple[Option, ...] = (
+    Option("width", "Columns", _USUAL.shape.width, _SIZES, row=1),
+    Option("height", "Rows", _USUAL.shape.height, _SIZES, row=1),
+    Option("connect", "Line length", _USUAL.shape.connect, _SIZES, row=1),
+    _seat("first", _USUAL.players[0], HUMAN),
+    _seat("second", _USUAL.players[1], "level"),
+    Option("start", "Seat that starts", Start.ALTERNATE, choices_of(Start), row=2),
+    Option("colour", "First seat's colour", _USUAL.colour, choices_of(Colour), row=2),
+    Option("turn_limit", "Turn limit", None, _SECONDS, row=1),
+    Option("full_column", "Picking a full column", _USUAL.full_column, _FULL_COLUMN, row=2),
+)
+
+
+class ConnectType(GameType):
+    MANUAL, OPTIONS, PASTE_LABEL = _MANUAL, _OPTIONS, "Paste moves"
+
+    def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
+        settings = _settings_from(chosen, seed).with_trimmed_names()
+        names = " vs ".join(map(self.display_name, settings.names))
+        return Proposal(names, shape_in_words(settings.shape), lambda _: ConnectGame.new(settings))
+
+    def from_settings(self, settings: dict[str, Any]) -> ConnectGame:
+        starter = 1 if settings.get("starter") == 1 else 0
+        red = 1 - starter if settings.get("red") == "O" else starter
+        return ConnectGame(Series(Settings.from_json(settings)), starter, red)
+
+    def recognises(self, text: str) -> bool:
+        return pasting.is_a_game(text)
+
+    def from_text(self, pasted: Pasted) -> ConnectGame:
+        """The seats that were last set up play on from it, with a human to move if there is one."""
+        settings = _settings_from(pasted.chosen, pasted.seed)
+        try:
+            shape = settings.shape if pasted.is_in_set_up else Shape()
+            entry = pasting.read_pasted(pasted.text, shape, pasted.answer)
+        except TurnNeededError as error:
+            answers = {side: f"{side.capitalize()} to move" for side in error.choices}
+            raise QuestionError(_WHO_IS_TO_MOVE, answers) from None
+        if entry.board.outcome():
+            return ConnectGame.for_study(entry.board, entry.first_colour)
+        is_first_seats_turn = human_name(settings.players[0]) is not None
+        is_x_to_move = entry.board.turn is Side.FIRST
+        start = Start.FIRST if is_first_seats_turn == is_x_to_move else Start.SECOND
+        settings = settings.starting_at(Entry.of(1, entry.board))
+        return ConnectGame.new(dataclasses.replace(settings, start=start), entry.first_colour)
+
+    def warm_up(self, chosen: Chosen) -> None:
+        Engine(_shape_from(chosen), Options(book=False)).prepare()
+
+    def is_anonymous(self, name: str) -> bool:
+        return name in (YOU, "Player 1", "Player 2", "Red", "Yellow")
+
+    def is_a_computers_name(self, name: str) -> bool:
+        return is_our_own(name) or name.endswith(".py")
+
+    def display_name(self, name: str) -> str:
+        words = re.sub(r"^level:([0-9]+)", r"Level \1", name)
+        words = re.sub(r"^minimax:([0-9]+)", r"minimax, depth \1", words)
+        return re.sub(r" ([12])$", r" (\1)", words) if words != name and " " in name else words
+
+
+class FriendType(ConnectType):
+    """The host has the first seat. Whoever starts, the other starts the rematch."""
+
+    PASTE_LABEL = ""
+    OPTIONS = (
+        Option(
+            "name",
+            "Your name",
+            "",
+            about="Your friend sees it.",
+            placeholder=_HOST,
+            longest=LONGEST_FRIENDS_NAME,
+        ),
+        *(option for option in _OPTIONS if option.row == 1),
+        Option(
+            "start",
+            "Who starts",
+            Start.FIRST,
+            {Start.FIRST: YOU, Start.SECOND: _GUEST, Start.RANDOM: "Random"},
+            row=2,
+        ),
+        Option("colour", "Your colour", Colour.RED, choices_of([Colour.RED, Colour.YELLOW]), row=2),
+    )
+
+    def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
+        name = friends_name(chosen["name"].strip() or _HOST)
+        settings = Settings(
+            shape=_shape_from(chosen),
+            players=(f"human:{name}", f"human:{_GUEST}"),
+            start=Start.ALTERNATE,
+            colour=chosen["colour"],
+            turn_limit=chosen["turn_limit"],
+        )
+        starter = {Start.FIRST: 0, Start.SECOND: 1}.get(chosen["start"], random.randrange(2))
+        game = ConnectGame(Series(settings), starter, int(settings.colour is Colour.YELLOW))
+        return Proposal(f"{name} vs a friend", shape_in_words(settings.shape), lambda _: game)
+
+
+def _shape_from(chosen: Chosen) -> Shape:
+    return Shape(chosen["width"], chosen["height"], chosen["connect"])
+
+
+def _settings_from(chosen: Chosen, seed: int | None) -> Settings:
+    return Settings(
+        shape=_shape_from(chosen),
+        players=(chosen["first"], chosen["second"]),
+        seed=seed,
+        **{name: chosen[name] for name in ("start", "colour", "turn_limit", "full_column")},
+    )

@@ -1,0 +1,311 @@
+"""The description of a whole screen, which a session gives and a front end draws.
+
+A screen has either a `view` with a board, or a list of `blocks`, from top to bottom. Everything in
+it is frozen. Each front end has one function for each type of block, so a new screen that is made
+of these blocks needs no change to any of them.
+"""
+
+from dataclasses import dataclass
+
+from solvecade.app.controls import Command, Field, Remark
+from solvecade.app.view import BoardView, View
+
+
+@dataclass(frozen=True)
+class Banner:
+    """The logo and the program's name. It takes the place of the bar at the top."""
+
+    tagline: str
+
+
+@dataclass(frozen=True)
+class GameCards:
+    """A card for each game, keyed by its kind. The command's `about` describes the game."""
+
+    cards: tuple[tuple[str, Command], ...]
+
+
+@dataclass(frozen=True)
+class LinkCard:
+    """A whole card that is one command, with its `about` under its label."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """A row of buttons, which share its width."""
+
+    commands: tuple[Command, ...]
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """Buttons one under another, each with its `about` at the right, and a tick if it `is_on`."""
+
+    commands: tuple[Command, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    """Paragraphs, each under its heading. Either part may be empty."""
+
+    paragraphs: tuple[Remark, ...]
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    """An icon and a remark in the middle of a screen that has nothing else to show."""
+
+    icon: str
+    remark: Remark
+
+
+@dataclass(frozen=True)
+class Fields:
+    """Fields side by side with no labels in sight, such as filters or tabs."""
+
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True)
+class LabelledFields:
+    """Groups of fields side by side. The first field of each group gives its label."""
+
+    groups: tuple[tuple[Field, ...], ...]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A card with a name and an explanation, and its fields beside them."""
+
+    name: str
+    about: str
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True)
+class FullScreenSetting:
+    """The front end's own switch for filling the screen, if it has one."""
+
+
+@dataclass(frozen=True)
+class Submit:
+    """The foot of a form: what the command will do, or if it is refused, why."""
+
+    remark: Remark
+    command: Command
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A board that takes no input. It is None while the form's choices make none."""
+
+    board: BoardView | None
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    beside: str = ""
+    below: str = ""
+    commands: tuple[Command, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A list, with a card for each row. `label` names it for a screen reader."""
+
+    label: str
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """One row that stands out. A row with no title is a quiet line of text."""
+
+    row: Row
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first head is for the rows' remarks, and the others for their figures."""
+
+    heads: tuple[str, ...]
+    rows: tuple[tuple[Remark, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Pager:
+    """The way to the other pages of a long list."""
+
+    label: str
+    previous: Command
+    next: Command
+
+
+@dataclass(frozen=True)
+class Keys:
+    """Keys, each with what it does. The front end adds its own to the list that `is_general`."""
+
+    heading: str
+    keys: tuple[tuple[str, str], ...]
+    is_general: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A line through `points`, oldest first, on a scale from `low` to `high`."""
+
+    heading: str
+    figure: str
+    words: str
+    points: tuple[float, ...]
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Charts:
+    charts: tuple[Chart, ...]
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Small cards side by side."""
+
+    facts: tuple[Remark, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    """Blocks on one card, under a heading if it has one."""
+
+    heading: str
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    """Two blocks of the same width, unless the second `is_sidebar`. A phone stacks them."""
+
+    left: "Block"
+    right: "Block"
+    is_sidebar: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShareLink:
+    """The link that invites a friend. Only a page shows it."""
+
+    terms: str
+    links: tuple[tuple[str, tuple[str, ...]], ...]
+    """For other devices: each link with the rows of its QR code, where 1 is a dark square."""
+    local_link: str
+    """For another browser on this machine."""
+    unreachable: Remark
+    """Says why there are no `links`, if there are none."""
+    open_up: Command
+    """Makes the server listen on the local network, so that there are some."""
+    free_seat: Command | None
+    """It is there once the friend's seat is taken."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Invited:
+    """What a friend sees on opening the link. Only a page shows it."""
+
+    host: str
+    words: str
+    """What follows the host's name in the heading."""
+    terms: str
+    colours: tuple[str, ...]
+    name: Field | None
+    """None if the seat has its name already."""
+    join: Command
+
+
+Block = (
+    Banner
+    | Buttons
+    | Card
+    | Charts
+    | Checklist
+    | Facts
+    | Fields
+    | FullScreenSetting
+    | GameCards
+    | Invited
+    | Keys
+    | LabelledFields
+    | LinkCard
+    | Pager
+    | Placeholder
+    | Preview
+    | Rows
+    | Setting
+    | ShareLink
+    | SideBySide
+    | Spotlight
+    | Submit
+    | Table
+    | Text
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeriesView:
+    """What a board has besides, while its player is in a series with a friend."""
+
+    seat: int | None
+    """None for someone who only watches."""
+    request: Remark | None
+    """What one player has asked of the other."""
+    is_reviewing: bool = False
+    """Whether the board is the player's own review, and not the series' game."""
+    share: ShareLink | None = None
+    """For the owner."""
+    is_guest_awaited: bool = False
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str
+    animation: bool
+    sound: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Location:
+    """Where a session is, and how it got there."""
+
+    address: str = ""
+    """What follows the # in the page's address bar."""
+    key: str = ""
+    """Names an open game or review, which `Go` can come back to just as it was left."""
+    visit: int = 0
+    """A number that changes at each arrival on a screen."""
+    adds_to_history: bool = False
+    """Whether a browser should keep the screen before this one, to go back to."""
+    back_label: str = ""
+    """The label of the way back. It is empty where there is none."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    title: str = ""
+    tools: tuple[Command, ...] = ()
+    """The commands in the bar at the top. A view has more of its own."""
+    blocks: tuple[Block, ...] = ()
+    view: View | None = None
+    series: SeriesView | None = None
+    takes_paste: bool = False
+    stamp: str = ""
+    """A `Press` that brings this back is refused if it comes twice, or too late."""
+    version: int = 0
+    """A number that changes whenever anything but a running clock does."""
+    location: Location = Location()
+    preferences: Preferences = Preferences("dark", True, True)
+    is_owner: bool = True
+    is_loading: bool = False
+    """Whether a job is running that will lead to another screen."""

@@ -1,0 +1,94 @@
+"""The history and the scores."""
+
+import functools
+from dataclasses import replace
+
+from solvecade.app import history
+from solvecade.app.catalog import GAMES, title_of
+from solvecade.app.controls import Command, Effect, Remark, link
+from solvecade.app.options import Option, choices_of
+from solvecade.app.screen import Block, Fields, Placeholder, Row, Rows, Screen, Table
+from solvecade.app.screens.pasting import OPEN_A_REPLAY, PASTE, TakesPastes
+from solvecade.app.screens.route import Route
+from solvecade.app.storage.types import GameFilter, SavedGame, Score, Status
+
+_NO_GAMES = Remark("No games to show", "Every game is saved here as you play it.")
+_NO_SCORES = Remark(
+    "No scores yet", "Each game that is played from the start, with no help, is counted here."
+)
+_SCORE_HEADS = "Counted for the player named first", "Won", "Lost", "Drawn", "Best time"
+_RESET = Command(
+    "reset",
+    "Reset",
+    icon="delete",
+    question=Remark(
+        "Reset all scores?",
+        "Every win, loss, draw and best time goes back to nothing. The history stays.",
+    ),
+)
+
+
+class History(TakesPastes):
+    """Its filters and its page are in its address."""
+
+    def describe(self) -> Screen:
+        store, games = self.context.store, {entry.kind: entry.title for entry in GAMES}
+        filters = (
+            Option("game", "Game", None, {None: "Every game", **games}),
+            Option("result", "Result", None, {None: "Any result", **choices_of(Status)}),
+            Option("show", "Show", False, {False: "Real games", True: "False starts too"}),
+        )
+        numbers, hidden = history.find(store, GameFilter(*map(self.query_value, filters)))
+        shown, pager = self.page_of(numbers)
+        body: Block = Placeholder("history", replace(_NO_GAMES, words=hidden or _NO_GAMES.words))
+        if rows := tuple(map(self._row, filter(None, map(store.game, shown)))):
+            body = Rows("Saved games", rows)
+        return Screen(
+            title="History",
+            tools=(self.command(OPEN_A_REPLAY), self.command(PASTE)),
+            blocks=(Fields(tuple(map(self.query_field, filters))), body, *pager),
+            takes_paste=True,
+        )
+
+    def _row(self, saved: SavedGame) -> Row:
+        store, when = self.context.store, history.when_played(saved)
+        summary, series = history.describe(store, saved), store.open_series_of(saved)
+        commands = []
+        if not saved.finished:
+            address = f"friend/{series}" if series else f"game/{saved.id}"
+            commands.append(replace(link(address, "Resume", "play"), is_primary=True))
+        if not series:
+            commands.append(link(f"replay/{saved.id}", "Replay", "review"))
+        text = history.clipboard_text(store, saved)
+        commands.append(Command("copy", "Copy", effect=Effect.COPY, text=text))
+        commands = [self.command(_for_game(command, command.label, saved)) for command in commands]
+        if not series:
+            question = Remark("Delete this game?", f"{summary.title}, {when}. Its score stays.")
+            delete = Command("delete", "", icon="delete", question=question, confirm_label="Delete")
+            handler = functools.partial(history.delete, store, saved)
+            commands.append(self.command(_for_game(delete, "Delete", saved), handler))
+        below = "  ·  ".join((when, history.time_taken(saved), summary.status))
+        return Row(summary.title, summary.board, below, tuple(commands))
+
+
+class Scores(Route):
+    def describe(self) -> Screen:
+        store = self.context.store
+        scores, pager = self.page_of(store.scores())
+        reset = self.command(_RESET.unless(not scores, "there are no scores"), store.clear_scores)
+        table = Table(_SCORE_HEADS, tuple(map(_score_row, scores)))
+        body = table if scores else Placeholder("scores", _NO_SCORES)
+        return Screen(title="Scores", tools=(reset,), blocks=(body, *pager))
+
+
+def _for_game(command: Command, verb: str, saved: SavedGame) -> Command:
+    return replace(command, name=f"{verb.lower()} {saved.id}", full_label=f"{verb} game {saved.id}")
+
+
+def _score_row(score: Score) -> tuple[Remark, tuple[str, ...]]:
+    game = title_of(score.kind)
+    name = Remark(game, score.variant)
+    if len(score.players) > 1:
+        name = Remark(history.players_of(score), ", ".join(filter(None, (game, score.variant))))
+    counts = map(str, (score.wins, score.losses, score.draws))
+    return name, (*counts, history.best_time(score))

@@ -1,0 +1,131 @@
+"""What the games for one player say is true of the board that they show."""
+
+import random
+import re
+
+import pytest
+
+from solvecade.core.errors import InputError
+from solvecade.mines.board import Board
+from solvecade.mines.rules import Rules
+from solvecade.app import history
+from solvecade.app.catalog import listing_of
+from solvecade.app.form import Form
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.games.mosaic.demonstration import Demonstration
+from solvecade.app.view import Role
+from tests.app.table import act, new_room, opened, playing
+
+
+def cells_named(words):
+    return [(int(x) - 1, int(y) - 1) for x, y in re.findall(r"column (\d+), row (\d+)", words)]
+
+
+def marked(view, role):
+    return [mark.at for mark in view.marks if mark.role is role]
+
+
+def paste_into_hanoi(text):
+    room = new_room()
+    return history.paste(room, text, Form(room, listing_of("hanoi")))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("--disks abc", "--disks must be a whole number, not 'abc'"),
+        ("--disks", "--disks must be a whole number"),
+        ("--disks 4 --pegs -4", "--pegs must be a whole number"),
+        ("--disks 4 --disks 5", "--disks is given twice"),
+        ("--disks 4 --peg 4", "'--peg' is not one of"),
+        ("--disks 4\n5", "not '4 5'"),
+        ("5 pegs --disks 4", "not a Tower of Hanoi"),
+    ],
+)
+def test_pasted_hanoi_flags_are_read_whole_or_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        paste_into_hanoi(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "--pegs 4 --from AAB --to DDD",
+        "`solvecade hanoi play --pegs=4 --from 'AAB'`\r\n",
+        '--from "[[2, 1], [3], [], []]"\n--to D',
+    ],
+)
+def test_pasted_hanoi_flags_set_the_puzzle(text):
+    picture = paste_into_hanoi(text).view(0).picture
+    assert (picture.pegs, picture.disks, picture.goal) == ("ABCD", (0, 0, 1), (3, 3, 3))
+
+
+def test_cycling_through_a_mosaic_mark_with_space_is_no_wrong_mark():
+    play = opened(Form(new_room(), listing_of("mosaic")).play())
+    rows = play.record.game.solution
+    cells = [(f"{x} {y}", is_mine) for y, row in enumerate(rows) for x, is_mine in enumerate(row)]
+    safe = [cell for cell, is_mine in cells if not is_mine]
+    mine = next(cell for cell, is_mine in cells if is_mine)
+    act(play, *(f"{letter} {cell}" for cell in safe[:3] for letter in "ms"))
+    act(play, f"m {mine}", f"s {safe[3]}", f"s {mine}", f"c {mine}")
+    # This one is left standing while another cell is marked.
+    act(play, f"m {safe[4]}", f"s {safe[5]}", f"s {safe[4]}", "solve")
+    summary = opened(play.act(0, "review")).view(0).summary
+    assert summary == "It had 1 wrong mark. The first was mark 11."
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_a_loss_the_words_and_the_marks_are_about_the_same_cell(seed):
+    rng = random.Random(seed)
+    far_cells = [(x, y) for x in range(9) for y in range(9) if max(x, y) > 2]
+    mines = sorted(rng.sample(far_cells, 16))
+    play = playing(MinesGame(Rules(9, 9, 16), board=Board(9, 9, frozenset(mines))))
+    hit = mines[-1]
+    view = act(play, "r 0 0", "r {} {}".format(*hit))
+    assert view.marks[0].at == cells_named(view.ending.words)[0]
+
+    view = act(play, "overlay")
+    assert marked(view, Role.LAST) == [hit]
+    chances = [mark for mark in view.overlay.marks if mark.role is Role.CHANCE]
+    assert [cells_named(mark.words) for mark in chances] == [[mark.at] for mark in chances]
+    assert hit in [mark.at for mark in chances]
+
+
+def test_a_forced_guess_that_lost_is_named_and_marked():
+    play = playing(MinesGame(Rules(4, 2, 1), board=Board(4, 2, frozenset({(3, 1)}))))
+    view = act(play, "r 0 0", "r 3 1")
+    assert view.marks[0].at == cells_named(view.ending.words)[0] == (3, 1)
+
+
+def marks_around(picture, cell):
+    x, y = cell
+    return "".join(row[max(0, x - 1) : x + 2] for row in picture.marks[max(0, y - 1) : y + 2])
+
+
+def test_backtracking_counts_the_numbers_down_and_explains_each_undo():
+    demonstration = opened(Demonstration((6, 5), new_room()))
+    view = demonstration.view(0)
+    clues, dead_ends, further_undos = view.picture.clues, 0, 0
+    while "c" in "".join(view.picture.marks):
+        before, view = view, act(demonstration, "step")
+        for x, y in ((x, y) for x in range(6) for y in range(5)):
+            placed = marks_around(view.picture, (x, y)).count("m")
+            assert int(view.picture.clues[y][x]) == int(clues[y][x]) - placed
+        [remark], ringed = view.remarks, marked(view, Role.REASON)
+        if view.counters[1] == before.counters[1]:
+            assert not ringed
+            continue
+        assert cells_named(remark.heading) == marked(view, Role.LAST)
+        if "Nothing is left to try" in remark.words:
+            further_undos += 1
+            assert ringed == marked(before, Role.REASON) != []
+            continue
+        dead_ends += 1
+        stuck, full, short = cells_named(remark.words)
+        assert ringed == [full, short]
+        assert "".join(before.picture.marks).index("c") == stuck[0] + 6 * stuck[1]
+        assert before.picture.clues[full[1]][full[0]] == "0"
+        blanks = marks_around(before.picture, short).count("c")
+        assert int(before.picture.clues[short[1]][short[0]]) == blanks
+    assert dead_ends > 0
+    assert further_undos > 0
