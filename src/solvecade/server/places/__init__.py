@@ -1,3 +1,0 @@
-"""What is behind each screen of the page. Private."""
-
-__all__: list[str] = []
