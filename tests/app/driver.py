@@ -11,6 +11,7 @@ from solvecade.app.games.connect.settings import Settings, Start
 from solvecade.app.messages import Back, Go, Paste, Press, SetField, Tick, Visible
 from solvecade.app.record import Record
 from solvecade.app.registry import Registry
+from solvecade.app.screen import Row, Table
 from solvecade.app.session import Session
 from solvecade.app.storage.store import Store
 from solvecade.connect.shape import Shape
@@ -128,6 +129,10 @@ class Person:
     def press(self, *names):
         return self.send(*map(Press, names))
 
+    def act(self, *names):
+        """Press them, and return the view after the last."""
+        return self.press(*names).view
+
     def paste(self, text):
         return self.send(Paste(text))
 
@@ -162,10 +167,30 @@ class Person:
         return self.play(ConnectGame.new(Settings(shape=Shape(*shape), **settings)))
 
     def another_page(self):
-        return Person(registry=self.registry, code=self.session.visitor.code, key=self.session.visitor.key)
+        visitor = self.session.visitor
+        return Person(registry=self.registry, code=visitor.code, key=visitor.key)
 
     def after_a_restart(self):
         """The same page, once its server has been killed and started again."""
         host = "server" if self.context.is_remote else "window"
         location = self.screen.location
         return Person(host).go(location.address, location.key)
+
+
+def connect(*seats, **settings):
+    return Person().connect(*seats, **settings)
+
+
+def playing(game):
+    return Person().play(game)
+
+
+def statuses():
+    """How each saved game stands, the last one played first."""
+    rows = Person().go("history?show=true").parts(Row)
+    return [row.below.split("  ·  ")[-1] for row in rows]
+
+
+def score_rows():
+    tables = Person().go("scores").parts(Table)
+    return {name.heading: figures for table in tables for name, figures in table.rows}

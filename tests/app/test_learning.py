@@ -12,20 +12,26 @@ from solvecade.connect.coach.coach import Coach
 from solvecade.connect.puzzles.puzzle import shipped
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
-from solvecade.app import history
+from solvecade.app.learning.course import Course
+from solvecade.app.screen import Checklist
+from solvecade.app.games.connect.settings import Start
 from solvecade.app.catalog import GAMES
-from solvecade.app.games.connect.course import LESSONS
+from solvecade.app.games.connect.lessons import LESSONS
 from solvecade.app.learning.glicko import Rating
-from solvecade.app.learning.study import Study
 from solvecade.app.storage.types import Score
-from tests.app.table import act, connect, moves_of, new_room, opened
+from tests.app.driver import Person, connect, statuses
 
 FIXTURES = Path(__file__).with_name("fixtures")
 MINUTE, DAY = 60, 24 * 60 * 60
 
 
 def study(player=None):
-    return Study(new_room(), GAMES[0], player)
+    return Course(Person().context, GAMES[0], player)
+
+
+def puzzles(player=None, *request):
+    person = Person()
+    return person.show(Course(person.context, GAMES[0], player).puzzles(*request))
 
 
 def figures(player="You"):
@@ -33,17 +39,17 @@ def figures(player="You"):
 
 
 def solve(practice):
-    return act(practice, *practice.task.solution[::2])
+    return practice.act(*practice.activity.task.solution[::2])
 
 
 def fail(practice):
-    game, right = practice.record.state, (practice.task.solution[0], *practice.task.others)
+    game, right = practice.record.state, (practice.activity.task.solution[0], *practice.activity.task.others)
     wrong = (move for move in map(str, range(1, 8)) if move not in right)
     for move in wrong:
         after = game.copy()
         if int(move) - 1 in game.legal_moves and not (after.push(int(move) - 1) or after.outcome()):
-            return act(practice, move)
-    return act(practice, "answer")
+            return practice.act(move)
+    return practice.act("answer")
 
 
 @pytest.fixture
@@ -63,13 +69,13 @@ def test_glicko_2_gives_the_figures_of_glickmans_example():
 
 
 def test_only_a_first_attempt_is_rated_and_each_player_has_their_own():
-    practice = opened(study("Ann").puzzles("stacked"))
+    practice = puzzles("Ann", "stacked")
     assert fail(practice).remarks[0].heading == "Not that one"
     lost = figures("Ann")["rating"]
-    act(practice, "reset")
+    practice.act("reset")
     assert solve(practice).ending
     assert (figures("Ann")["ratings"], lost < 1000) == ([lost], True)
-    act(practice, "next")
+    practice.act("next")
     solve(practice)
     found = figures("Ann")
     assert (found["attempts"], found["solved"], found["rating"] > lost) == (2, 1, True)
@@ -79,20 +85,20 @@ def test_only_a_first_attempt_is_rated_and_each_player_has_their_own():
 def test_the_rating_picks_the_next_puzzle_and_none_comes_twice():
     rating_of, met = {puzzle.moves: puzzle.rating for puzzle in shipped(Shape())}, {}
     for player, answer in (("Strong", solve), ("Weak", fail)):
-        practice, met[player] = opened(study(player).puzzles()), []
+        practice, met[player] = puzzles(player), []
         for _ in range(8):
-            met[player].append("".join(moves_of(practice)))
+            met[player].append("".join(practice.moves))
             answer(practice)
-            act(practice, "next")
+            practice.act("next")
     assert len({*met["Strong"]}) == len({*met["Weak"]}) == 8
     assert rating_of[met["Strong"][-1]] > rating_of[met["Weak"][-1]] + 400
 
 
 def test_a_mistake_in_a_reviewed_game_comes_back_at_growing_intervals(later):
     play = connect("human:Ann", "human:Bob")
-    act(play, *"4455637")
+    play.act(*"4455637")
     for _ in range(2):
-        act(play, "review")
+        play.press("review").back()
     assert (figures("Bob")["accuracies"], figures("Bob")["mistakes_due"]) == ([0], 1)
     assert figures("Ann")["mistakes_due"] == 1
     for answer, wait in (
@@ -102,34 +108,35 @@ def test_a_mistake_in_a_reviewed_game_comes_back_at_growing_intervals(later):
         (solve, 3 * DAY),
         (solve, 7 * DAY),
     ):
-        practice = opened(study("Bob").puzzles())
-        assert moves_of(practice) == [*"445"]
+        practice = puzzles("Bob")
+        assert practice.moves == [*"445"]
         answer(practice)
         later(wait - MINUTE)
         assert figures("Bob")["mistakes_due"] == 0
         later(2 * MINUTE)
-    assert "mastered" in solve(opened(study("Bob").puzzles())).remarks[1].words
+    assert "mastered" in solve(puzzles("Bob")).remarks[1].words
     later(1000 * DAY)
-    opened(history.replay(play.room, play.room.store.game(1), is_coached=True))
+    play.go("review/1")
     assert (figures("Bob")["mistakes_due"], figures("Bob")["attempts"]) == (0, 0)
 
 
 def test_a_helped_game_and_a_computer_have_no_accuracy():
     play = connect("human", "leftmost")
-    act(play, "hint", *"7777", "review")
+    play.act("hint", *"7777", "review")
     assert (figures()["accuracy"], study().players()) == (None, ["You"])
 
 
 def test_a_lesson_is_passed_with_three_puzzles_on_its_theme_and_leads_to_the_next():
-    lesson = opened(study().lesson(3))
-    assert [mark.side for mark in lesson.view(0).marks if mark.role == "threat"] == ["X", "X"]
+    lesson = Person().go("learn").press("lesson 3")
+    assert [mark.side for mark in lesson.view.board.marks if mark.role == "threat"] == ["X", "X"]
     for _ in range(3):
-        assert not lesson.view(0).action("lesson")
-        act(lesson, "next")
+        assert not lesson.view.command("lesson")
+        lesson.act("next")
         solve(lesson)
-    assert act(lesson, "lesson").title == "Lesson 4: Stacked threats"
+    assert lesson.act("lesson").title == "Lesson 4: Stacked threats"
     assert figures()["themes"]["two-threats"] == {"solved": 3, "attempts": 3}
-    assert [row.is_passed for row in study().overview()[1]][:4] == [False, False, True, False]
+    [lessons] = lesson.back().parts(Checklist)
+    assert [row.is_on for row in lessons.commands][:4] == [False, False, True, False]
 
 
 @pytest.mark.parametrize(
@@ -158,12 +165,12 @@ def test_each_lessons_example_shows_what_the_lesson_says(lesson, words):
 
 
 def test_the_weakest_theme_needs_three_attempts():
-    blocks, stacks = opened(study().puzzles("block")), opened(study().puzzles("stacked"))
+    blocks, stacks = puzzles(None, "block"), puzzles(None, "stacked")
     for answers in ((fail, fail), (solve, fail), (solve, solve)):
         assert figures()["weakest_theme"] is None
         for practice, answer in zip((blocks, stacks), answers, strict=True):
             answer(practice)
-            act(practice, "next")
+            practice.act("next")
     assert figures()["weakest_theme"] == "stacked"
 
 
@@ -178,21 +185,21 @@ def test_the_weakest_theme_needs_three_attempts():
     ],
 )
 def test_the_level_to_try_next(results, rating, level):
-    scores = [Score("connect", ("You", name), "", *own, 0, None) for name, own in results.items()]
+    scores = [Score("connect", ("You", name), ("human", "computer"), "", *own, 0, None) for name, own in results.items()]
     assert GAMES[0].new_trainer().next_level(scores, rating) == level
 
 
 def test_puzzles_are_made_for_a_board_that_has_none():
-    practice = opened(study().puzzles("", {"width": 4, "height": 3, "connect": 3}))
-    assert (len(solve(practice).picture.rows), figures()["solved"]) == (3, 1)
+    practice = puzzles(None, "", {"width": 4, "height": 3, "connect": 3})
+    assert (len(solve(practice).board.contents.rows), figures()["solved"]) == (3, 1)
     with pytest.raises(InputError, match="up to 100 cells"):
         study().puzzles("", {"width": 20})
 
 
 def test_a_released_file_takes_attempts_and_keeps_its_games(home):
     shutil.copy(FIXTURES / "version-1.db", home / "solvecade.db")
-    solve(opened(study().puzzles()))
-    assert (figures()["solved"], len(new_room().store.game(1).transcript.steps)) == (1, 7)
+    solve(puzzles())
+    assert (figures()["solved"], Person().store.game(1).length) == (1, 7)
 
 
 def test_a_version_4_file_opens_whole(home, later):
@@ -223,5 +230,50 @@ def test_a_spoilt_value_stops_neither_the_puzzles_nor_the_progress(statement, ho
     with sqlite3.connect(home / "solvecade.db") as tables:
         tables.execute(statement)
     tables.close()
-    assert solve(opened(study("Zoë").puzzles())).ending
+    assert solve(puzzles("Zoë")).ending
     assert 0 <= figures("Zoë")["accuracy"] <= 1
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_a_game_that_is_given_whole_is_in_the_history_and_its_mistakes_come_back(is_pasted):
+    for _ in range(2):
+        Person().paste("4455637") if is_pasted else connect(opening="4455637").press("review")
+    assert [status.partition(" won ")[2] for status in statuses()] == ["after 7 moves, practice"]
+    assert (figures()["mistakes_due"], figures()["accuracy"]) == (2, None)
+    words = "2 mistakes of your own will come first, unless you pick a theme"
+    assert words in Person().go("learn").text
+
+
+def test_a_mistake_keeps_its_games_line_length_and_colours():
+    connect("human", "human:Bob", (4, 3, 3), start=Start.SECOND).act(*"12141")
+    view = Person("window").go("review/1").go("practice").view
+    assert view.remarks[1].words == "One of your own mistakes is back."
+    assert view.remarks[0].heading == "Red to move"
+    assert view.remarks[0].words.startswith("It takes 3 in a row to win.")
+    assert (view.board.contents.red, view.board.contents.turn) == ("O", "O")
+
+
+def test_a_mistake_is_still_due_when_the_clock_is_set_back(later):
+    connect(opening="4455637").press("review")
+    later(-365 * DAY)
+    assert figures()["mistakes_due"] == 2
+
+
+@pytest.mark.parametrize("address", ["practice/connect", "practice/mines"])
+def test_a_restart_keeps_the_puzzle_and_does_not_rate_it_twice(address):
+    person = Person("server", seed=None).go(address)
+    posed = person.view
+    again = person.after_a_restart()
+    assert (again.view.board.contents, again.view.remarks) == (posed.board.contents, posed.remarks)
+    rating = again.act("answer").remarks[1].heading.split()[1]
+    once_more = again.after_a_restart()
+    assert once_more.view.board.contents == posed.board.contents
+    assert once_more.act("answer").remarks[1].heading == f"Rating {rating}" != "Rating 1000?"
+
+
+def test_a_restart_keeps_a_lesson_and_then_its_puzzle():
+    person = Person("server").go("learn").press("lesson 3")
+    for actions in ((), ("next",)):
+        view = person.act(*actions)
+        again = person.after_a_restart().view
+        assert (again.title, again.board.contents) == (view.title, view.board.contents)

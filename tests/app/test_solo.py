@@ -9,15 +9,12 @@ from solvecade.core.limit import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.rules import FirstClick, Rules
 from solvecade.mosaic.puzzle import Puzzle
-from solvecade.app import history
-from solvecade.app.catalog import listing_of
-from solvecade.app.form import Form
 from solvecade.app.games.hanoi.game import HanoiGame
 from solvecade.app.games.mines.game import MinesGame
 from solvecade.app.games.mosaic.game import MosaicGame
-from solvecade.app.view import Role
+from solvecade.app.boards import Role
 from tests.command import records, run
-from tests.app.table import act, moves_of, new_room, opened, playing, wait
+from tests.app.driver import Person, connect, playing
 
 
 def mines_at(width, height, mines):
@@ -29,7 +26,7 @@ def test_two_minefields_that_look_the_same_give_the_same_view(tmp_path, monkeypa
     for number in range(30):
         cells = [(x, y) for x in range(9) for y in range(6) if (x, y) > (1, 1)]
         mines = set(rng.sample(cells, 12))
-        rows = act(mines_at(9, 6, mines), "r 0 0").picture.rows
+        rows = mines_at(9, 6, mines).act("r 0 0").board.contents.rows
         seen = [(x, y) for y, row in enumerate(rows) for x, face in enumerate(row) if face != "H"]
         far = [(x, y) for x, y in cells if all(max(abs(x - i), abs(y - j)) > 1 for i, j in seen)]
         other = mines.difference(far).union(rng.sample(far, len(mines.intersection(far))))
@@ -38,61 +35,58 @@ def test_two_minefields_that_look_the_same_give_the_same_view(tmp_path, monkeypa
         for layout in (mines, other):
             monkeypatch.setenv("SOLVECADE_HOME", str(tmp_path / f"{number} {len(views)}"))
             play = mines_at(9, 6, layout)
-            views.append([act(play, step) for step in ("r 0 0", "m 8 5", "hint", "overlay")])
-            views[-1].append(play.view(None))
+            views.append([play.act(step) for step in ("r 0 0", "m 8 5", "hint", "overlay")])
         assert views[0] == views[1]
     assert compared > 20
 
 
 def test_after_a_loss_the_chances_are_those_before_the_fatal_click():
     play = playing(MinesGame(Rules(5, 1, 2), rng=random.Random(4)))
-    act(play, "r 0 0")
+    play.act("r 0 0")
     [mine, _] = sorted(play.record.game.board.mines)
-    before = play.record.game.overlay(play.record.state)(Limit())
-    view = act(play, f"r {mine[0]} 0", "overlay")
-    assert view.overlay == [*before][-1]
-    assert mine in [mark.at for mark in view.overlay.marks if mark.role is Role.CHANCE]
-    assert [score.losses for score in play.room.store.scores()] == [1]
-    assert act(play, "again").overlay is None
+    before = play.record.game.solver.overlay(play.record.state)(Limit())
+    view = play.act(f"r {mine[0]} 0", "overlay")
+    assert view.board.overlay == [*before][-1]
+    assert mine in [mark.at for mark in view.board.overlay.marks if mark.role is Role.CHANCE]
+    assert [score.losses for score in play.store.scores()] == [1]
+    assert play.act("again").board.overlay is None
 
 
 def test_a_board_with_one_safe_cell_is_playable():
-    assert act(playing(MinesGame(Rules(9, 9, 80))), "r 4 7").ending.result == 1
+    assert playing(MinesGame(Rules(9, 9, 80))).act("r 4 7").ending.result == 1
 
 
 @pytest.mark.parametrize(("first_click", "shown"), [("safe", "012345678"), ("zero", "0")])
 def test_the_first_click_keeps_its_promise(first_click, shown):
     play = playing(MinesGame(Rules(5, 5, 16, FirstClick(first_click)), rng=random.Random(1)))
     for y in [*range(5)] * 20:
-        assert act(play, "new", f"r 2 {y}").picture.rows[y][2] in shown
+        assert play.act("new", f"r 2 {y}").board.contents.rows[y][2] in shown
 
 
 def test_a_refused_action_lays_no_mines():
     play = playing(MinesGame(Rules()))
     with pytest.raises(InputError, match="off the board"):
-        act(play, "r 0 0;r 9 9")
+        play.act("r 0 0;r 9 9")
     assert play.record.game.board is None
 
 
 @pytest.mark.parametrize("free_flags", [False, True])
 def test_there_are_as_many_flags_as_mines_unless_that_is_lifted(free_flags):
     play = playing(MinesGame(Rules(9, 9, 1), free_flags))
-    act(play, "f 0 0")
+    play.act("f 0 0")
     if free_flags:
-        assert act(play, "f 1 0").counters[0].value == "-1"
+        assert play.act("f 1 0").counters[0].value == "-1"
     else:
         with pytest.raises(InputError, match="no flags left"):
-            act(play, "f 1 0")
+            play.act("f 1 0")
 
 
 @pytest.mark.parametrize(("size", "mines"), [("24x20", 75), ("30x16", 99), ("2x2", 0)])
 def test_a_custom_board_has_one_default_for_its_mines(size, mines):
-    form = Form(new_room(), listing_of("mines"))
-    values = dict(zip(("level", "columns", "rows"), ("custom", *size.split("x")), strict=True))
-    for option in form.options:
-        form.set(option, values.get(option.name, option.default))
+    columns, rows = size.split("x")
+    person = Person("window").start("mines", {"Level": "Custom", "Columns": columns, "Rows": rows})
     [board] = records(run(f"mines generate --json --size {size}"))
-    assert form.play().record.game.rules.mines == len(board["mines"]) == mines
+    assert person.record.game.size.mines == len(board["mines"]) == mines
 
 
 def mosaic():
@@ -102,27 +96,27 @@ def mosaic():
 @pytest.mark.parametrize("gesture", [["a 1 1"], ["s 0 0", "+s 1 0;s 2 0", "+s 2 1"]])
 def test_a_gesture_undoes_as_one_even_when_it_has_been_saved(gesture):
     play = mosaic()
-    before = act(play, "m 3 0").picture
-    after = act(play, *gesture).picture
-    again = opened(history.resume(play.room, play.room.store.game(1)))
-    assert len(moves_of(again)) > 4
-    assert (act(again, "undo").picture, act(again, "redo").picture) == (before, after)
+    before = play.act("m 3 0").board.contents
+    after = play.act(*gesture).board.contents
+    again = Person().go("game/1")
+    assert len(again.moves) > 4
+    assert (again.act("undo").board.contents, again.act("redo").board.contents) == (before, after)
 
 
 def test_a_finished_zero_does_nothing_and_says_so_truly():
     play = mosaic()
-    act(play, "a 1 1")
+    play.act("a 1 1")
     with pytest.raises(NoEffectError, match="the 0 at column 2, row 2 has no cell left"):
-        act(play, "a 1 1")
+        play.act("a 1 1")
 
 
 def test_the_time_before_leaving_a_game_counts_towards_its_best_time():
     play = mosaic()
-    act(play, "m 3 0")
-    wait(play, 50)
-    play.close()
-    again = opened(history.resume(play.room, play.room.store.game(1)))
-    assert act(again, "m 0 3", "m 3 3").ending.note == "A new best time: 0:50.0!"
+    play.act("m 3 0")
+    play.wait(50)
+    play.session.close()
+    again = Person().go("game/1")
+    assert again.act("m 0 3", "m 3 3").ending.note == "A new best time: 0:50.0!"
 
 
 @pytest.mark.parametrize(
@@ -131,35 +125,35 @@ def test_the_time_before_leaving_a_game_counts_towards_its_best_time():
 )
 def test_after_a_game_of_hanoi_the_next_may_have_a_disk_more_or_less(start, goal, bigger):
     play = playing(HanoiGame((2, 3, start, goal)))
-    assert play.view(0).action("more") is None
-    act(play, "solve", "more")
+    assert play.view.command("more") is None
+    play.act("solve", "more")
     assert "{from} {to}".format_map(play.record.game.settings) == bigger
-    view = act(play, "solve", "fewer", "solve", "fewer", "solve")
-    assert (len(view.picture.disks), bool(view.action("fewer").refusal)) == (1, True)
+    view = play.act("solve", "fewer", "solve", "fewer", "solve")
+    assert (len(view.board.contents.disks), bool(view.command("fewer").refusal)) == (1, True)
 
 
 def test_a_long_game_is_undone_and_replayed_past_the_states_that_are_kept():
     play = playing(HanoiGame((11, 3, None, None)))
-    assert act(play, "solve").counters[0].value == "2,047"
-    assert act(play, *["undo"] * 3).counters[2].value == "3"
-    replay = opened(history.replay(play.room, play.room.store.game(1)))
-    assert act(replay, "go 1535").picture.disks == (0,) * 9 + (1, 2)
+    assert play.act("solve").counters[0].value == "2,047"
+    assert play.act(*["undo"] * 3).counters[2].value == "3"
+    replay = Person().go("replay/1")
+    assert replay.act("go 1535").board.contents.disks == (0,) * 9 + (1, 2)
 
 
 def test_a_board_whose_copy_is_solved_meanwhile_is_practice():
     play = playing(MinesGame(Rules(no_guess=True), rng=random.Random(1)))
-    act(play, "r 4 4")
-    copy = opened(history.paste(play.room, play.record.summary.clipboard))
-    act(copy, "solve")
-    clicks = (move.replace("r", "s") for move in moves_of(copy) if move[0] == "r")
-    assert (act(play, ";".join(clicks)).ending.result, play.room.store.scores()) == (1, [])
+    play.act("r 4 4")
+    copy = Person().paste(Person().go("history?show=true").command("copy 1").text)
+    copy.act("solve")
+    clicks = (move.replace("r", "s") for move in copy.moves if move[0] == "r")
+    assert (play.act(";".join(clicks)).ending.result, play.store.scores()) == (1, [])
 
 
 def test_a_hint_before_the_first_move_is_remembered():
-    act(mosaic(), "hint")
+    mosaic().act("hint")
     assert mosaic().record.is_practice
 
 
 def test_chances_say_nothing_before_the_first_click_or_after_a_win():
     play = playing(MinesGame(Rules(3, 1, 0)))
-    assert [act(play, action).overlay.words for action in ("overlay", "r 0 0")] == ["", ""]
+    assert [play.act(action).board.overlay.words for action in ("overlay", "r 0 0")] == ["", ""]

@@ -1,34 +1,50 @@
 import contextlib
 import shutil
+import json
 import sqlite3
+import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from solvecade.core.errors import SolvecadeWarning
-from solvecade.app.history import find, resume, summary_of
+from solvecade.app import history
+from solvecade.app.games.connect.settings import Settings
 from solvecade.app.storage import database, schema
-from solvecade.app.storage.types import Status, Wanted
 from solvecade.app.storage.store import Store
+from solvecade.app.storage.types import GameFilter, Status
+from tests.app.driver import Person, connect, score_rows, statuses
 from tests.command import records, run
-from tests.app.table import act, connect, moves_of, new_room, opened
+
+FIXTURES = Path(__file__).with_name("fixtures")
+_READ_AND_CLOSE = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('SELECT * FROM games')"
+_HOLD = """import sqlite3, sys, time
+connection = sqlite3.connect(sys.argv[1])
+connection.execute("BEGIN IMMEDIATE")
+print(flush=True)
+time.sleep(float(sys.argv[2]))
+"""
+
+
+@contextlib.contextmanager
+def holding_the_write_lock(home, seconds):
+    command = [sys.executable, "-c", _HOLD, home / "solvecade.db", str(seconds)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        yield
 
 
 def new_game(moves=(), name="human"):
-    play = connect(name)
-    act(play, *(str(column + 1) for column in moves))
-    return play
-
-
-def games():
-    store = Store()
-    return [*map(store.game, store.numbers(Wanted()))]
+    return connect(name).press(*(str(column + 1) for column in moves))
 
 
 def saved_moves():
-    return sorted(summary_of(saved).export["moves"] for saved in games())
+    store = Store()
+    games = map(store.game, store.numbers(GameFilter()))
+    return sorted(history.export(store, saved)["moves"] for saved in games)
 
 
 def tamper(home, statement):
@@ -37,40 +53,51 @@ def tamper(home, statement):
 
 
 def test_the_saved_game_follows_undo_redo_and_a_different_move():
-    game = new_game([0, 1, 0, 1, 0, 1, 0])
-    assert len(Store().scores()) == 1
-    for change, moves in (("undo", "121212"), ("undo", "12121"), ("redo", "121212")):
-        act(game, change)
+    game = new_game([0, 1, 0, 1, 0, 1])
+    for change, moves in (("undo", "12121"), ("undo", "1212"), ("redo", "12121"), ("7", "121217")):
+        game.act(change)
         assert saved_moves() == [moves]
-    act(game, "undo")
-    act(game, "7")
-    assert (saved_moves(), Store().scores()) == (["121217"], [])
 
 
-def test_two_copies_that_resume_one_game_each_keep_their_own():
-    new_game([3, 3])
-    one, other = (opened(resume(new_room(), Store().last_unfinished())) for _ in range(2))
-    for column in (0, 1):
-        act(one, str(column + 1))
-        act(other, str(column + 6))
-    assert saved_moves() == ["4412", "4467"]
+def test_if_two_copies_move_at_the_same_instant_only_one_line_is_scored(monkeypatch):
+    new_game([0, 1, 0, 1, 0, 1])
+    copies = [Person().go("game/1") for _ in range(2)]
+    monkeypatch.setattr(Store, "has_changed", lambda store, saved: False)
+    copies[0].act("1")
+    copies[1].act("3", "2")
+    assert saved_moves() == ["1212121", "12121232"]
+    assert [figures[:2] for figures in score_rows().values()] == [("1", "0")]
 
 
-def test_a_game_that_another_copy_deletes_comes_back_at_its_next_move():
-    game = new_game([3, 3])
-    Store().delete(1)
-    act(game, "1")
-    assert saved_moves() == ["441"]
+def test_a_move_waits_for_another_programs_write_lock_and_keeps_this_ones_locks(home):
+    game = new_game([3])
+    with holding_the_write_lock(home, seconds=3):
+        game.act("5")
+    # The last program to close the file takes its log away, unless it sees our lock.
+    subprocess.run([sys.executable, "-c", _READ_AND_CLOSE, home / "solvecade.db"], check=True)
+    assert (home / "solvecade.db-wal").exists()
+    assert records(run("history --json"))[0]["moves"] == "45"
+
+
+def test_a_result_that_could_not_be_saved_is_saved_on_leaving(home, monkeypatch):
+    monkeypatch.setattr(database, "_LOCK_SECONDS", 0.01)
+    game = new_game([0, 1, 0, 1, 0, 1])
+    with contextlib.closing(sqlite3.connect(home / "solvecade.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.warns(SolvecadeWarning, match="locked"):
+            game.act("1")
+    game.go("")
+    assert (saved_moves(), len(score_rows())) == (["1212121"], 1)
 
 
 def test_what_could_not_be_saved_is_saved_with_the_next_move(home, monkeypatch):
-    monkeypatch.setattr(database, "_PATIENCE", 0.01)
+    monkeypatch.setattr(database, "_LOCK_SECONDS", 0.01)
     game = new_game([3])
     with contextlib.closing(sqlite3.connect(home / "solvecade.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.warns(SolvecadeWarning, match="locked"):
-            act(game, "5")
-    act(game, "6")
+            game.act("5")
+    game.act("6")
     assert saved_moves() == ["456"]
 
 
@@ -78,13 +105,13 @@ def test_a_file_that_a_newer_release_upgrades_mid_game_is_written_no_more(home):
     game = new_game([3])
     tamper(home, f"PRAGMA user_version = {schema.VERSION + 1}")
     with pytest.warns(SolvecadeWarning, match="newer"):
-        act(game, "5")
+        game.act("5")
     tamper(home, f"PRAGMA user_version = {schema.VERSION}")
     assert saved_moves() == ["4"]
 
 
 def test_a_file_that_cannot_be_opened_for_writing_is_still_read(home):
-    new_game([3]).room.store.close()
+    new_game([3]).store.close()
     (home / "solvecade.db-wal").mkdir()
     assert saved_moves() == ["4"]
 
@@ -101,14 +128,13 @@ def test_one_spoilt_game_does_not_hide_the_others(statement, cause, home):
     for _ in range(2):
         new_game([3])
     tamper(home, statement)
-    sound, spoilt = map(summary_of, games())
-    assert sound.status == "Unfinished after 1 move"
-    assert cause in spoilt.status
+    assert statuses()[0] == "Unfinished after 1 move"
+    assert cause in Person().go("game/1").text
 
 
 def test_a_name_with_a_nul_is_stored_exactly():
-    new_game([3], "human: a\0b ")
-    assert " a\0b " in summary_of(Store().game(1)).export["players"]
+    new_game([3], "human:a\0b")
+    assert "a\0b" in history.export(Store(), Store().game(1))["players"]
 
 
 def spoil(home, sound, spoilt):
@@ -123,7 +149,7 @@ def spoil(home, sound, spoilt):
 @pytest.fixture
 def released(home):
     """A file from the first release, with two games."""
-    shutil.copy(Path(__file__).with_name("fixtures") / "version-1.db", home / "solvecade.db")
+    shutil.copy(FIXTURES / "version-1.db", home / "solvecade.db")
 
 
 @pytest.mark.usefixtures("released")
@@ -139,12 +165,12 @@ def released(home):
     ],
     ids=["text", "column", "type", "key", "write version", "schema format"],
 )
-def test_damage_that_sqlite_does_not_call_damage_is_set_aside(sound, spoilt, home):
+def test_damage_that_sqlite_does_not_call_damage_costs_no_game(sound, spoilt, home):
     content = spoil(home, sound, spoilt)
-    with pytest.warns(SolvecadeWarning, match="set aside"):
+    with pytest.warns(SolvecadeWarning, match="2 games kept, 0 lost"):
         new_game([3])
     [aside] = (file for file in home.glob("*.damaged-*") if file.name[-4:] not in ("-wal", "-shm"))
-    assert (aside.read_bytes(), saved_moves()) == (content, ["4"])
+    assert (aside.read_bytes(), saved_moves()) == (content, ["10,_,10,1", "4", "7171717"])
 
 
 @pytest.mark.usefixtures("released")
@@ -183,7 +209,7 @@ def test_games_that_are_still_in_the_log_are_listed_from_a_read_only_folder(home
     (backup / "solvecade.db-shm").symlink_to(backup / "nowhere" / "at all")
     before = {file: file.read_bytes() for file in backup.iterdir() if file.is_file()}
     monkeypatch.setenv("SOLVECADE_HOME", str(backup))
-    assert (moves_of(playing), saved_moves()) == (["4", "5"], ["10,_,10,1", "45", "7171717"])
+    assert (playing.moves, saved_moves()) == (["4", "5"], ["10,_,10,1", "45", "7171717"])
     assert {file: file.read_bytes() for file in backup.iterdir() if file.is_file()} == before
 
 
@@ -209,17 +235,17 @@ def test_a_network_folder_gets_no_write_ahead_log(drive, has_a_log, home, monkey
         patch.setattr(Path, "resolve", lambda path: PureWindowsPath(drive, path.name))
         playing = new_game([3])
     assert (home / "solvecade.db-wal").exists() == has_a_log
-    assert (moves_of(playing), saved_moves()) == (["4"], ["10,_,10,1", "4", "7171717"])
+    assert (playing.moves, saved_moves()) == (["4"], ["10,_,10,1", "4", "7171717"])
 
 
 @pytest.mark.usefixtures("released")
 @pytest.mark.parametrize("change", ["SELECT 1", "DELETE FROM results"])
 def test_a_version_1_file_gains_each_games_clock_and_status(change, home):
     tamper(home, change)
-    found = {status: find(Store(), Wanted(status=status))[0] for status in Status}
+    found = {status: history.find(Store(), GameFilter(status=status))[0] for status in Status}
     assert found == {"won": [1], "lost": [], "drawn": [], "unfinished": [2]}
-    won = Store().game(1).transcript
-    assert won.seconds == sum(step.seconds for step in won.steps) > 0
+    won = Store().game(1)
+    assert won.seconds == sum(step.seconds for step in Store().steps(won)) > 0
 
 
 @pytest.mark.usefixtures("released")
@@ -234,12 +260,62 @@ def test_one_store_serves_many_threads():
     store = Store()
 
     def play(column):
-        room = new_room()
-        room.store = store
         for _ in range(10):
-            act(connect(room=room), *[str(column)] * 6)
+            Person(store=store).connect().act(*[str(column)] * 6)
             store.scores()
 
     with ThreadPoolExecutor(7) as pool:
         [*pool.map(play, range(1, 8))]
     assert saved_moves() == [column * 6 for column in "1234567" for _ in range(10)]
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.db")), ids=lambda path: path.stem)
+def test_a_file_that_was_restored_from_a_dump_opens(fixture, home, tmp_path):
+    with contextlib.closing(sqlite3.connect(shutil.copy(fixture, tmp_path))) as whole:
+        tamper(home, "\n".join(whole.iterdump()))
+        [(count,)] = whole.execute("SELECT count(*) FROM games")
+    assert len(statuses()) == count > 0
+    assert not list(home.glob("*damaged*"))
+
+
+def test_the_last_game_played_comes_first_when_the_clock_is_set_back(monkeypatch):
+    new_game([0])
+    a_year_ago = time.time() - 365 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: a_year_ago)
+    new_game([1, 1])
+    assert statuses() == ["Unfinished after 2 moves", "Unfinished after 1 move"]
+    assert Person().go("").press("continue").moves == ["2", "2"]
+
+
+def test_a_row_of_the_history_reads_none_of_a_long_games_moves(monkeypatch):
+    Person().start("hanoi", {"Disks": "10"}).press("solve")
+    monkeypatch.setattr(Store, "steps", lambda store, saved: map(pytest.fail, ["a move was read"]))
+    assert statuses() == ["Won after 1,023 moves, practice with help"]
+
+
+def test_a_version_5_file_parts_people_from_computers_and_takes_the_hosts_side(home):
+    games = [
+        (["human", "perfect"], "7171717", ["You", "perfect"]),
+        (["human", "human:perfect"], "7171717", ["You", "perfect"]),
+        (["human:Zed", "human:Bob"], "17171727", ["Bob", "Zed"]),
+    ]
+    add_result = "INSERT INTO results VALUES (?, 'connect', ?, '', ?, NULL)"
+    with contextlib.closing(schema.empty_database(5)) as old:
+        for number, (seats, moves, names) in enumerate(games, 1):
+            settings = json.dumps(Settings(players=seats, start="alternate").to_json())
+            old.execute(
+                "INSERT INTO games VALUES (?, 'connect', ?, 0, 1, 0, 0, '', ?, 0, 'won', NULL)",
+                (number, settings, len(moves)),
+            )
+            steps = [(number, ply, move) for ply, move in enumerate(moves)]
+            old.executemany("INSERT INTO moves VALUES (?, ?, ?, 0, 0)", steps)
+            old.execute(add_result, (number, json.dumps(names), 1))
+        old.execute(add_result, (9, '["You", "perfect"]', -1))  # Its game was deleted.
+        old.execute("INSERT INTO invitations VALUES ('c', '', ?, 3, 'k', 0, 0, 0, 0)", [settings])
+        (home / "solvecade.db").write_bytes(old.serialize())
+    assert {name: figures[:2] for name, figures in score_rows().items()} == {
+        "You vs perfect": ("1", "1"),
+        "You vs perfect (human)": ("1", "0"),
+        "Zed vs Bob (by link)": ("0", "1"),
+    }
+    assert history.find(Store(), GameFilter(status=Status.LOST))[0] == [3]
