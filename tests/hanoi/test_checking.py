@@ -144,6 +144,8 @@ def test_the_first_illegal_move_is_named(text, played, error):
         ("A C\nA B\n...\nA C", "line 3: '...' leaves some moves out"),
         ("[[1, 0, 2],\n# ... and so on\n[1, 0, 2]]", "cut off"),
         ("1,A,B\n2,B,C", "may name the disks or number the moves"),
+        ("step,disk,from\n1,1,1\n2,2,1\n3,1,3\n4,3,1", "line 1"),
+        ("\n# nothing\n", "no moves"),
         ("..., [1, 1, 0], [2, 1, 2]", "line 1"),
         ("1. A C\n2. A B\n4. A C", "line 3: move 4 is out of order"),
         ("Move disk 1 from S to T", "which peg 'S' is: call the pegs A to C"),
@@ -178,6 +180,10 @@ def test_what_may_hide_a_move_is_refused(text, cause):
 def test_two_lists_with_nothing_to_choose_between_them_are_refused(text):
     with pytest.raises(ValueError, match="differ"):
         hanoi.check(text)
+
+
+def test_no_moves_are_needed_where_the_start_is_the_goal():
+    assert [hanoi.check(text, "CC", "CC").solved for text in ("", "[]")] == [True, True]
 
 
 def test_an_answer_keeps_its_line_numbers():

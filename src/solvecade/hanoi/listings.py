@@ -72,8 +72,10 @@ def check_text(text: str, puzzle: Puzzle, zero_based: bool | None) -> Check:
     if "\0" in text:
         raise InputError("this is not a text file")
     text = _INVISIBLE.sub("", io.StringIO(text, newline=None).read())
-    answer = find_answer(text, _holds_moves)
-    blocks = _Reader(puzzle.pegs).read(_COMMENT.sub(_unless_moves_are_left_out, answer))
+    answer = _COMMENT.sub(_unless_moves_are_left_out, find_answer(text, _holds_moves))
+    if not answer.strip() and puzzle.start != puzzle.goal:
+        raise InputError("there are no moves to judge: the text is empty, or has only comments")
+    blocks = _Reader(puzzle.pegs).read(answer)
 
     names = {name for block in blocks for move, _ in block.moves for name in move[:2]}
     numbers = {int(name) for name in names if name and name.isdigit()}

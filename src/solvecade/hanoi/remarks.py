@@ -37,6 +37,9 @@ _ONE_DISK_GOES = re.compile(
     r"\b(?:dis[ck](?: ?[0-9]+)?|one|it)(?: \([^()]*\))? (?:back |goes |moves )?(?:from|to|onto) "
 )
 _DAMAGED_ROW = re.compile(r"^\w[,;](?![0-9]{3})|^[^,;]*[,;] ?\w$|\bto[,;] ?from\b")
+_DAMAGED_HEADER = re.compile(
+    r"""(?i)(?:^|[,;\t|])[ "]*+(?:from|to)(?:[ _]peg)?[ "]*+(?:[,;\t|]|$)"""
+)
 _EXPLAINS_THE_NOTATION = re.compile(r"[\])] (?:= |means|represents|indicates)")
 _WHOLE_TOWER = re.compile(r"\b(?:dis[ck]s|pegs|tower|stack|[0-9]+ (?:moves|steps))\b")
 
@@ -51,7 +54,9 @@ def may_hold_a_move(line: str) -> bool:
         return bool(re.search(r"\w", words))
     if _EXPLAINS_THE_NOTATION.search(words):
         return False
+    if _DAMAGED_ROW.search(words) or _DAMAGED_HEADER.search(line):
+        return True
     names_pegs = bool(_NAMES_PEGS.search(line))
-    if _DAMAGED_ROW.search(words) or (names_pegs and _ONE_DISK_GOES.search(words)):
+    if names_pegs and _ONE_DISK_GOES.search(words):
         return True
     return not _WHOLE_TOWER.search(words) and (names_pegs or bool(INSTRUCTION.match(words)))
