@@ -75,6 +75,18 @@ def by_answering(game, known):
     return known[game]
 
 
+def check_that_cells_are_named(text):
+    """A reader takes "that cell" for the last one named, so its own sentence must name one. "Under
+    it" and "the lower" may also point to the threats of the sentence before."""
+    sentences = text.split(". ")
+    for earlier, sentence in zip(["", *sentences], sentences, strict=False):
+        for pointer in re.finditer(r"th(?:at|ose) cells?|threat there", sentence):
+            assert "row" in sentence[: pointer.start()], f"no cell is named in: {sentence}"
+        for pointer in re.finditer(r"under (?:it|one)|the lower", sentence):
+            said = earlier + sentence[: pointer.start()]
+            assert "row" in said, f"no cell is named before: {sentence}"
+
+
 class Story:
     """A position, with a line that is known to be best play and its score."""
 
@@ -84,6 +96,10 @@ class Story:
             self.games.append(self.games[-1].play(x))
         self.winner = 0 if score == 0 else game.turn if score > 0 else 3 - game.turn
         self.losers_turns = self.games[score > 0 : -2 : 2]
+
+    @property
+    def first_cell(self):
+        return self.line[0], len(self.game.columns[self.line[0]])
 
     @property
     def ending(self):
@@ -98,6 +114,7 @@ class Story:
 
     def check(self, text):
         """It gives the kinds of claim that the text made. Each sentence must be of some kind."""
+        check_that_cells_are_named(text)
         kinds = set()
         for sentence in text.removesuffix(".").split(". "):
             found = {name: pattern.fullmatch(sentence) for name, (pattern, _) in KINDS.items()}
@@ -259,9 +276,10 @@ def gets_cells(story, side, where, /):
     return are_upper and any({c for c in line if start.at(*c) != disc} == cells for line in lines)
 
 
-@claim("That blocks <SIDE>'s threat there")
-def blocks(story, side):
-    return SIDES[side] != story.game.turn and story.line[0] in to_block(story.game)
+@claim("That blocks <SIDE>'s threat <CELLS>")
+def blocks(story, side, where):
+    is_a_block = SIDES[side] != story.game.turn and story.line[0] in to_block(story.game)
+    return is_a_block and cells_in(where) == {story.first_cell}
 
 
 @claim("<SIDE> can't lose: answering in the same column each time leaves [XO] no line")
@@ -281,7 +299,9 @@ def fills_up(story):
     return story.score == 0 and not story.games[-1].open
 
 
-def check_the_better_move(story, text):
+def check_the_better_move(story, after, text):
+    """`after` is the story of the position that the mistake led to."""
+    check_that_cells_are_named(text)
     found = re.fullmatch(
         r"Instead, (blocking )?column (\d+) (?:wins (.+?)|holds the draw)(?:, (.+))?\.", text
     )
@@ -291,9 +311,18 @@ def check_the_better_move(story, text):
     assert story.line[0] in to_block(story.game) or not (block or "by blocking" in clause)
     if trap := re.search(_PARTS["TRAP"] + "$", clause):
         assert story.ends_in(trap[1])
+    elif where := re.fullmatch("by blocking [XO]'s threat (.+)", clause):
+        assert cells_in(where[1]) == {story.first_cell}
+    elif where := re.fullmatch("by taking the cell (.+) before ([XO]) does", clause):
+        assert cells_in(where[1]) == {story.first_cell} == {after.first_cell}
+        assert SIDES[where[2]] == after.game.turn
     elif where := re.search(r"threats?,? ((?:in|on) .+?)(?:, which|$)", clause):
         assert story.ending == "zugzwang"
         game = story.games[-3 if "building" in clause else 1]
         assert cells_in(where[1]) <= threats_of(game, story.winner)
     elif where := re.search("needs, (.+)", clause):
         assert story.games[-1].at(*min(cells_in(where[1]))) == story.game.turn
+    elif line := re.fullmatch(f"with {_PARTS['LINE']}", clause):
+        assert makes_a_line(story, *line.groups())
+    else:
+        assert not clause, f"no check for: {clause}"

@@ -6,7 +6,7 @@ import pytest
 
 from solvecade.connect import Board, Limit
 from solvecade.connect.coach.coach import Coach
-from solvecade.connect.coach.explanations import how_it_ended
+from solvecade.connect.coach.explanations import how_it_ended, what_was_better
 from solvecade.connect.coach.threats import threats_on
 from tests.connect.coach import claims
 from tests.connect.coach.oracles import level_games, oracle_for
@@ -96,7 +96,7 @@ def check_mistakes(games):
                 assert "on top of it" not in lead or story.line[0] == x
                 earlier = Board.from_moves(game.moves[: found.ply])
                 claims.check_the_better_move(
-                    story_of(earlier, found.before, score_of), found.better
+                    story_of(earlier, found.before, score_of), story, found.better
                 )
                 count += 1
     return count
@@ -109,6 +109,29 @@ def test_a_mistake_gets_its_refutation_and_a_best_move():
 @pytest.mark.slow
 def test_so_do_those_of_many_games():
     assert check_mistakes(200) >= 100
+
+
+@pytest.mark.parametrize(
+    ("moves", "cell"),
+    [("333", "column 4 (row 1) before O"), ("4432653445332125554224", "column 3 (row 5) before X")],
+)
+def test_the_cell_that_the_better_move_takes_is_named(moves, cell):
+    coach = Coach()
+    before, after = (coach.explain(Board.from_moves(own), Limit()) for own in (moves[:-1], moves))
+    assert what_was_better(before, after).endswith(f"by taking the cell in {cell} does.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "O has a threat in column 5 (row 6). Column 4 draws, by taking that cell before O does.",
+        "That blocks O's threat there.",
+        "The rest of the board fills up, until X runs out of safe moves and must play under it.",
+    ],
+)
+def test_a_cell_that_is_meant_and_not_named_is_caught(text):
+    with pytest.raises(AssertionError, match="no cell is named"):
+        claims.check_that_cells_are_named(text)
 
 
 def test_a_zugzwang_is_explained_by_its_two_threats_on_row_2():
@@ -140,7 +163,7 @@ def test_where_nothing_is_proved_it_says_so_and_gives_only_what_can_be_seen():
     ("moves", "words"),
     [
         ("121212", "Column 1 wins at once (proved best). That makes 4 in a row, up column 1."),
-        ("43652343", "Column 3 holds the draw (proved best). That blocks O's threat there."),
+        ("43652343", "Column 3 holds the draw (proved best). That blocks O's threat in column 3"),
         ("44363443", "Column 2 wins in 2 moves (proved best). That makes two threats at once"),
         (".", "Column 4 wins in 21 moves (proved best)."),
         ("4", "holds out the longest (proved best), but X wins in 20 moves."),

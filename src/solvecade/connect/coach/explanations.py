@@ -138,7 +138,8 @@ def what_was_better(before: Explanation, after: Explanation) -> str:
         and after.line
         and after.position.landing(after.line[0]) == cell
     ):
-        clause = f"by taking that cell before {after.turn.symbol} does"
+        place = phrases.where(before.position.shape, cell)
+        clause = f"by taking the cell {place} before {after.turn.symbol} does"
     result = f"wins {before.how_soon}" if before.low else "holds the draw"
     return f"Instead, {before.first_move} {result}{f', {clause}' * bool(clause)}."
 

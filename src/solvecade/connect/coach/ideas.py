@@ -196,8 +196,9 @@ def _read_a_draw(positions: Sequence[Position], turn: Side) -> Idea:
     if not shape.lines:
         return Idea(Ending.DRAW, (f"No line of {shape.connect} fits on this board.",), "", sketch)
     if block := to_block(position):
-        clause = f"by blocking {turn.other.symbol}'s threat there"
-        reasons.append(f"That blocks {turn.other.symbol}'s threat there.")
+        blocked = f"{turn.other.symbol}'s threat {phrases.where(shape, block)}"
+        clause = f"by blocking {blocked}"
+        reasons.append(f"That blocks {blocked}.")
         sketch = Sketch(turn.other, block, (line_through(position, block),))
     if follows_up := follow_up(position) == 0:
         plan = "answering in the same column each time"
