@@ -47,7 +47,7 @@ _ZeroBased = Annotated[
 
 _MOST_IN_JSON = 1 << 20
 _LINES_AT_ONCE = 4096
-_NAMED = {(a, b): (NAMES[a], NAMES[b]) for a in range(len(NAMES)) for b in range(len(NAMES))}
+_PEG_NAMES = {(a, b): (NAMES[a], NAMES[b]) for a in range(len(NAMES)) for b in range(len(NAMES))}
 
 
 def play(
@@ -88,8 +88,8 @@ def solve(
         _warn_of(puzzle, found, is_random="random" in f"{start} {goal}".lower())
     if move is not None:
         pair, state = found.step(move)
-        record |= {"move": _NAMED[pair], "state": format_state(state)}
-        print(json.dumps(record) if as_json else " ".join((*_NAMED[pair], format_state(state))))
+        record |= {"move": _PEG_NAMES[pair], "state": format_state(state)}
+        print(json.dumps(record) if as_json else " ".join((*_PEG_NAMES[pair], format_state(state))))
     elif count:
         print(json.dumps(record) if as_json else found.count)
     elif not as_json:
@@ -100,7 +100,7 @@ def solve(
             f"{_MOST_IN_JSON:,}: add --count, or leave out --json"
         )
     else:
-        print(json.dumps(record | {"moves": [_NAMED[pair] for pair in found.moves()]}))
+        print(json.dumps(record | {"moves": [_PEG_NAMES[pair] for pair in found.moves()]}))
 
 
 def check(
@@ -147,7 +147,7 @@ def _warn_of(puzzle: Puzzle, found: Solution, is_random: bool) -> None:
 
 
 def _stream(found: Solution) -> None:
-    line_for = {pair: f"{source} {target}\n" for pair, (source, target) in _NAMED.items()}
+    line_for = {pair: f"{source} {target}\n" for pair, (source, target) in _PEG_NAMES.items()}
     lines = map(line_for.__getitem__, found.moves())
     while text := "".join(itertools.islice(lines, _LINES_AT_ONCE)):
         sys.stdout.write(text)

@@ -21,7 +21,7 @@ from solvecade.hanoi.rules import (
 class Listed(NamedTuple):
     """A move that may break the rules. `names` are its pegs as written, and `disk` is from 0.
 
-    With no `source`, that is wherever the disk is.
+    If `source` is None, the disk leaves whichever peg it is on.
     """
 
     source: int | None
@@ -47,7 +47,7 @@ class Check:
 
 
 class Played(NamedTuple):
-    """Of the moves `listed`, the first `played` are legal, and lead to `state`."""
+    """There were `listed` moves. The first `played` of them are legal, and lead to `state`."""
 
     state: State
     listed: int

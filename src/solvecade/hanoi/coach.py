@@ -1,4 +1,4 @@
-"""The way on from the middle of a game, and what to say of it."""
+"""Hints for a game under way: the rest of a solution, and words that explain its next move."""
 
 import dataclasses
 
@@ -9,13 +9,14 @@ from solvecade.hanoi.solver import Solution, prepare, search
 
 
 class Coach:
-    """`whole` is the way from the start, once any way has been asked for."""
+    """`whole` is the solution from the start. It is None until `way_on` is first called."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self.whole: Solution | None = None
 
     def way_on(self, disks: State, made: int, deadline: Deadline) -> Solution:
+        """The solution from these disks, which the player reached in `made` moves."""
         if self.whole is None:
             prepare(self._puzzle, deadline)
             self.whole = search(self._puzzle, deadline)
@@ -25,7 +26,7 @@ class Coach:
         return dataclasses.replace(rest, optimal=rest.optimal or is_on_track)
 
     def verdict(self, made: int) -> str:
-        """On a game that took so many moves."""
+        """How a game that took `made` moves compares with the solver's."""
         assert self.whole
         if made > self.whole.count:
             return f"It can be done in {count_of(made - self.whole.count, 'move')} fewer."
@@ -50,7 +51,7 @@ def sub_goal(way: Solution, goal: State) -> str:
         state = later
     # The largest disk of a leg moves in the middle of it.
     state = leg.state_after(state, leg.length // 2)
-    by = f" by way of {NAMES[leg.target]}" * (leg.target != goal[disk])
+    by = f" by way of {NAMES[leg.target]}" if leg.target != goal[disk] else ""
     need = f"Disk {disk + 1} must go to {NAMES[goal[disk]]}{by}"
     if state == way.start:
         return f"{need}, and nothing is in its way."

@@ -1,9 +1,9 @@
 """A good way, though not the shortest, between any two states on more than three pegs.
 
 As in Frame-Stewart, some of the smallest disks are parked on one peg while the rest cross without
-it, and then they go to their own places. What is left of such a plan is again such a plan. So the
-cheapest plan gets cheaper with each of its moves, and planning afresh after every move still
-reaches the goal.
+it, and then they go to their own places. After any move of such a plan, the rest is a plan of the
+same kind. So the cheapest plan gets cheaper with each of its moves, and planning afresh after every
+move still reaches the goal.
 """
 
 import functools
@@ -18,10 +18,12 @@ _EMPTY = -1
 """Any peg that holds none of the disks, at the start or at the goal. They are all alike."""
 
 Cost = Callable[[State, State, int], int]
-"""The moves from one state to another, on so many pegs."""
+"""It gives the number of moves from one state to another, on a number of pegs."""
 
 
 class _Plan(NamedTuple):
+    """It parks the `parked` smallest disks on the peg `park`, and takes `moves` moves in all."""
+
     moves: int
     parked: int
     park: int
@@ -54,7 +56,7 @@ def park_and_cross(
 
 
 def moves_needed(start: State, goal: State, pegs: int, finish: Cost) -> int:
-    """By the plan that `park_and_cross` begins."""
+    """The length of the whole plan that `park_and_cross` begins."""
     return _plan(start, goal, pegs, finish).moves
 
 
@@ -74,7 +76,7 @@ def _plan(start: State, goal: State, pegs: int, finish: Cost) -> _Plan:
     used = {*start, *goal}
     parks = used | {min(set(range(pegs)) - used)} if len(used) < pegs else used
     # To park every disk is to go through one whole tower, which only helps between mixed states.
-    most = len(start) - (is_tower(start) or is_tower(goal))
+    most = len(start) - 1 if is_tower(start) or is_tower(goal) else len(start)
     plans = [_Plan(_NO_WAY, 0, 0)]
     for parked in range(1, most + 1):
         larger = start[parked:], goal[parked:]

@@ -39,7 +39,10 @@ class Puzzle:
         goal: str | None = None,
         rng: random.Random | None = None,
     ) -> "Puzzle":
-        """A state sets the number of disks. `random` draws one that differs from the other."""
+        """The puzzle that a command's flags describe. A state also sets the number of disks.
+
+        A state given as `random` is drawn so that the start differs from the goal.
+        """
         texts = {"start": start, "goal": goal}
         drawn = [role for role, text in texts.items() if text and text.strip().lower() == "random"]
         given = {
@@ -77,7 +80,7 @@ def is_tower(state: State) -> bool:
 
 
 def misplaced(start: State, goal: State) -> tuple[State, State]:
-    """Both, without the largest disks that are in place, as those never need to move."""
+    """Both states without the largest disks that are in place, as those never need to move."""
     while start and start[-1] == goal[-1]:
         start, goal = start[:-1], goal[:-1]
     return start, goal
@@ -174,7 +177,7 @@ def _agreed_count(disks: int | None, states: dict[str, State]) -> int:
 
 
 def _agreed(counts: dict[str, int], things: str, advice: str) -> int:
-    """There are three, unless something says otherwise."""
+    """The one number that all the counts agree on, or 3 if there are none."""
     if len(set(counts.values())) > 1:
         facts = ", and ".join(f"{what} {count}" for what, count in counts.items())
         raise InputError(f"the numbers of {things} disagree: {facts} ({advice})")

@@ -13,7 +13,7 @@ from solvecade.core.limit import Deadline
 from solvecade.hanoi.rules import Move, State, top_of
 
 REACH = {4: 12, 5: 10, 6: 9, 7: 8, 8: 7}
-"""By pegs, the most disks to search. Each takes about as long as the others."""
+"""For each number of pegs, the most disks to search. These searches take about equally long."""
 
 _UNSEEN = 255
 _EMPTY = 1 << 30
@@ -43,16 +43,16 @@ class Distances:
         return sum(peg * self.pegs**disk for disk, peg in enumerate(state))
 
 
-_kept: list[Distances] = []
+_cached: list[Distances] = []
 _searching = threading.Lock()
 
 
 def distances_to(goal: State, pegs: int, deadline: Deadline) -> Distances:
-    """The last table is kept, and serves for fewer disks too."""
+    """The last table is cached. It also serves for the same goal with fewer disks."""
     with _searching:
-        if not any(kept.pegs == pegs and kept.goal[: len(goal)] == goal for kept in _kept):
-            _kept[:] = [Distances(goal, pegs, deadline)]
-        return _kept[0]
+        if not any(kept.pegs == pegs and kept.goal[: len(goal)] == goal for kept in _cached):
+            _cached[:] = [Distances(goal, pegs, deadline)]
+        return _cached[0]
 
 
 def _neighbours(state: State, pegs: int) -> Iterator[tuple[Move, State]]:
@@ -66,12 +66,12 @@ def _spread_from(goal: int, disks: int, pegs: int, deadline: Deadline) -> Any:
     import numpy as np
 
     def tops(first: int, count: int) -> Any:
-        """For each way to place some disks, the worth in an index of each peg's smallest one."""
+        """For each way to place `count` disks, the place value in an index of each peg's top."""
         states = np.arange(pegs**count)
-        worths = np.full((pegs, len(states)), _EMPTY, np.int32)
+        place_values = np.full((pegs, len(states)), _EMPTY, np.int32)
         for disk in reversed(range(count)):
-            worths[states // pegs**disk % pegs, states] = pegs ** (first + disk)
-        return worths
+            place_values[states // pegs**disk % pegs, states] = pegs ** (first + disk)
+        return place_values
 
     small = disks // 2
     small_tops, large_tops = tops(0, small), tops(small, disks - small)
@@ -87,8 +87,8 @@ def _spread_from(goal: int, disks: int, pegs: int, deadline: Deadline) -> Any:
             top_of_two = itertools.combinations(enumerate(top), 2)
             for (one, its_top), (other, other_top) in top_of_two:
                 # Between two pegs there is one move, of the smaller top disk, or none.
-                worth = np.minimum(its_top, other_top) * np.sign(other_top - its_top)
-                reached = states + worth * (other - one)
+                place_value = np.minimum(its_top, other_top) * np.sign(other_top - its_top)
+                reached = states + place_value * (other - one)
                 reached = reached[table.take(reached) == _UNSEEN]
                 table[reached] = distance
                 found.append(reached)

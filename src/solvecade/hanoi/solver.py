@@ -16,7 +16,7 @@ from solvecade.hanoi.towers import Leg, length_of, tower_legs
 
 @dataclass(frozen=True)
 class Solution:
-    """`optimal` is true only where no shorter way exists by proof."""
+    """`optimal` is true only if it is proved that no way is shorter."""
 
     start: State
     legs: tuple[Leg, ...]
@@ -30,7 +30,7 @@ class Solution:
         return itertools.chain.from_iterable(leg.moves() for leg in self.legs)
 
     def step(self, k: int) -> tuple[Move, State]:
-        """Move number k, from 1, and the state after it, without the moves before."""
+        """Move number k, from 1, and the state after it. The moves before it are not made."""
         if not 1 <= k <= self.count:
             raise InputError(f"there is no move {k:,}: the solution has {self.count:,}")
         state, legs = self.start, iter(self.legs)
@@ -44,7 +44,7 @@ def solve(puzzle: Puzzle, deadline: Deadline) -> Solution:
     if not puzzle.is_whole_tower:
         return search(puzzle, deadline)
     legs = tower_legs(puzzle.disks, puzzle.start[0], puzzle.goal[0], range(puzzle.pegs))
-    # With a peg for each, the largest disk moves once and the others twice, as they must.
+    # With more pegs than disks, the largest disk moves once and the others twice, as they must.
     return Solution(puzzle.start, tuple(legs), puzzle.pegs <= 4 or puzzle.disks < puzzle.pegs)
 
 
@@ -74,7 +74,7 @@ def search(puzzle: Puzzle, deadline: Deadline) -> Solution:
 
 
 def _last_part(distances: Distances, deadline: Deadline) -> parking.Cost:
-    """The moves that parked disks will take: the fewest, once the search can take over."""
+    """A count of the moves that parked disks will take. It is exact where the search reaches."""
 
     @functools.cache
     def finish(start: State, goal: State, pegs: int) -> int:

@@ -28,7 +28,10 @@ def shortest(start: State, goal: State) -> list[Leg]:
 
 
 def _gather(state: State, target: int) -> list[Leg]:
-    """A misplaced disk needs the smaller ones on the third peg. Then it moves, and they follow."""
+    """The legs that bring every disk to `target`.
+
+    A misplaced disk needs the smaller ones on the third peg. Then it moves, and they follow it.
+    """
     last_first = []
     for disk in reversed(range(len(state))):
         if (peg := state[disk]) != target:

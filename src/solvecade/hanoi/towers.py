@@ -8,7 +8,7 @@ from solvecade.hanoi.rules import Move, State
 
 
 class Leg(NamedTuple):
-    """The top `disks` of `source` go to `target` by way of `spare`. Every solution is legs."""
+    """A part of a solution: the top `disks` of `source` go to `target` by way of `spare`."""
 
     disks: int
     source: int
@@ -68,7 +68,7 @@ class Leg(NamedTuple):
 
 @functools.cache
 def frame_stewart(disks: int, pegs: int) -> tuple[int, int]:
-    """The moves for a tower, and how many of its disks to park while the rest cross."""
+    """The number of moves for a tower, and how many disks to park while the rest cross."""
     if pegs == 3 or disks <= 1:
         return (1 << disks) - 1, 0
     return min(

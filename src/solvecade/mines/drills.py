@@ -1,4 +1,4 @@
-"""Positions to practise on: a game stopped where a pattern is needed, or a miss cut out."""
+"""Positions to practise on: a game stopped where it needs a pattern, or one cut from a mistake."""
 
 import random
 from collections.abc import Iterator, Mapping
@@ -17,7 +17,7 @@ from solvecade.mines.rules import FirstClick, Rules
 
 _SIDE = 9
 _RULES = Rules(_SIDE, _SIDE, 16, FirstClick.ZERO)
-"""It is as dense as Expert, and fits a phone."""
+"""This board is as dense as Expert, and fits a phone."""
 
 
 def make_drill(name: str, rng: random.Random, limit: Limit) -> tuple[Field, Cell]:
@@ -26,7 +26,7 @@ def make_drill(name: str, rng: random.Random, limit: Limit) -> tuple[Field, Cell
     deadline = Deadline.start(limit)
     while True:
         deadline.check()
-        for field in _sticking_points(rng):
+        for field in _hard_positions(rng):
             for cell, is_mine in sorted(_settled_by(name, field, limit).items()):
                 if prove(field.position, cell, is_mine, limit).pattern == name:
                     return field, cell
@@ -52,7 +52,10 @@ def cut_out(field: Field, found: Analysis, safe: Cell, limit: Limit) -> Field:
 
 
 def _settled_by(name: str, field: Field, limit: Limit) -> Mapping[Cell, bool]:
-    """It must be the longest pattern there, and the mine count must be the only way on."""
+    """The cells that the named pattern settles, if it is the longest pattern in the position.
+
+    The mine count qualifies only where nothing else settles a cell.
+    """
     reasoner = _reasoner_for(field)
     for pattern in patterns_in(reasoner, clues_of(field.position)):
         return pattern.deduction.facts if pattern.name == name else {}
@@ -62,8 +65,8 @@ def _settled_by(name: str, field: Field, limit: Limit) -> Mapping[Cell, bool]:
     return dict.fromkeys(hint.safe, False) if hint.pattern == name else {}
 
 
-def _sticking_points(rng: random.Random) -> Iterator[Field]:
-    """One game, played by logic for as long as that lasts."""
+def _hard_positions(rng: random.Random) -> Iterator[Field]:
+    """Play a game by logic alone, and yield each position that no single number settles."""
     first = rng.randrange(_SIDE), rng.randrange(_SIDE)
     field = Field.on(Board(_SIDE, _SIDE, lay_mines(_RULES, first, rng), (first,)))
     while not field.is_over:

@@ -17,7 +17,10 @@ FIFTY_FIFTY = "If it is a mine, it is half of a 50/50 that can't be avoided"
 
 
 class Guess(NamedTuple):
-    """`least` is the safest cell's chance of a mine. With nothing to add, `why` is empty."""
+    """`chance` is this cell's chance of a mine, and `least` is the safest cell's.
+
+    `why` says why the solver chose this cell. It is empty if there is nothing to add.
+    """
 
     cell: Cell
     chance: float
@@ -31,7 +34,7 @@ class Guess(NamedTuple):
 
 
 def best_guess(position: Position, found: Analysis, limit: Limit) -> Guess:
-    """No cell may be sure to be safe. Each reason is read off what the solver weighed."""
+    """For a position with no safe cell. The reason comes from the solver's own figures."""
     rows = found.probabilities
     chances = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c is not None}
     cell, why = min(chances, key=chances.__getitem__), ""
@@ -40,7 +43,7 @@ def best_guess(position: Position, found: Analysis, limit: Limit) -> Guess:
         with counted(position, deadline) as engine:
             if engine and (chosen := engine.choose(deadline)):
                 safest = {other for other in chances if chances[other] - least < NOTICEABLE}
-                cell, why = chosen, _why(engine, chosen, safest)
+                cell, why = chosen, _reason_for_choosing(engine, chosen, safest)
     return Guess(cell, chances[cell], least, why)
 
 
@@ -49,7 +52,7 @@ def is_fifty_fifty(position: Position, cell: Cell, deadline: Deadline) -> bool:
         return bool(engine and engine.is_fifty_fifty(cell))
 
 
-def _why(engine: Engine, cell: Cell, safest: set[Cell]) -> str:
+def _reason_for_choosing(engine: Engine, cell: Cell, safest: set[Cell]) -> str:
     endgame = engine.work.endgame
     if endgame.wins:
         won = _in_layouts(endgame.wins, endgame.count)
@@ -57,20 +60,24 @@ def _why(engine: Engine, cell: Cell, safest: set[Cell]) -> str:
     if endgame.played_wins:
         won = _in_layouts(endgame.played_wins, endgame.count)
         return f"Good play from this one wins in {won}, and the solver found no better."
-    weighed = {engine.cell_at(candidate.cell): candidate for candidate in engine.candidates}
-    if cell in weighed and weighed[cell].is_forced:
+    candidates = {engine.cell_at(candidate.cell): candidate for candidate in engine.candidates}
+    if cell in candidates and candidates[cell].is_forced:
         return f"{FIFTY_FIFTY}. Taken now, it may show something."
-    if cell in safest or cell not in weighed:
+    if cell in safest or cell not in candidates:
         return ""
-    onward = {at: 1 - candidate.stuck for at, candidate in weighed.items()}
-    rival = max(safest & weighed.keys(), key=lambda at: weighed[at].first_score, default=None)
-    follows = f"if it is safe, a sure cell follows {percent(round(onward[cell], 6))} of the time"
+    progress_chance = {at: 1 - candidate.stuck for at, candidate in candidates.items()}
+    rival = max(safest & candidates.keys(), key=lambda at: candidates[at].first_score, default=None)
+    follows = (
+        f"if it is safe, a sure cell follows {percent(round(progress_chance[cell], 6))} of the time"
+    )
     if rival is None:
         return f"This one teaches more: {follows}."
-    against = f"against {percent(round(onward[rival], 6))} after {place(rival)}"
-    if onward[cell] > onward[rival] + NOTICEABLE:
+    against = f"against {percent(round(progress_chance[rival], 6))} after {place(rival)}"
+    if progress_chance[cell] > progress_chance[rival] + NOTICEABLE:
         return f"This one teaches more: {follows}, {against}."
-    relief = {at: candidate.own_features[Feature.LOG_RELIEF] for at, candidate in weighed.items()}
+    relief = {
+        at: candidate.own_features[Feature.LOG_RELIEF] for at, candidate in candidates.items()
+    }
     if relief[cell] > relief[rival] + NOTICEABLE:
         return "This one does more to break up a 50/50 that may be forming."
     return "The solver tried each number that both could show, and likes what this one leaves."

@@ -15,10 +15,11 @@ from solvecade.mines.patterns import MINE_COUNT, Pattern, patterns_in
 from solvecade.mines.position import Position, cells_showing, clues_of
 
 _MOST_TO_PROVE = 40
+"""The most cells for which a shortest proof is sought."""
 
 
 def find_hint(position: Position, limit: Limit, near: Cell = (0, 0)) -> Hint:
-    """Some cell must still be safe. Of the simplest hints, it gives the one nearest `near`."""
+    """The simplest hint, and of those the nearest to `near`. The game must not be over."""
     prover = _Prover(position, limit)
     if deduction := prover.simple_proof(lambda found: found.safe, near):
         return prover.explain(deduction)
@@ -80,7 +81,7 @@ def beside_the_best(cell: Cell, chance: float, best: Guess) -> str:
 
 
 class _Prover:
-    """It finds the mines that the player has not flagged too, and remembers what showed them.
+    """It finds proofs. On the way it works out unflagged mines, and remembers what showed each.
 
     A flag may serve as a reason only once it is proved right, and never for its own cell.
     """
@@ -98,9 +99,9 @@ class _Prover:
     def simple_proof(
         self, is_wanted: Callable[[Deduction], object], near: Cell
     ) -> Deduction | None:
-        """Any mines that a simpler rule shows are learnt before a harder one is tried."""
+        """A wanted deduction by the simple rules. It learns mines before trying a harder rule."""
         while True:
-            for deductions in self._from_the_simplest():
+            for deductions in self._deductions_by_rule():
                 if wanted := [*filter(is_wanted, deductions)]:
                     return nearest([d for d in wanted if d.safe & self.flags] or wanted, near)
                 if mines := {mine: d for d in reversed(deductions) for mine in d.mines}:
@@ -112,7 +113,7 @@ class _Prover:
                 return None
 
     def long_proof(self, facts: Mapping[Cell, bool]) -> Hint:
-        """Of one of these sure cells, which are all mines or all safe."""
+        """A proof of one of these sure cells, which are all mines or all safe."""
         reasoner, (first, *more) = self._reasoner, facts
         on_frontier = [cell for cell in facts if reasoner.clues_on[cell]][:_MOST_TO_PROVE]
         try:
@@ -128,7 +129,7 @@ class _Prover:
         words = f"{why}: with {left} still to find, {cells} {'safe' if safe else 'a mine'}."
         mines = frozenset(facts.keys() - safe | self._shown_by.keys() - self.flags)
         live = frozenset(reasoner.what_is_left())
-        return Hint(words + self._on_flags(safe), safe, mines, live, pattern=pattern)
+        return Hint(words + self._wrong_flag_sentence(safe), safe, mines, live, pattern=pattern)
 
     def explain(self, deduction: Deduction) -> Hint:
         clues, reasoner, pattern = self._clues, self._reasoner, self._patterns.get(deduction)
@@ -146,15 +147,18 @@ class _Prover:
             mines = f"{place(premises[0])} is a mine" if is_one else "the marked cells are mines"
             words = f"{what or 'The lit numbers show'} that {mines}. {words}"
         return Hint(
-            words + self._on_flags(deduction.safe),
+            words + self._wrong_flag_sentence(deduction.safe),
             deduction.safe,
             deduction.mines.union(premises),
             frozenset(clue for own in (deduction, *support) for clue in own.clues),
             pattern=pattern.name if pattern else "",
         )
 
-    def _from_the_simplest(self) -> Iterator[list[Deduction]]:
-        """A long pattern is seen at a glance, so it comes before the short ones that it holds."""
+    def _deductions_by_rule(self) -> Iterator[list[Deduction]]:
+        """The deductions of each rule in turn, starting with the simplest rule.
+
+        A long pattern is seen at a glance, so it comes before the short ones that it contains.
+        """
         reasoner = self._reasoner
         yield [*filter(None, map(reasoner.by_one, reasoner.free))]
         found = {pattern.deduction: pattern for pattern in patterns_in(reasoner, self._clues)}
@@ -163,7 +167,7 @@ class _Prover:
         yield [*found]
         yield [*filter(None, map(reasoner.by_two, reasoner.free))]
 
-    def _on_flags(self, safe: frozenset[Cell]) -> str:
+    def _wrong_flag_sentence(self, safe: frozenset[Cell]) -> str:
         wrong = self.flags & safe
         return f" The flag at {place(min(wrong, key=reading_order))} is wrong." if wrong else ""
 

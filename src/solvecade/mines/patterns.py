@@ -1,4 +1,4 @@
-"""The deductions that players know by name, after the numbers that stand in a row."""
+"""The deductions that players know by name, such as 1-2-1 for those numbers in a row."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from solvecade.core.grids import Cell, place
 
 MINE_COUNT = "mine-count"
 
-_LONG = {(1, 2, 2, 1): (1, 2), (1, 2, 1): (0, 2)}
-"""Along a wall of hidden cells, the places in the row that face a mine."""
+_WALL_PATTERNS = {(1, 2, 2, 1): (1, 2), (1, 2, 1): (0, 2)}
+"""For each row of numbers along a wall of hidden cells, the indexes of those that face a mine."""
 
 
 class Pattern(NamedTuple):
-    """One that `is_reduced` shows only once the known mines are taken off its numbers."""
+    """A pattern `is_reduced` if it shows only once the known mines are taken off its numbers."""
 
     shape: str
     is_reduced: bool
@@ -22,18 +22,18 @@ class Pattern(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{'reduced-' * self.is_reduced}{self.shape}"
+        return f"reduced-{self.shape}" if self.is_reduced else self.shape
 
     @property
     def title(self) -> str:
-        return f"{'reduced ' * self.is_reduced}{self.shape} pattern"
+        return f"reduced {self.shape} pattern" if self.is_reduced else f"{self.shape} pattern"
 
     def in_words(self, reasoner: Reasoner, clues: Mapping[Cell, Clue]) -> str:
-        """The reasoner must not have learnt it yet."""
+        """The reasoner must not yet know the cells that the pattern settles."""
         if len(row := self.deduction.clues) == 2:
             why = in_words(self.deduction, reasoner, lambda clue: clues[clue].mines)
             return f"It is a {self.title}. {why}"
-        less = ", once the known mines are taken off" * self.is_reduced
+        less = ", once the known mines are taken off" if self.is_reduced else ""
         mined = "the two ends" if len(row) == 3 else "the middle two"
         return (
             f"From {place(row[0])} runs a {self.title}{less}. The cells that face {mined} are "
@@ -42,7 +42,7 @@ class Pattern(NamedTuple):
 
 
 def patterns_in(reasoner: Reasoner, clues: Mapping[Cell, Clue]) -> list[Pattern]:
-    """The longest come first."""
+    """Every pattern in a position, the longest first."""
     found = []
     for start, free in reasoner.free.items():
         if reasoner.need[start] == 1 and len(free) > 1:
@@ -53,7 +53,7 @@ def patterns_in(reasoner: Reasoner, clues: Mapping[Cell, Clue]) -> list[Pattern]
 
 
 def _along_a_wall(reasoner: Reasoner, start: Cell) -> Iterator[tuple[tuple[int, ...], Deduction]]:
-    for needs, facing in _LONG.items():
+    for needs, facing in _WALL_PATTERNS.items():
         for dx, dy in (1, 0), (0, 1):
             row = tuple((start[0] + n * dx, start[1] + n * dy) for n in range(len(needs)))
             if tuple(map(reasoner.need.get, row)) != needs:

@@ -35,8 +35,11 @@ class Verdict(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Judgement:
-    """A click that opens cells has the `chance` that a mine is among them. One that `is_a_slip`
-    has what was `found` then, and a forced guess has the `best`."""
+    """The verdict on one click.
+
+    For a click that opens cells, `chance` is the chance that a mine is among them. For a slip,
+    `found` is the analysis of the position. For a forced guess, `best` is the solver's guess.
+    """
 
     kind: Kind
     verdict: Verdict
@@ -48,7 +51,7 @@ class Judgement:
 
 
 def targets_of(position: Position, cell: Cell) -> list[Cell]:
-    """What a click that has an effect would open."""
+    """The cells that a click opens: the cell itself, or for a chord, its hidden neighbours."""
     if position.rows[cell[1]][cell[0]] == "H":
         return [cell]
     near = block(cell, position.width, position.height)
@@ -56,8 +59,11 @@ def targets_of(position: Position, cell: Cell) -> list[Cell]:
 
 
 class Judge:
-    """For one game's clicks, in their order. What is once proved stays so, and is not counted
-    again. The limit's time is for each count."""
+    """It judges one game's clicks, in their order.
+
+    A cell that is proved stays proved, so a click on it needs no new analysis. The limit's time is
+    for each analysis.
+    """
 
     def __init__(self, limit: Limit) -> None:
         self._limit = limit
@@ -123,7 +129,7 @@ def survival(chances: Sequence[float]) -> float:
 
 
 def luck_in_words(chances: Sequence[float], needless: int, is_lost: bool) -> str:
-    """`chances` are those of every click that opened cells."""
+    """`chances` has the chance of a mine for every click that opened cells."""
     guesses = [chance for chance in chances if 0 < chance < 1]
     if not guesses:
         return "Luck had no part in it: there was no guess."

@@ -38,7 +38,7 @@ def backtrack(puzzle: Puzzle) -> Iterator[Change]:
     chosen: list[bool] = []
     options = [True, False]
 
-    def account_for(index: int, is_mine: bool, sign: int) -> None:
+    def update_clues(index: int, is_mine: bool, sign: int) -> None:
         for clue in around[index]:
             need[clue] -= sign * is_mine
             room[clue] -= sign
@@ -48,13 +48,13 @@ def backtrack(puzzle: Puzzle) -> Iterator[Change]:
         # A mine needs every clue around it to be above zero, and no clue may run out of room.
         fits = (m for m in options if all(0 <= need[c] - m < room[c] for c in around[index]))
         if (is_mine := next(fits, None)) is not None:
-            account_for(index, is_mine, 1)
+            update_clues(index, is_mine, 1)
             chosen.append(is_mine)
             options = [True, False]
             yield cells[index], is_mine
         elif chosen:
             was_mine = chosen.pop()
-            account_for(index - 1, was_mine, -1)
+            update_clues(index - 1, was_mine, -1)
             options = [False] if was_mine else []
             yield cells[index - 1], None
         else:

@@ -1,4 +1,4 @@
-"""A wrong mark, or the next cells with the simplest reason for them."""
+"""Hints for Mosaic: a wrong mark, or the cells that have the simplest reason."""
 
 import contextlib
 from collections.abc import Mapping
@@ -15,10 +15,10 @@ from solvecade.mosaic.puzzle import Puzzle
 def find_hint(
     puzzle: Puzzle, solution: Rows, marks: Mapping[Cell, bool], deadline: Deadline, near: Cell
 ) -> Hint:
-    """The puzzle must have only this solution, and not be solved yet."""
+    """The puzzle must have only this solution, and must not be solved yet."""
     if wrong := [(x, y) for (x, y), is_mine in marks.items() if solution[y][x] != is_mine]:
         cell = min(wrong, key=reading_order)
-        return _about(cell, not marks[cell], f"The mark at {place(cell)} is wrong: it is")
+        return _one_cell_hint(cell, not marks[cell], f"The mark at {place(cell)} is wrong: it is")
     reasoner = Reasoner(puzzle.clues, marks)
     blank = [cell for cell in cells_of(puzzle.width, puzzle.height) if cell not in marks]
     facts = {(x, y): bool(solution[y][x]) for x, y in blank}
@@ -29,7 +29,7 @@ def find_hint(
         with contextlib.suppress(OutOfTimeError):
             deduction = shortest_proof(reasoner, facts, deadline)
     if deduction is None:
-        return _about(
+        return _one_cell_hint(
             blank[0], facts[blank[0]], f"It takes many clues to see that {place(blank[0])} is"
         )
     return _explained(deduction, reasoner, puzzle)
@@ -49,7 +49,7 @@ def reason_for(
     with contextlib.suppress(OutOfTimeError):
         deduction = deduction or shortest_proof(reasoner, {cell: is_mine}, deadline)
     if deduction is None:
-        return _about(cell, is_mine, f"It takes many clues to see that {place(cell)} is")
+        return _one_cell_hint(cell, is_mine, f"It takes many clues to see that {place(cell)} is")
     return _explained(deduction, reasoner, puzzle)
 
 
@@ -58,7 +58,7 @@ def _explained(deduction: Deduction, reasoner: Reasoner, puzzle: Puzzle) -> Hint
     return Hint(words, deduction.safe, deduction.mines, frozenset(deduction.clues))
 
 
-def _about(cell: Cell, is_mine: bool, opening: str) -> Hint:
+def _one_cell_hint(cell: Cell, is_mine: bool, opening: str) -> Hint:
     if is_mine:
         return Hint(f"{opening} a mine.", mines=frozenset([cell]))
     return Hint(f"{opening} safe.", frozenset([cell]))

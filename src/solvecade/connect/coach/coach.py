@@ -1,4 +1,4 @@
-"""The coach's services, on one solver."""
+"""The coach: hints, explanations, column values and reviews, which share one solver."""
 
 from collections.abc import Iterator
 
@@ -11,11 +11,12 @@ from solvecade.connect.engine.engine import Engines, Options
 from solvecade.connect.notation import Move
 from solvecade.core.limit import Deadline, Limit
 
-_AT_A_GLANCE = 0.05
+_QUICK_TRY_SECONDS = 0.05
+"""The time for an explanation that needs no compiled solver."""
 
 
 class Coach:
-    """It serves one request at a time, and a stream holds it until it ends or is closed."""
+    """It serves one request at a time. An iterator keeps it busy until it ends or is closed."""
 
     def __init__(self, options: Options | None = None) -> None:
         self._engines = Engines(options or Options())
@@ -28,13 +29,13 @@ class Coach:
         """The limit's time doesn't count a wait for the compiler."""
         with self._engines.using(shape_in_use(board)) as engine:
             if not engine.is_ready:
-                if (found := explain(engine, board, Deadline().within(_AT_A_GLANCE))).idea:
+                if (found := explain(engine, board, Deadline().within(_QUICK_TRY_SECONDS))).idea:
                     return found
                 engine.searcher(Deadline(stop=limit.stop))
             return explain(engine, board, Deadline.start(limit))
 
     def values(self, board: Board, seconds: float, limit: Limit) -> Iterator[dict[Move, Value]]:
-        """The value of each column with room, again and again as `seconds` of search go by."""
+        """The value of each column with room. It yields better values for `seconds` of search."""
         deadline, position = Deadline.start(limit), position_of(board)
         with self._engines.using(position.shape) as engine:
             yield from refine_values(engine, position, position.columns, seconds, deadline)

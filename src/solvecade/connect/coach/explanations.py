@@ -1,4 +1,4 @@
-"""A position, a mistake or a finished game, in a few sentences. All that they claim is proved."""
+"""Explaining a position, a mistake or a finished game in a few sentences, each of them proved."""
 
 import contextlib
 from dataclasses import dataclass
@@ -15,14 +15,15 @@ from solvecade.connect.position import Position, moves_to_win, win_score
 from solvecade.connect.shape import each_bit
 from solvecade.core.limit import Deadline, OutOfTimeError
 
-_QUICK = 3
-"""A win in so many moves is one that a person can see coming."""
+_QUICK_WIN_MOVES = 3
+"""A person can see a win coming if it takes this many moves or fewer."""
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """The mover's score is from `low` to `high`. With no `idea`, there was no time for a `line`.
+    """The mover's score is from `low` to `high`, and `line` is best play from here.
 
+    `idea` is None, and `line` is empty, if there was no time to work them out.
     `danger` explains a quick win that the other side would have if it were to move.
     """
 
@@ -42,11 +43,11 @@ class Explanation:
     def reasons(self) -> tuple[str, ...]:
         if self.danger and self.low == 0 and not to_block(self.position):
             return (self.danger.if_left_alone,)
-        return self.idea.reasons if self.idea else _in_plain_sight(self.position, self.turn)
+        return self.idea.reasons if self.idea else _describe_threats(self.position, self.turn)
 
     @property
     def if_left_alone(self) -> str:
-        """For a danger."""
+        """The sentence that warns of this win, for an explanation that is another's `danger`."""
         clause = self.idea.clause if self.idea else ""
         return f"Left alone, {self.turn.symbol} would play {self.first_move} and win {clause}."
 
@@ -58,7 +59,7 @@ class Explanation:
 
     @property
     def how_soon(self) -> str:
-        """For a win or a loss that has its line."""
+        """How soon the game is won. It needs a line that ends in a win."""
         soon = {1: "at once", 2: "on the next move"}.get(len(self.line))
         return soon or f"in {moves_to_win(self.low, self.position.empty)} moves"
 
@@ -68,8 +69,10 @@ class Explanation:
 
     @property
     def opening(self) -> str:
-        """For a win that takes more than one move."""
-        return f"starting with {'a block in ' * bool(to_block(self.position))}{self.first_move}"
+        """How a win of more than one move starts."""
+        if to_block(self.position):
+            return f"starting with a block in {self.first_move}"
+        return f"starting with {self.first_move}"
 
     @property
     def _result(self) -> str:
@@ -94,39 +97,40 @@ def explain(engine: Engine, board: Board, deadline: Deadline) -> Explanation:
     position, foresight = position_of(board), Foresight(engine, deadline)
     bounds = engine.at_a_glance(position)
     with contextlib.suppress(OutOfTimeError):
-        _settle(engine, bounds, deadline)
+        _find_exact_score(engine, bounds, deadline)
         last = board.moves[-1] if board.moves else None
         score, line = bounds.low, best_line(position, bounds.low, last, foresight)
         idea, danger = read_line(position, board.turn, line, score), None
-        if score == 0 or (score > 0 and len(line) > 2 * _QUICK):
+        if score == 0 or (score > 0 and len(line) > 2 * _QUICK_WIN_MOVES):
             danger = _quick_win(position.lose_turn(), board.turn.other, foresight)
         return Explanation(position, board.turn, score, score, tuple(line), idea, danger)
     return Explanation(position, board.turn, bounds.low, bounds.high)
 
 
 def what_it_allows(move: int | None, after: Explanation) -> str:
-    """A move's refutation, from the explanation of the position that it led to."""
-    deed, other = "Losing the turn" if move is None else f"Column {move + 1}", after.turn.symbol
+    """Why a move is bad, given the explanation of the position that it led to."""
+    subject = "Losing the turn" if move is None else f"Column {move + 1}"
+    other = after.turn.symbol
     if not after.idea:
         return after.text
     if after.low < 0:
-        return f"{deed} still wins, but not as soon."
+        return f"{subject} still wins, but not as soon."
     is_on_top = after.line[0] == move and not to_block(after.position)
     if after.line == (move,):
-        lead = f"{deed} plays under {other}'s threat, so {other} wins right above it."
+        lead = f"{subject} plays under {other}'s threat, so {other} wins right above it."
     elif len(after.line) == 1:
-        lead = f"{deed} doesn't block {after.first_move}, so {other} wins there at once."
+        lead = f"{subject} doesn't block {after.first_move}, so {other} wins there at once."
     elif after.low:
         start = "starting right on top of it" if is_on_top else after.opening
-        lead = f"{deed} lets {other} win {after.how_soon}, {start}."
+        lead = f"{subject} lets {other} win {after.how_soon}, {start}."
     else:
         start = "by playing on top of it" if is_on_top else f"with {after.first_move}"
-        lead = f"{deed} lets {other} hold the draw, {start}."
+        lead = f"{subject} lets {other} hold the draw, {start}."
     return " ".join([lead, *after.reasons])
 
 
 def what_was_better(before: Explanation, after: Explanation) -> str:
-    """The idea of the best move, where a mistake led from one position to the other."""
+    """What the best move would have done, given the positions before and after a mistake."""
     if not before.idea:
         return ""
     clause, cell = before.idea.clause, before.position.landing(before.line[0])
@@ -141,11 +145,12 @@ def what_was_better(before: Explanation, after: Explanation) -> str:
         place = phrases.where(before.position.shape, cell)
         clause = f"by taking the cell {place} before {after.turn.symbol} does"
     result = f"wins {before.how_soon}" if before.low else "holds the draw"
-    return f"Instead, {before.first_move} {result}{f', {clause}' * bool(clause)}."
+    reason = f", {clause}" if clause else ""
+    return f"Instead, {before.first_move} {result}{reason}."
 
 
 def how_it_ended(game: Board) -> tuple[str, Sketch]:
-    """For a game that is over, as it was played."""
+    """What decided a finished game, in the moves that were really played."""
     outcome, board = game.outcome(), game.copy()
     if not (outcome and outcome.winner):
         return "The board filled up, and neither side made a line.", Sketch(game.turn)
@@ -154,26 +159,26 @@ def how_it_ended(game: Board) -> tuple[str, Sketch]:
         return f"{winner} made {game.connect} in a row.", Sketch(side)
     column, defence = board.pop() or 0, board.pop()
     position = position_of(board)
-    shape, one = position.shape, "it"
     if is_trapped(position):
         ending, threats = trap_in(position)
-        one = one if threats.bit_count() == 1 else "one"
+        one = "it" if threats.bit_count() == 1 else "one"
         why = {
             Ending.TWO_THREATS: "could block only one",
             Ending.STACKED: "could block the lower only by giving up the upper",
             Ending.ZUGZWANG: f"ran out of safe moves, and had to play under {one}",
         }[ending]
     else:
-        threats = position.landing(column) << (defence == column)
-        why = "played right under it" if defence == column else "didn't block it"
+        threats, why = position.landing(column), "didn't block it"
+        if defence == column:
+            threats, why = threats << 1, "played right under it"
     blocked = 0 if defence is None else position.landing(defence)
     lines = tuple(line_through(position, cell) for cell in each_bit(threats & ~blocked))
-    words = f"{winner} had {phrases.threats_at(shape, threats)}. {loser} {why}."
+    words = f"{winner} had {phrases.threats_at(position.shape, threats)}. {loser} {why}."
     return words, Sketch(side, threats, lines)
 
 
 def _quick_win(position: Position, turn: Side, foresight: Foresight) -> Explanation | None:
-    for moves in range(1, min(_QUICK, win_score(position.empty)) + 1):
+    for moves in range(1, min(_QUICK_WIN_MOVES, win_score(position.empty)) + 1):
         if foresight.wins_within(position, moves):
             score = win_score(position.empty) - moves + 1
             line = best_line(position, score, None, foresight)
@@ -182,8 +187,11 @@ def _quick_win(position: Position, turn: Side, foresight: Foresight) -> Explanat
     return None
 
 
-def _settle(engine: Engine, bounds: Bounds, deadline: Deadline) -> None:
-    """What is two moves away needs no search, and so never waits for the compiler."""
+def _find_exact_score(engine: Engine, bounds: Bounds, deadline: Deadline) -> None:
+    """Narrow the bounds to the exact score, or raise `OutOfTimeError`.
+
+    A result within two moves needs no search, so it never waits for the compiler.
+    """
     position, plain = bounds.position, Foresight(engine, Deadline())
     if bounds.is_settled():
         return
@@ -197,13 +205,14 @@ def _settle(engine: Engine, bounds: Bounds, deadline: Deadline) -> None:
         raise OutOfTimeError
 
 
-def _in_plain_sight(position: Position, turn: Side) -> tuple[str, ...]:
-    shape, block, having = position.shape, to_block(position), []
+def _describe_threats(position: Position, turn: Side) -> tuple[str, ...]:
+    """Sentences on each side's threats, for when nothing more could be proved."""
+    shape, block, threat_clauses = position.shape, to_block(position), []
     for side, own in ((turn, position), (turn.other, position.lose_turn())):
         if (threats := own_threats(own)).bit_count() > phrases.MOST_NAMED:
-            having.append(f"{side.symbol} has {phrases.so_many_threats(threats)}")
+            threat_clauses.append(f"{side.symbol} has {phrases.so_many_threats(threats)}")
         elif threats:
-            having.append(f"{side.symbol} has {phrases.threats_at(shape, threats)}")
-    seen = f"{', and '.join(having) or 'Neither side has a threat'}."
+            threat_clauses.append(f"{side.symbol} has {phrases.threats_at(shape, threats)}")
+    seen = f"{', and '.join(threat_clauses) or 'Neither side has a threat'}."
     must = [f"{turn.symbol} must block {phrases.columns_of(shape, block)}."] if block else []
     return seen, *must

@@ -29,7 +29,7 @@ class Hint:
             result = f"holds out the longest (proved best), but {winner} wins {found.how_soon}"
         else:
             is_a_block = len(found.line) > 1 and to_block(found.position)
-            wins = f"{'blocks, and ' * bool(is_a_block)}wins {found.how_soon}"
+            wins = f"blocks, and wins {found.how_soon}" if is_a_block else f"wins {found.how_soon}"
             result = f"{wins if found.low else 'holds the draw'} (proved best)"
         return " ".join([f"{column} {result}.", *found.reasons])
 

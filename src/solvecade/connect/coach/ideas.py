@@ -19,6 +19,7 @@ from solvecade.connect.position import Position
 from solvecade.connect.shape import each_bit
 
 _MOST_NUMBERED = 7
+"""The moves of a longer line are too many to number on the board."""
 
 
 class Ending(enum.StrEnum):
@@ -32,8 +33,11 @@ class Ending(enum.StrEnum):
 
 
 class Sketch(NamedTuple):
-    """What to mark, as bitboards. `moves` are to be played in turn, from the side to move. The rest
-    are `side`'s: its `threats`, the `lines` that those complete, and other cells that it gets."""
+    """The cells to mark on the board, as bitboards.
+
+    `moves` are played in turn, starting with the side to move. The rest belong to `side`: its
+    `threats`, the `lines` that those complete, and the other cells that it gets (`claimed`).
+    """
 
     side: Side
     threats: int = 0
@@ -43,8 +47,11 @@ class Sketch(NamedTuple):
 
 
 class Idea(NamedTuple):
-    """`reasons` follow a sentence that gives the result and the first move. `clause` is the same in
-    short, to end such a sentence with."""
+    """Why a line of play works.
+
+    `reasons` are sentences to follow one that gives the result and the first move. `clause` says
+    the same in a few words, for the end of such a sentence.
+    """
 
     ending: Ending
     reasons: tuple[str, ...]
@@ -66,11 +73,11 @@ def read_line(position: Position, turn: Side, line: Sequence[int], score: int) -
         words = f"{position.shape.connect} in a row, {phrases.direction_of(position.shape, made)}"
         sketch = Sketch(turn, cell, (made,))
         return Idea(Ending.WIN_NOW, (f"That makes {words}.",), f"with {words}", sketch)
-    return _Win(positions, line, turn if score > 0 else turn.other).idea()
+    return _WinningLine(positions, line, turn if score > 0 else turn.other).idea()
 
 
 def trap_in(position: Position) -> tuple[Ending, int]:
-    """For a mover with no safe move, why that is, and the threats that make it so."""
+    """Why the mover has no safe move, and the threats that cause it."""
     if (playable := to_block(position)).bit_count() > 1:
         return Ending.TWO_THREATS, playable
     if playable:
@@ -78,15 +85,15 @@ def trap_in(position: Position) -> tuple[Ending, int]:
     return Ending.ZUGZWANG, position.playable << 1
 
 
-class _Win:
-    """A line of two moves or more. `positions` has the one before each move."""
+class _WinningLine:
+    """A winning line of two moves or more. `positions` has the position before each move."""
 
     def __init__(self, positions: list[Position], line: Sequence[int], side: Side) -> None:
         self.positions, self.line, self.side, self.shape = positions, line, side, positions[0].shape
         self.winner, self.loser = side.symbol, side.other.symbol
         self.cells = [p.landing(column) for p, column in zip(positions, line, strict=True)]
         self.first, self.last = len(line) % 2, len(line) - 2
-        """The loser's first turn and its last, as places in the line."""
+        """The indexes in the line of the loser's first turn and of its last."""
         self.ending, self.threats = trap_in(positions[self.last])
 
     def idea(self) -> Idea:
@@ -95,7 +102,7 @@ class _Win:
         if all(to_block(self.positions[turn]) for turn in range(self.first, self.last, 2)):
             return self._by_force()
         standing = self.threats & their_threats(self.positions[self.first])
-        before = [f"{self._having(standing)}."] if standing else []
+        before = [f"{self._has_threats(standing)}."] if standing else []
         trap = f"{self._in_the_end} {self._trap}, {self._no_escape}."
         if standing == self.threats:
             which = "the lower" if self.ending is Ending.STACKED else "more than one"
@@ -136,15 +143,17 @@ class _Win:
         elif is_standing and follows_up:
             why = f"{plan}, until {stuck}."
         elif is_standing:
-            others = f"There are {'then ' * self.first}{self.last - self.first} other cells to fill"
+            there_are = "There are then" if self.first else "There are"
+            others = f"{there_are} {self.last - self.first} other cells to fill"
             why = f"{others}, and {winner} gets the last, so {stuck}."
         if is_standing:
-            reasons = f"{self._having(self.threats)}.", why
+            reasons = f"{self._has_threats(self.threats)}.", why
         elif follows_up:
             won = line_through(self.positions[-1].lose_turn(), self.cells[-1]) & ~start.theirs
-            cells = f"the cell{'s' * (won.bit_count() > 1)} {phrases.where(self.shape, won)}"
+            noun = "cells" if won.bit_count() > 1 else "cell"
+            cells = f"the {noun} {phrases.where(self.shape, won)}"
             reasons = (
-                f"{'From then on, ' * self.first}{plan}.",
+                f"From then on, {plan}." if self.first else f"{plan}.",
                 f"That way {winner} completes a line with {cells}, and {loser} never gets one.",
             )
         else:
@@ -172,10 +181,10 @@ class _Win:
             return f"so if {self.loser} blocks the lower, {self.winner} wins on the upper"
         return f"and {self.loser} can block only one"
 
-    def _having(self, cells: int) -> str:
-        """For threats that are there by the loser's first turn."""
+    def _has_threats(self, cells: int) -> str:
+        """Words for the winner's threats that are on the board by the loser's first turn."""
         new = cells & ~own_threats(self.positions[0]) if self.first else 0
-        who = f"{self.winner} {'then ' * bool(new)}has"
+        who = f"{self.winner} then has" if new else f"{self.winner} has"
         who = f"That gives {self.winner}" if new == cells else who
         return f"{who} {phrases.threats_at(self.shape, cells)}"
 
@@ -224,7 +233,10 @@ def _read_a_draw(positions: Sequence[Position], turn: Side) -> Idea:
 
 
 def _threat_to_come(positions: Sequence[Position], turn: Side) -> Sketch | None:
-    """The most telling in a drawn line: one against the mover, that stands a while, and is soon."""
+    """The threat in a drawn line that is most worth a mention.
+
+    It prefers one against the mover, then one that can't be played at once, then the earliest.
+    """
     found = []
     for ply, (before, after) in enumerate(itertools.pairwise(positions)):
         for cell in each_bit(their_threats(after) & ~own_threats(before)):

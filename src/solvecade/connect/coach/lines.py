@@ -32,8 +32,8 @@ def best_line(position: Position, score: int, last: int | None, foresight: Fores
 
 
 def best_move(position: Position, score: int, last: int | None, foresight: Foresight) -> int:
-    """The mover must not have a win at once."""
-    *others, final = _plainest_first(position, last, score) or [_last_stand(position)]
+    """The plainest move that keeps this score. The mover must not have a win at once."""
+    *others, final = _plainest_first(position, last, score) or [_block_or_any_column(position)]
     for column in others:
         reply = position.play(column)
         if score < 0:
@@ -45,7 +45,7 @@ def best_move(position: Position, score: int, last: int | None, foresight: Fores
 
 
 def forcing_run(position: Position, moves: int, tried: set[Position]) -> list[int] | None:
-    """A win in so many moves at most, in which the other side only ever blocks."""
+    """A win within `moves` moves in which every reply is a forced block, if one is found."""
     if position.winning_cells():
         return [next(filter(position.wins, position.columns))]
     if moves < 2 or position in tried or len(tried) > _MOST_RUNS_TRIED:
@@ -54,15 +54,18 @@ def forcing_run(position: Position, moves: int, tried: set[Position]) -> list[in
     for column in safe_columns(position):
         reply = position.play(column)
         if to_block(reply) or is_trapped(reply):
-            block = _last_stand(reply)
+            block = _block_or_any_column(reply)
             if rest := forcing_run(reply.play(block), moves - 1, tried):
                 return [column, block, *rest]
     return None
 
 
 def _plainest_first(position: Position, last: int | None, score: int) -> list[int]:
-    """The safe columns. A winner sets up the plan of answering in the same column, or makes its
-    threats early. Otherwise both sides fill one column at a time."""
+    """The safe columns, with those that are easiest to explain first.
+
+    A winner sets up the plan of answering in the same column, or makes its threats early.
+    Otherwise both sides fill one column at a time.
+    """
 
     def plainness(column: int) -> tuple[bool, bool, bool]:
         if score < 0:
@@ -76,6 +79,6 @@ def _plainest_first(position: Position, last: int | None, score: int) -> list[in
     return sorted(safe_columns(position), key=plainness, reverse=True)
 
 
-def _last_stand(position: Position) -> int:
-    """A block, if there is anything to block."""
+def _block_or_any_column(position: Position) -> int:
+    """For a side with no safe move: a block if there is anything to block, or else any column."""
     return next(filter(position.lose_turn().wins, position.columns), position.columns[0])

@@ -17,7 +17,7 @@ def listed(things: Iterable[object], word: str = "and") -> str:
 
 def columns_of(shape: Shape, cells: int) -> str:
     columns = [shape.cell(cell)[0] + 1 for cell in each_bit(cells)]
-    return f"column{'s' * (len(columns) > 1)} {listed(columns)}"
+    return f"{'columns' if len(columns) > 1 else 'column'} {listed(columns)}"
 
 
 def where(shape: Shape, cells: int) -> str:
@@ -36,7 +36,8 @@ def so_many_threats(cells: int) -> str:
 
 def threats_at(shape: Shape, cells: int) -> str:
     place = where(shape, cells)
-    return f"{so_many_threats(cells)}{',' * (place.count('(') > 1)} {place}"
+    comma = "," if place.count("(") > 1 else ""
+    return f"{so_many_threats(cells)}{comma} {place}"
 
 
 def direction_of(shape: Shape, line: int) -> str:

@@ -20,8 +20,9 @@ from solvecade.connect.notation import Move
 from solvecade.connect.position import Position, sign
 from solvecade.core.limit import Deadline
 
-_IN_REACH = 2e7
-_SECONDS_IN_REACH, _SECONDS_BEYOND = 20.0, 0.5
+_SOLVABLE_NODES = 2e7
+"""A position that is likely to take fewer search nodes than this can probably be solved."""
+_SECONDS_IF_SOLVABLE, _SECONDS_OTHERWISE = 20.0, 0.5
 
 
 class Verdict(enum.StrEnum):
@@ -33,9 +34,9 @@ class Verdict(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Judgement:
-    """A move that was `played`, beside the `options`, which are the columns that had room.
+    """The value of the move that was `played`, and of the `options`: each column that had room.
 
-    One that changed the outcome has the explanations of the positions `before` and `after` it.
+    If the move changed the outcome, `before` and `after` explain the positions around it.
     """
 
     ply: int
@@ -64,7 +65,7 @@ class Judgement:
 
     @property
     def verdict(self) -> Verdict | None:
-        """None unless it is proved."""
+        """The verdict, or None if none is proved."""
         played, best = self.played, self.best_value
         if self.move in self.best or played.low >= best.high:
             return Verdict.BEST
@@ -88,7 +89,7 @@ class Judgement:
 
     @property
     def is_a_decision(self) -> bool:
-        """Whether it is proved that some move would change the outcome, and whether this did."""
+        """True if some move is proved to change the outcome, and it is known if this one did."""
         worst = min(value.high for value in (self.played, *self.options.values()))
         is_judged = self.keeps_the_outcome or self.changed_the_outcome
         return is_judged and sign(worst) < sign(self.best_value.low)
@@ -107,8 +108,10 @@ class Judgement:
 
     @property
     def standing(self) -> float | None:
-        """How X stands after the move, from -1 to 1. Past a half it is proved, and a quicker win
-        is further out."""
+        """How X stands after the move, from -1 to 1.
+
+        An estimate is within a half of 0. A proved win is beyond that, and further if it is quick.
+        """
         played = self.played
         if played.outcome is not None:
             size = played.outcome * (0.6 + 0.4 / math.sqrt(played.moves or 99))
@@ -135,7 +138,7 @@ class Judgement:
 def judge_moves(
     engine: Engine, game: Board, seconds: float | None, deadline: Deadline
 ) -> Iterator[Judgement]:
-    """From the last move back, as what is proved of an ending shortens the searches before it."""
+    """It judges the last move first, since what is proved late speeds up the earlier searches."""
     board = game.copy()
     while board.moves and not deadline.passed:
         later, move = board.copy(), board.pop()
@@ -152,8 +155,8 @@ def judge_moves(
 
 
 def seconds_for(position: Position) -> float:
-    """Long for one that can probably be solved, and little for any other."""
-    return _SECONDS_IN_REACH if likely_nodes(position) < _IN_REACH else _SECONDS_BEYOND
+    """The time to spend on a position: long if it can probably be solved, and else short."""
+    return _SECONDS_IF_SOLVABLE if likely_nodes(position) < _SOLVABLE_NODES else _SECONDS_OTHERWISE
 
 
 def turning_point(judgements: Iterable[Judgement]) -> Judgement | None:

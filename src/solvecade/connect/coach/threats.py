@@ -17,12 +17,12 @@ class Threat(NamedTuple):
 
     @property
     def is_odd(self) -> bool:
-        """Players count rows from 1."""
+        """Whether its row is odd. Players count rows from 1."""
         return self.cell[1] % 2 == 0
 
 
 def threats_on(board: Board) -> list[Threat]:
-    """X's and then O's, each from the left."""
+    """X's threats and then O's, each from the left."""
     position, found = position_of(board), []
     for side in Side:
         own = position if side is board.turn else position.lose_turn()
@@ -42,7 +42,7 @@ def their_threats(position: Position) -> int:
 
 
 def useless_threats(position: Position) -> int:
-    """The mover's that are right above the other side's, or anywhere above one that both have.
+    """The mover's threats right above one of the other side's, or above one that both have.
 
     The other side either wins on the lower cell, or is blocked there and takes the upper.
     """
@@ -59,7 +59,7 @@ def to_block(position: Position) -> int:
 
 
 def safe_columns(position: Position) -> list[int]:
-    """Those that leave the other side no win at once, centre first."""
+    """The columns that leave the other side no win at once, centre first."""
     shape, playable, threats = position.shape, position.playable, their_threats(position)
     if (forced := playable & threats).bit_count() > 1:
         return []

@@ -1,4 +1,4 @@
-"""What each move is worth, known better and better as the search goes on."""
+"""What each move is worth. The values get more exact as the search goes on."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -80,9 +80,9 @@ def unbeaten(values: Mapping[M, Value]) -> list[M]:
 def refine_values(
     engine: Engine, position: Position, moves: Sequence[Move], seconds: float, deadline: Deadline
 ) -> Iterator[dict[Move, Value]]:
-    """The values of these moves: at once, and again each time that more may be known.
+    """Yield the values of these moves at once, and again after each spell of search.
 
-    The `seconds` start once the compiler is done. The deadline covers all.
+    The `seconds` start once the compiler is done. The deadline includes the compiler's time.
     """
     empty = position.empty
     values: dict[Move, Value] = {
@@ -108,15 +108,18 @@ def refine_values(
                 return
             reply, turn = replies[move], deadline.share(1 / (len(pending) - done)).within(longest)
             narrow(searcher, reply, turn.share(0.8))
-            guess = None if reply.is_settled(weak=True) else _guess(searcher, reply, turn)
+            guess = None if reply.is_settled(weak=True) else _estimate(searcher, reply, turn)
             guess = values[move].guess if guess is None else guess
             values[move] = Value(-reply.high, -reply.low, empty, guess)
             yield dict(values)
         longest *= 4
 
 
-def _guess(searcher: Searcher, reply: Bounds, deadline: Deadline) -> float | None:
-    """For the side that has just moved. Whoever moved last looks better, so two depths are used."""
+def _estimate(searcher: Searcher, reply: Bounds, deadline: Deadline) -> float | None:
+    """An estimate from -1 to 1, for the side that has just moved.
+
+    Whoever moved last in a search looks better, so it averages the last two depths.
+    """
     found: list[int] = []
     for depth in range(reply.position.empty + 1):
         value = searcher.estimate(reply.position, depth, (-2 * WON, 2 * WON), deadline)

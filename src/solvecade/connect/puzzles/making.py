@@ -20,16 +20,17 @@ from solvecade.core.limit import Deadline
 MOST_CELLS = 100
 
 _LEVELS = range(2, 8)
-_IN_REACH = 4e5
-"""On 7x6, this leaves out the first eight moves."""
-_MOST_SHARE = 1 / 8
-"""Of the puzzles, that one theme may have while others can be found."""
-_PICKY_FOR, _GIVE_UP_AFTER = 20, 1000
-"""So many games running that gave no puzzle."""
+_MOST_NODES = 4e5
+"""Positions that take more search are skipped. On 7x6, those are the first eight moves."""
+_LARGEST_THEME_SHARE = 1 / 8
+"""Themes are kept in balance: one may have only this share, while others can be found."""
+_GAMES_BEFORE_ANY_THEME = 20
+"""After this many games in a row without a puzzle, any theme will do."""
+_GAMES_BEFORE_GIVING_UP = 1000
 
 
-class _Memory(Foresight):
-    """The levels ask the same questions over and over."""
+class _CachedForesight(Foresight):
+    """It remembers its answers, since the levels ask the same questions over and over."""
 
     def __init__(self, engine: Engine, deadline: Deadline) -> None:
         super().__init__(engine, deadline)
@@ -51,23 +52,27 @@ def check_reach(shape: Shape) -> None:
 def make_puzzles(
     shape: Shape, rng: random.Random, theme: Theme | None, options: Options, deadline: Deadline
 ) -> Iterator[Puzzle]:
-    """Different ones, until no more can be found. Past the deadline it raises `OutOfTimeError`."""
+    """Yield different puzzles until no more are found. It raises `OutOfTimeError` when late."""
     check_reach(shape)
-    engine, fruitless = Engine(shape, options), 0
+    engine, failed_games = Engine(shape, options), 0
     seen: set[int] = set()
     counts: Counter[Theme] = Counter()
-    while fruitless < _GIVE_UP_AFTER:
-        fruitless += 1
-        foresight = _Memory(engine, deadline)
+    while failed_games < _GAMES_BEFORE_GIVING_UP:
+        failed_games += 1
+        foresight = _CachedForesight(engine, deadline)
         levels = rng.choice(_LEVELS), rng.choice(_LEVELS)
         for board in _around_mistakes(play_a_game(shape, levels, rng, foresight), foresight):
             position = position_of(board)
             if position.key in seen or not (solved := solve_as_a_puzzle(engine, board, deadline)):
                 continue
             solution, themes = solved
-            is_rare = counts[themes[0]] <= counts.total() * _MOST_SHARE or fruitless > _PICKY_FOR
-            if theme in themes if theme else is_rare:
-                fruitless, counts[themes[0]] = 0, counts[themes[0]] + 1
+            is_rare = (
+                counts[themes[0]] <= counts.total() * _LARGEST_THEME_SHARE
+                or failed_games > _GAMES_BEFORE_ANY_THEME
+            )
+            is_wanted = theme in themes if theme else is_rare
+            if is_wanted:
+                failed_games, counts[themes[0]] = 0, counts[themes[0]] + 1
                 seen.add(position.key)
                 rating = rate(position, solution, rng, foresight)
                 yield Puzzle(text_of(board), solution, themes, rating)
@@ -86,12 +91,12 @@ def play_a_game(
 
 
 def _around_mistakes(game: Board, foresight: Foresight) -> list[Board]:
-    """The positions just before and after each, the earliest first."""
+    """The positions just before and after each mistake, the earliest first."""
     board, found, later = game.copy(), [], None
     after = 0
     while board.moves:
         board.pop()
-        if likely_nodes(position := position_of(board)) > _IN_REACH:
+        if likely_nodes(position := position_of(board)) > _MOST_NODES:
             break
         before = foresight.reaches(position, 0) + foresight.reaches(position, 1) - 1
         if later and before > -after:

@@ -51,7 +51,7 @@ def theme_named(name: str) -> Theme:
 
 @functools.cache
 def shipped(shape: Shape) -> tuple[Puzzle, ...]:
-    """Most shapes have none."""
+    """The puzzles that come with the package for this shape. Most shapes have none."""
     path = _SHIPPED / f"{shape}.jsonl"
     rows = map(json.loads, path.read_bytes().splitlines() if path.exists() else ())
     return tuple(

@@ -27,7 +27,7 @@ def rate(position: Position, solution: Sequence[int], rng: random.Random, sight:
     def expected(rating: int) -> float:
         return sum(1 / (1 + 10 ** ((rating - own) / 400)) for own in RATINGS.values())
 
-    # The top level is perfect, and needs no asking.
+    # The 1 is for the top level, which is perfect and so always solves it.
     solved = 1 + sum(solves(skill) for skill in SKILLS.values() for _ in range(_TRIES)) / _TRIES
     solved = min(solved, len(RATINGS) - 0.5 / _TRIES)
     return min(_SCALE, key=lambda rating: abs(expected(rating) - solved))

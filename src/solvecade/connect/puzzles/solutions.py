@@ -10,17 +10,20 @@ from solvecade.connect.position import Position, sign
 from solvecade.connect.puzzles.puzzle import Theme
 from solvecade.core.limit import Deadline
 
-_MOST_MOVES, _MOST_QUIET_MOVES = 6, 3
-"""The player's, in a solution that goes to the win, and in one that stops short of it."""
-_COUNTABLE = 24
+_MOST_MOVES = 6
+"""The most moves that the player makes in a solution that goes all the way to the win."""
+_MOST_QUIET_MOVES = 3
+"""The most in a solution that stops before the win."""
+_MOST_COUNTABLE_CELLS = 24
 """With more empty cells than this, nobody can count out who runs out of moves."""
 _TRAP_MOVES = 3
+"""A move is a defence if every other move loses within this many."""
 
 Solved = tuple[tuple[int, ...], tuple[Theme, ...]]
 
 
 def solve_as_a_puzzle(engine: Engine, board: Board, deadline: Deadline) -> Solved | None:
-    """Its solution and its themes, if it has one right move that a person could find."""
+    """A position's solution and themes, if it has one right move that a person could find."""
     position, foresight = position_of(board), Foresight(engine, deadline)
     if len(position.columns) < 2 or not foresight.reaches(position, 0):
         return None
@@ -43,7 +46,7 @@ def solve_as_a_puzzle(engine: Engine, board: Board, deadline: Deadline) -> Solve
 
 
 def _only_move(position: Position, outcome: int, foresight: Foresight) -> int | None:
-    """The mover has this outcome, and no win at once."""
+    """The move that keeps the mover's outcome, if only one does. There must be no win at once."""
     safe = safe_columns(position)
     keepers = (c for c in safe if not foresight.reaches(position.play(c), 1 - outcome))
     first = next(keepers)
@@ -64,7 +67,7 @@ def _while_there_is_one_move(found: Explanation, foresight: Foresight) -> tuple[
 
 
 def _cut_short(position: Position, solution: tuple[int, ...]) -> tuple[int, ...]:
-    """It ends on a real choice, and not on a block or the last column."""
+    """The start of a solution. It ends on a real choice, not on a block or the last column."""
     end = 1
     for ply, column in enumerate(solution[: 2 * _MOST_QUIET_MOVES - 1]):
         if ply % 2 == 0 and len(safe_columns(position)) > 1:
@@ -80,15 +83,16 @@ def _themes_of(found: Explanation, solution: tuple[int, ...]) -> tuple[Theme, ..
     if idea.ending in (Ending.TWO_THREATS, Ending.STACKED):
         if solution != found.line or len(solution) >= 2 * _MOST_MOVES:
             return ()
-        return (*[Theme.FORCING_RUN] * idea.is_forcing, Theme(idea.ending))
-    if position.empty > _COUNTABLE or len(safe_columns(position)) < 2:
+        ending = Theme(idea.ending)
+        return (Theme.FORCING_RUN, ending) if idea.is_forcing else (ending,)
+    if position.empty > _MOST_COUNTABLE_CELLS or len(safe_columns(position)) < 2:
         return ()
     if idea.ending is Ending.DRAW:
         return (Theme.HOLD_THE_DRAW,)
     threats, standing = idea.sketch.threats, their_threats(position.play(solution[0]))
     if threats & ~standing and not idea.follows_up:
         return ()  # It is decided by a threat that is yet to come.
-    themes = [Theme.FOLLOW_UP] * idea.follows_up
+    themes = [Theme.FOLLOW_UP] if idea.follows_up else []
     if threats.bit_count() == 1 and threats & standing & ~own_threats(position):
         themes.append(
             Theme.EVEN_THREAT if position.shape.cell(threats)[1] % 2 else Theme.ODD_THREAT
