@@ -10,16 +10,15 @@ _REASONING = re.compile(rf"(?is)<{_THINK}>.*?(?:</{_THINK}>|\Z)")
 _UP_TO_A_CLOSING_TAG = re.compile(rf"(?is)\A.*</{_THINK}>")
 """Some models are given the opening tag with their prompt, so a reply has only the closing one."""
 _TAGGED = re.compile(r"(?is)<answer>((?:(?!</?answer>).)*+)(?:</answer>|\Z)")
+_FINAL = "(?:final|corrected|revised) (?:answer|solution|move list|move sequence|list of moves)"
 _LABEL = re.compile(
-    r"""(?imx)
-    (?: ^[^\w\n]*+ | (?<=[.!]\ ) [*_]*+ )  # It starts a line or a sentence.
-    (?: (?:so|thus|therefore),?\ | here(?:\ is|.s)\ )?  (?:the\ |my\ )? [*_]*+
-    (?: (?:final|corrected|revised)\ (?:answer|solution|move\ list|move\ sequence|list\ of\ moves)
-        (?: \ (?:for|to)\ [^:.\n]*+ )?
-      | answer )
-    [*_\ ]*+ (?: (?:is[*_\ ]*+)? (?::|$) | is\ (?-i:(?![a-z]{2})) )
-    | \\boxed(?=\{)
-    """
+    # "A check of the final answer:" introduces something else.
+    rf"(?im)(?:(?<!of the )(?<!check the )(?<!verify the )\b{_FINAL}"
+    r"(?: (?:for|to) (?!move|step)[^:.\n]{1,60})?"
+    r"|^[^\w\n]*+(?:the |my )?answer)"
+    # It ends in a colon, or with its line, or in an "is" that no word follows.
+    r"[*_ ]*+(?:(?:is[*_ ]*+)?(?::|$)|is (?-i:(?![a-z]{2})))"
+    r"|\\boxed(?=\{)"
 )
 
 
@@ -38,14 +37,21 @@ def find_answer(reply: str, holds_an_answer: Callable[[str], object]) -> str:
     if tagged := [found for found in _TAGGED.finditer(text) if holds_an_answer(found[1])]:
         if len({"".join(found[1].split()) for found in tagged}) > 1:
             raise InputError("there are several <answer> tags, and they differ: keep only one")
-        return _only(text, *tagged[-1].span(1))
+        start, end = tagged[-1].span(1)
+        if _after_the_last_label(text[end:], holds_an_answer):
+            raise InputError("there is a final answer after the <answer> tags: keep only one")
+        text = _only(text, start, end)
+    return _only(text, _after_the_last_label(text, holds_an_answer), len(text))
 
+
+def _after_the_last_label(text: str, holds_an_answer: Callable[[str], object]) -> int:
+    """Where the labelled answer starts, or 0 if there is none."""
     end = len(text)
     for label in reversed([*_LABEL.finditer(text)]):
         if holds_an_answer(text[label.end() : end]):
-            return _only(text, label.end(), len(text))
+            return label.end()
         end = label.start()
-    return text
+    return 0
 
 
 def _blanked(found: re.Match[str]) -> str:

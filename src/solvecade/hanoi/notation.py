@@ -13,7 +13,7 @@ class Written(NamedTuple):
     target: str
     disk: int | None = None
     disk_may_be_a_counter: bool = False
-    """In a row such as `2,A,C`, the 2 may number the move instead."""
+    """In `2,A,C` or `Move 2 from A to C`, the 2 may number the move instead."""
 
 
 class Row(NamedTuple):
@@ -29,7 +29,7 @@ _NUMBER = "[0-9]{1,9}"
 _PEG_NOUN = "(?:peg|rod|pole|tower|post|stack)"
 _NAME = rf"(?:[a-z]|[0-9]{{1,2}}|{'|'.join(PEG_WORDS)})\b"
 _TO = r"(?: (?:to|onto|on to) | ?(?:[-=–—]*+>|[→⟶➔➜➡]|\\(?:to|rightarrow)|[-–]) ?)"  # noqa: RUF001
-_ASIDE = r"(?: ?\((?![^()]*(?:\bfrom\b|\bthen\b|>|→))[^()]*\))?"
+_ASIDE = r"(?: ?\((?![^()]*(?:\bfrom\b|\bthen\b|\b\w to \w\b|>|→))[^()]*\))?"
 """Words in parentheses, unless they may be another move."""
 _PEG = rf"(?:the )?(?:{_PEG_NOUN} ?)?(?P<{{}}>{_NAME})(?: {_PEG_NOUN})?{_ASIDE}"
 _SOURCE, _TARGET = (_PEG.replace("{}", name) for name in ("source", "target"))
@@ -94,10 +94,9 @@ def read_move(text: str) -> Written | None:
     if found := _DISK_AT_THE_END.fullmatch(text):
         move = read_move(found[1])
         return move._replace(disk=int(found[2])) if move and move.disk is None else None
-    if (found := _BARE_ROW.fullmatch(text)) and (move := _from_fields(found.groupdict())):
-        return move._replace(disk_may_be_a_counter=not found["bracket"])
-    matches = (form.fullmatch(text) for form in _SENTENCES)
-    return next((_from_fields(found.groupdict()) for found in matches if found), None)
+    matches = (form.fullmatch(text) for form in (_BARE_ROW, *_SENTENCES))
+    move = next((_from_fields(found.groupdict()) for found in matches if found), None)
+    return move and move._replace(disk_may_be_a_counter=not re.search(r"^[(\[]|dis[ck]", text))
 
 
 class Table(NamedTuple):

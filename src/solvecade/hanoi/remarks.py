@@ -22,26 +22,31 @@ EXPLAINS = re.compile(
 INSTRUCTION = re.compile(
     r"(?:(?:step |move )?[0-9]+[.):] ?)?(?:(?:and|first|now),? )?"
     r"(?:(?:move|shift|put|place|take|transfer|repeat|continue|undo)\b"
-    r"(?! (?:list|sequence|count|pattern|format))|(?:next|then|finally|last|lastly)\b.* to )"
+    r"(?! (?:list|sequence|count|pattern|format))|(?:next|then|also|finally|last|lastly)\b.* to )"
 )
 
 _PEG = r"(?:\b(?i:peg|rod|pole) ?(?:[A-Za-z]|[0-9]+)\b|\b[A-H]\b)"
-_NAME = r"\b(?:[a-hA-Z]|[0-8]|left|middle|right)\b"
+_NAME = r"\b(?:[a-hA-Z]|[0-8]|left|middle|right|first|second|third)\b"
 _NAMES_PEGS = re.compile(
     rf"{_PEG}.{{0,200}}?{_PEG}"
     rf"|{_NAME}(?: peg)?\W{{0,3}}(?i:to|onto|from|->|=>|→)\W{{0,3}}(?:the )?{_NAME}"
     rf"|\b(?i:to|onto|on|from)\W{{1,3}}(?:{_PEG}|(?:the )?(?:left|middle|right)\b|[0-8]\b(?!\W\d))"
-    rf"|{_NAME}[,;\t]+{_NAME}"
+    rf"|{_NAME}[,;\t]+{_NAME}|\b(?:[0-8] [0-8]|[a-h] [a-h])\b"
 )
 _ONE_DISK_GOES = re.compile(
     r"\b(?:dis[ck](?: ?[0-9]+)?|one|it)(?: \([^()]*\))? (?:back |goes |moves )?(?:from|to|onto) "
 )
+_DISK_GOES_SOMEWHERE = re.compile(r"\bdis[ck](?: ?[0-9]+)? goes (?:back )?(?:from|to|onto|on) ")
 _DAMAGED_ROW = re.compile(r"^\w[,;](?![0-9]{3})|^[^,;]*[,;] ?\w$|\bto[,;] ?from\b")
 _DAMAGED_HEADER = re.compile(
-    r"""(?i)(?:^|[,;\t|])[ "]*+(?:from|to)(?:[ _]peg)?[ "]*+(?:[,;\t|]|$)"""
+    r'(?i)^(?:[\w #"]*+[,;\t|])*?[ "]*+(?:from|to)(?:[ _]peg)?[ "]*+(?:[,;\t|][\w #"]*+)*$'
 )
+"""A header that names only one of the two columns of pegs."""
 _EXPLAINS_THE_NOTATION = re.compile(r"[\])] (?:= |means|represents|indicates)")
-_WHOLE_TOWER = re.compile(r"\b(?:dis[ck]s|pegs|tower|stack|[0-9]+ (?:moves|steps))\b")
+_WHOLE_TOWER = re.compile(
+    r"\b(?:dis[ck]s|pegs|tower|stack|everything|[0-9]+ (?:moves|steps))\b"
+    r"|^(?:goal|source):|^from \w to \w:$"
+)
 
 
 def may_hold_a_move(line: str) -> bool:
@@ -57,6 +62,6 @@ def may_hold_a_move(line: str) -> bool:
     if _DAMAGED_ROW.search(words) or _DAMAGED_HEADER.search(line):
         return True
     names_pegs = bool(_NAMES_PEGS.search(line))
-    if names_pegs and _ONE_DISK_GOES.search(words):
+    if _DISK_GOES_SOMEWHERE.search(words) or (names_pegs and _ONE_DISK_GOES.search(words)):
         return True
     return not _WHOLE_TOWER.search(words) and (names_pegs or bool(INSTRUCTION.match(words)))
