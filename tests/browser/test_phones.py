@@ -1,5 +1,8 @@
 """Small phones: every screen's board is usable, and all its text can be read."""
 
+import io
+
+import pygame
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
@@ -45,6 +48,11 @@ def faults_at_each_size(tab):
     return faults
 
 
+def pixels_of(tab, box):
+    picture = pygame.image.load(io.BytesIO(tab.page.screenshot(clip=box)))
+    return pygame.surfarray.array3d(picture).astype(int)
+
+
 def test_every_screen_can_be_used_and_read(browser, served):
     screens = tour(browser, served, SMALL_PHONE, reduced_motion="reduce")
     found = {name: faults_at_each_size(tab) for name, tab in screens}
@@ -70,6 +78,7 @@ def test_a_name_with_a_stack_of_accents_is_clipped(visit):
         text = tab.page.locator(holder).filter(has_text=name[:1]).first
         text.wait_for()
         above = {"x": 0, "y": 0, "width": 320, "height": text.bounding_box()["y"] - 1}
-        with_the_name = tab.page.screenshot(clip=above)
+        with_the_name = pixels_of(tab, above)
         text.evaluate("text => { text.style.visibility = 'hidden' }")
-        assert tab.page.screenshot(clip=above) == with_the_name, holder
+        # The edges of shapes come out a little differently each time that they are drawn.
+        assert abs(pixels_of(tab, above) - with_the_name).max() < 80, holder

@@ -234,7 +234,7 @@ export class Recogniser {
     this.element.style.setProperty("--held-x", `${x - box.x}px`);
     this.element.style.setProperty("--held-y", `${y - box.y}px`);
     this.element.classList.add("held");
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+    if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(15);
   }
 
   hideRing() {

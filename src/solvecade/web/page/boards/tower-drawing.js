@@ -14,10 +14,10 @@ export function levelsOf(picture) {
 /** How many lines the longest goal under a peg takes on a phone of 320 pixels.
  * @param {Towers} picture */
 function goalLines(picture) {
-  const lettersInALine = Math.floor(50 / picture.pegs.length);
+  const lettersInALine = Math.floor(56 / picture.pegs.length);
   const labels = [...picture.pegs].map((_, number) => goalOf(picture, number));
-  // A number is never split, so a line may end 3 letters short.
-  return Math.max(1, ...labels.map(({ length }) => Math.ceil(length / (lettersInALine - 3))));
+  // A number is never split, so a line may end 2 letters short.
+  return Math.max(1, ...labels.map(({ length }) => Math.ceil(length / (lettersInALine - 2))));
 }
 
 /** Disks may hide the outlines of a goal that is on several pegs, so it is also given in words.
