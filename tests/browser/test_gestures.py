@@ -64,7 +64,7 @@ def test_fingers_at_minesweeper(visit, flag_mode):
     tapped, held = (": 6", "flagged")[:: -1 if flag_mode else 1]
     start = middle_of(tab.cell(15, 6))
     tab.touch([start], HESITATION, *finger(start, shifted(start, -40)), hold=150)
-    assert middle_of(tab.cell(15, 6))[0] == pytest.approx(start[0] - 40, abs=2)
+    panned = start[0] - middle_of(tab.cell(15, 6))[0]
     for head_start in (0, 9):
         tab.touch(*pinch(middle_of(tab.cell(15, 6)), head_start))
     marked = {}
@@ -73,6 +73,16 @@ def test_fingers_at_minesweeper(visit, flag_mode):
         tab.touch(*rolling(near_the_right_edge(tab.cell(x, 7)), drift), hold=HESITATION)
         marked |= {(x, 5): tapped, (x, 7): held}
         shows(tab, marked)
+    assert panned == pytest.approx(40, abs=2)
+
+
+def test_a_flick_glides_on(visit):
+    tab = visit(device=PHONE)
+    tab.paste(stripes(30, 15))
+    start = middle_of(tab.cell(15, 6))
+    # The glide starts at 3 pixels a millisecond, which is far more than reaches the edge.
+    tab.touch([start], [shifted(start, -50)], [shifted(start, -150)], [shifted(start, -200)])
+    expect(tab.cell(29, 6)).to_be_in_viewport()
 
 
 def test_fingers_at_mosaic(visit):

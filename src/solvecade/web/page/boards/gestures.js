@@ -219,10 +219,12 @@ export class Recogniser {
     let speed = first.point.map((from, axis) => (from - last.point[axis]) / span);
     let shownAt = performance.now();
     const step = () => {
-      const elapsed = performance.now() - shownAt;
-      shownAt += elapsed;
-      speed = speed.map((part) => part * Math.exp(-elapsed / GLIDE_DECAY));
-      this.listener.panned?.scrollBy(speed[0] * elapsed, speed[1] * elapsed);
+      const now = performance.now();
+      const kept = Math.exp((shownAt - now) / GLIDE_DECAY);
+      // This is the distance covered while slowing down, so a glide goes as far at any frame rate.
+      const [x, y] = speed.map((part) => part * GLIDE_DECAY * (1 - kept));
+      this.listener.panned?.scrollBy(x, y);
+      [speed, shownAt] = [speed.map((part) => part * kept), now];
       this.glideFrame = Math.hypot(...speed) > SLOWEST_GLIDE ? requestAnimationFrame(step) : 0;
     };
     step();

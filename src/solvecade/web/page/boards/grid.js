@@ -114,13 +114,8 @@ export class GridBoard extends Board {
    * @returns {Cell | undefined} */
   cellAt(point, margin = 0) {
     const { x, y } = this.scroller.getBoundingClientRect();
-    const { clientWidth, clientHeight } = this.scroller;
-    const shown = new DOMRect(
-      x + RULER[0],
-      y + RULER[1],
-      clientWidth - RULER[0],
-      clientHeight - RULER[1],
-    );
+    const [width, height] = [this.scroller.clientWidth, this.scroller.clientHeight];
+    const shown = new DOMRect(x + RULER[0], y + RULER[1], width - RULER[0], height - RULER[1]);
     if (!isOver(point, shown, margin)) return undefined;
     const along = this.alongTheBoard(point);
     return along.map((cells, axis) => clamp(Math.floor(cells), 0, this.size[axis] - 1));
@@ -143,8 +138,11 @@ export class GridBoard extends Board {
     this.chances = byCell(overlay?.marks.filter((mark) => mark.role === "chance") ?? []);
     const hasNewMarks = marks.length > 0 && marks !== this.before.marks;
     if (hasNewMarks) this.pointedCell = null;
+    // During a game the chances come anew after each move, and the view must then stay put.
+    const isSwitched = !overlay !== !this.before.overlay;
+    const haveLastChancesCome = !!this.view.ending && !hadChances && this.chances.size > 0;
     const [subject] = this.cellsInTheText();
-    if (subject && (hasNewMarks || hadChances !== this.chances.size > 0)) {
+    if (subject && (hasNewMarks || isSwitched || haveLastChancesCome)) {
       [this.cursor, this.needsScrollToCursor] = [subject, true];
     }
     this.store();
