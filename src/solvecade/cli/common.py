@@ -28,7 +28,9 @@ def _refuse_conflicting_options(command: Any, context: Any, words: list[str]) ->
         option.add_to_parser(parser, context)
     given, _, _ = parser.parse_args(list(words))
     for option in options:
-        values = list(dict.fromkeys(given.get(option.name, ())))
+        key = f"solvecade.{option.name}"  # `meta` has any value from before the subcommand.
+        values = dict.fromkeys([*context.meta.get(key, ()), *given.get(option.name, ())])
+        context.meta[key] = values
         if len(values) > 1 and not context.resilient_parsing:
             names, shown = " or ".join(option.opts), " and ".join(quote(str(v)) for v in values)
             raise InputError(f"{names} takes one value, but was given {shown}")

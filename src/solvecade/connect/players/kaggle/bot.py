@@ -116,8 +116,8 @@ class KaggleBot(Player):
             f"as {board.turn.symbol} after {format_moves(board.moves, board.width)}"
         )
         if self._process is None:
-            self._process = start_runner(self._python, self.log, limit.stop)
-            self._end_process = weakref.finalize(self, self._process.close)
+            process = start_runner(self._python, self.log, limit.stop)
+            self._process, self._end_process = process, weakref.finalize(self, process.close)
         self._reserve, started = SECONDS_IN_RESERVE, time.monotonic()
         deadline = Deadline(started + SECONDS_A_MOVE + SECONDS_IN_RESERVE, limit.stop)
         request = {"load": self._path, "seed": self.rng.getrandbits(32)}
