@@ -47,10 +47,26 @@ def test_a_link_or_the_name_of_a_file_may_stand_for_moves(tmp_path):
     assert "there is no file gone.txt" in run("connect solve gone.txt").stderr
 
 
-def test_with_equal_counts_red_moved_first_and_a_note_says_so():
-    done = run("connect solve --input -", stdin="⚪⚪⚪⚪⚪⚪⚪\n" * 5 + "⚪⚪🟡🔴⚪⚪⚪\n")
-    assert done.stdout.startswith("......./" * 5 + "..OX... ")
-    assert "red is taken to have moved first" in done.stderr
+@pytest.mark.parametrize(
+    ("name", "flags", "scores"),
+    [
+        ("link_in_words.txt", "", [18]),
+        ("link_then_moves.txt", "", [18, 1]),
+        ("openspiel_state.txt", "", [18]),
+        ("openspiel_state.json", "", [18]),
+        ("moves_list.json", "--zero-based", [18]),
+        ("grid_e.txt", "--turn red", [18]),
+    ],
+)
+def test_a_game_as_other_programs_and_people_give_it(name, flags, scores):
+    done = run(f"connect solve --json {flags} --input", SAMPLES / name)
+    assert ([record["score"] for record in records(done)], done.returncode) == (scores, 0)
+
+
+def test_with_equal_counts_of_two_colours_the_turn_is_asked_for():
+    done = run("connect solve --input", SAMPLES / "grid_e.txt")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--turn red or --turn yellow" in done.stderr
 
 
 @pytest.mark.parametrize("indent", [None, 2])

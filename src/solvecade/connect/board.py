@@ -14,6 +14,7 @@ from solvecade.connect.errors import (
     IllegalMoveError,
     InvalidPositionError,
 )
+from solvecade.connect.formats.description import Description, Flags, Format
 from solvecade.connect.grid import check_ending, format_grid, read_grid, rows_in
 from solvecade.connect.notation import (
     AFTER_A_GRID,
@@ -78,19 +79,21 @@ class Board:
         *,
         zero_based: bool = False,
         format: str | None = None,
+        turn: str | Side | None = None,
     ) -> Self:
         """The one position in a text of any form that docs/formats.md lists.
 
-        What isn't given here comes from the text, or else is that of the standard game.
+        What isn't given here comes from the text, or else is that of the standard game. `turn` is
+        "red", "yellow", "x" or "o". The side that moved first becomes X, whatever its symbol was.
         """
-        from solvecade.connect.reading.batch import read_one
-        from solvecade.connect.reading.entries import Flags, Format
+        from solvecade.connect.formats.batch import describe_one  # Most programs never need it.
 
         is_sized = (width, height) != (None, None)
         size = 7 if width is None else width, 6 if height is None else height
-        flags = Flags(size if is_sized else None, connect, zero_based, named(Format, format))
+        side = turn.symbol if isinstance(turn, Side) else turn
+        flags = Flags(size if is_sized else None, connect, zero_based, named(Format, format), side)
         board = cls()
-        vars(board).update(vars(read_one(text, flags).board))
+        vars(board).update(vars(board_described(describe_one(text, flags))))
         return board
 
     @classmethod
@@ -306,6 +309,15 @@ def play_text(board: B, text: str, zero_based: bool = False) -> B:
             board.push(parse_move(column, zero_based))
     check_unmixed(text)
     return board
+
+
+def board_described(found: Description) -> Board:
+    shape = found.shape
+    if found.rows is None:
+        start = Board(shape.width, shape.height, shape.connect)
+    else:
+        start = Board.from_grid(found.rows, shape.connect)
+    return play_text(start, found.moves, found.zero_based)
 
 
 def text_of(board: Board) -> str:

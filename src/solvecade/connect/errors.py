@@ -15,7 +15,11 @@ class InvalidPositionError(InputError):
     """A grid that no game could lead to."""
 
 
-class TurnNeededError(InputError):
+class UnclearInputError(InputError):
+    """Text that could be taken two ways, or that contradicts itself. It stops a batch."""
+
+
+class TurnNeededError(UnclearInputError):
     """A grid that doesn't say who is to move. `choices` are the two values that `turn` may take."""
 
     def __init__(self, message: str, choices: tuple[str, str] = ("red", "yellow")) -> None:

@@ -57,6 +57,10 @@ def split_moves(text: str, width: int) -> list[str]:
     return [move for field in fields for move in re.findall(r"[0-9]+|\S|^$", field)]
 
 
+def count_moves(text: str, width: int) -> int:
+    return len([*split_cells(text)] if are_cells(text) else split_moves(text, width))
+
+
 @functools.lru_cache(maxsize=256)  # A batch has the same few, millions of times.
 def parse_move(text: str, zero_based: bool = False) -> Move:
     """One move. Whether the board has such a column is for the rules to say."""

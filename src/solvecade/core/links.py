@@ -10,7 +10,9 @@ _START = re.compile(
     r"<?(?:[a-z]++://|[\w.-]*+(?:/[\w./-]*+)?[?#][\w%]++[=:#]|[\w./-]+\.html)", re.I
 )
 
-_AMONG_WORDS = re.compile(r"""(?:[a-z]++://|www\.)[^\s<>()\[\]"`*]++""", re.I)
+_AMONG_WORDS = re.compile(
+    r"""(?<![a-z0-9./-])(?:[a-z]++://|www\.|[\w.-]++/[\w./-]*+\?\w++=)[^\s<>()\[\]"`*]++""", re.I
+)
 
 
 def is_link(text: str) -> bool:
@@ -36,7 +38,7 @@ def parameters_of(link: str) -> dict[str, str]:
 
 def with_our_address(text: str) -> str:
     """A place in the page, which starts with #, becomes a link. Other text stays as it is."""
-    return f"http://localhost:{USUAL_PORT}/" * text.startswith("#") + text
+    return f"http://localhost:{USUAL_PORT}/{text}" if text.startswith("#") else text
 
 
 def fragment_of(link: str) -> str:

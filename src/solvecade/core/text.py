@@ -5,10 +5,8 @@ import io
 import itertools
 import json
 import os
-import queue
 import re
 import stat
-import threading
 import warnings
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -22,9 +20,6 @@ LONGEST_TITLE = 10
 
 JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
 """It may be cut off."""
-
-_PAUSE = 0.1
-"""Lines that come within so many seconds of one another were sent together."""
 
 _INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[0-9;]*m")
 """The last are a terminal's colours."""
@@ -54,6 +49,11 @@ class Line(NamedTuple):
         """The text with the spaces around it, for forms in which those may be cells."""
         return _without_comment(self.raw)
 
+    @property
+    def comment(self) -> str:
+        """The end of the raw line, from the # that starts a comment."""
+        return self.raw.removeprefix(self.spaced) if "#" in self.raw else ""
+
     def redrawn(self, raw: str) -> "Line":
         """The same line with other symbols, none of which starts a comment."""
         return Line(self.number, raw.strip(" "), raw)
@@ -62,10 +62,11 @@ class Line(NamedTuple):
 class Lines:
     """A text's lines, as they arrive. A reader may look ahead, without using any up."""
 
-    def __init__(self, source: Iterator[Line], may_pause: bool = False) -> None:
-        self._source, self._may_pause = source, may_pause
+    def __init__(self, source: Iterator[Line], is_pipe: bool = False) -> None:
+        self._source = source
         self._seen: collections.deque[Line] = collections.deque()
-        self._awaited: queue.SimpleQueue[Line | Exception | None] | None = None
+        self.is_pipe = is_pipe
+        """Whether looking ahead may have to wait for the sender."""
 
     @classmethod
     def of(cls, text: str) -> "Lines":
@@ -79,67 +80,39 @@ class Lines:
         return self
 
     def __next__(self) -> Line:
-        if not (self._seen or self._awaited):
-            return next(self._source)
-        if not (self._seen or self._look_further(None)):
-            raise StopIteration
-        return self._seen.popleft()
+        return self._seen.popleft() if self._seen else next(self._source)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the sender may be waiting for an answer: nothing is known to follow on a pipe."""
+        return self.is_pipe and not any(line.text or line.comment for line in self._seen)
 
     def put_back(self, *lines: Line) -> None:
         self._seen.extendleft(reversed(lines))
 
-    def ahead(self, count: int = 1, *, wait: bool = False) -> list[Line]:
-        """The next lines that aren't blank. Unless it is to `wait`, it stops at a pause.
+    def ahead(self) -> Iterator[Line]:
+        """The lines to come. Each is read only when it is asked for, and none is used up."""
+        yield from list(self._seen)
+        for line in self._source:
+            self._seen.append(line)
+            yield line
 
-        Whoever sent a line may be waiting for its answer before they send another.
-        """
-        found = [*itertools.islice((line for line in self._seen if not line.is_blank), count)]
-        while len(found) < count and self._look_further(None if wait else _PAUSE):
-            if not self._seen[-1].is_blank:
-                found.append(self._seen[-1])
-        return found
+    def data_ahead(self) -> Iterator[Line]:
+        """As `ahead`, without blank lines and comments."""
+        return (line for line in self.ahead() if not line.is_blank)
 
-    def take(self) -> Line:
-        """The next line that isn't blank, which `ahead` has shown to be there."""
-        return next(line for line in self if not line.is_blank)
-
-    def skip_title(self, is_title: Callable[[Line], bool]) -> list[Line]:
-        """Pass over the lines of words at the top, and give them. Some data must follow."""
-        title: list[Line] = []
-        while (ahead := self.ahead(wait=True)) and is_title(ahead[0]):
-            title.append(self.take())
-            if len(title) > LONGEST_TITLE:
+    def take_while(self, is_wanted: Callable[[Line], bool]) -> list[Line]:
+        taken = []
+        for line in self:
+            if not is_wanted(line):
+                self.put_back(line)
                 break
-        if title and (len(title) > LONGEST_TITLE or not ahead):
-            why = f"it runs past the limit of {LONGEST_TITLE} lines" if ahead else "no data follows"
-            raise InputError(
-                f"line {title[0].number}: {quote(title[0].text)} is in no form that can be read, "
-                f"and it can't be a title, as {why}"
-            )
-        return title
+            taken.append(line)
+        return taken
 
-    def _look_further(self, seconds: float | None) -> bool:
-        if self._awaited is None:
-            self._awaited = queue.SimpleQueue()
-            if seconds and self._may_pause:  # No portable read has a timeout, hence the thread.
-                threading.Thread(target=self._read, args=(self._awaited,), daemon=True).start()
-            else:
-                self._read(self._awaited)
-        try:
-            found = self._awaited.get(timeout=seconds)
-        except queue.Empty:
-            return False
-        self._awaited = None
-        if isinstance(found, Exception):
-            raise found
-        self._seen.extend([found] if found else [])
-        return found is not None
-
-    def _read(self, result: queue.SimpleQueue[Line | Exception | None]) -> None:
-        try:
-            result.put(next(self._source, None))
-        except Exception as error:
-            result.put(error)
+    def take_through(self, last: Line) -> list[Line]:
+        """The lines up to and including one that `ahead` has shown."""
+        return [next(self) for _ in range(self._seen.index(last) + 1)]
 
 
 class TextFile:
@@ -165,7 +138,7 @@ class TextFile:
         return count or None
 
     def lines(self) -> Lines:
-        return Lines(self._each_line(), may_pause=not stat.S_ISREG(self._status.st_mode))
+        return Lines(self._each_line(), is_pipe=not stat.S_ISREG(self._status.st_mode))
 
     def read_board(self) -> bytes:
         """All of a file that holds one board."""
@@ -193,7 +166,21 @@ def decode(content: bytes) -> str:
 def board_lines(text: str, is_data: Callable[[str], object]) -> list[Line]:
     """A board's lines, blank ones too, without its title: the lines of words above its data."""
     lines = Lines.of(text)
-    for line in lines.skip_title(lambda x: not is_data(x.text) and bool(_WORD.search(x.text))):
+    title = [
+        *itertools.takewhile(
+            lambda line: not is_data(line.text) and _WORD.search(line.text), lines.data_ahead()
+        )
+    ]
+    if title:
+        lines.take_through(title[-1])
+    if title and (len(title) > LONGEST_TITLE or not next(lines.data_ahead(), None)):
+        is_long = len(title) > LONGEST_TITLE
+        why = f"it runs past the limit of {LONGEST_TITLE} lines" if is_long else "no data follows"
+        raise InputError(
+            f"line {title[0].number}: {quote(title[0].text)} is in no form that can be read, "
+            f"and it can't be a title, as {why}"
+        )
+    for line in title:
         warn(f"line {line.number}: {quote(line.text)} is taken for a title, and skipped")
     rest = list(lines)
     for line in rest:

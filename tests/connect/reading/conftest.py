@@ -1,7 +1,6 @@
 import pytest
 
-from solvecade.connect.reading.batch import read_batch
-from solvecade.connect.reading.entries import Entry, Flags
+from solvecade.connect.reading.entries import Entry, Flags, read_batch
 from solvecade.core.text import TextFile
 
 

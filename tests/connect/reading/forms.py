@@ -111,6 +111,23 @@ def numbered(board):
     return " ".join(f"{n // 2 + 1}. {' '.join(names[n : n + 2])}" for n in range(0, len(names), 2))
 
 
+def openspiel(board):
+    game = f"connect_four(columns={board.width},rows={board.height})"
+    return "\n".join(
+        ["[Meta]", "Version: 1", "", "[Game]", game, "[State]", *map(str, board.moves)]
+    )
+
+
+def openspiel_json(board):
+    state = {"current_player": board.turn.symbol.lower(), "is_terminal": False, "winner": ""}
+    return json.dumps({"board": cells(board, ".xo")[::-1], **state})
+
+
+def in_colours(write):
+    """Red moves first, and a title says so."""
+    return lambda board: f"Red moved first\n{write(board)}"
+
+
 def columns(board):
     return ",".join(str(move + 1) for move in board.moves)
 
@@ -128,14 +145,14 @@ DIAGRAMS = {
     "dashes": joined("-XO"),
     "zeros for noughts": joined(".X0"),
     "coloured": joined([".", "\x1b[31mX\x1b[0m", "\x1b[1;33mO\x1b[0m"]),
-    "initials": joined(".RY"),
+    "initials": in_colours(joined(".RY")),
     "bars": joined(" XO", "|", "|", "|"),
     "sides": joined(".XO", " ", "| ", " |"),
     "brackets": joined(" XO", "][", "[", "]"),
     "lists": joined("012", ", ", "[", "]"),
-    "emoji": joined("⚪🔴🟡", ""),
-    "dark emoji": joined(["⚫\ufe0f", "🔴", "🔵"], " "),
-    "short codes": joined([":white_circle:", ":red_circle:", ":yellow_circle:"], ""),
+    "emoji": in_colours(joined("⚪🔴🟡", "")),
+    "dark emoji": in_colours(joined(["⚫\ufe0f", "🔴", "🔵"], " ")),
+    "short codes": in_colours(joined([":white_circle:", ":red_circle:", ":yellow_circle:"], "")),
     "numbers below": labelled(".XO", "b"),
     "from zero above": labelled("_XO", "a", first=0),
     "lettered": labelled(".XO", "al", LETTERS),
@@ -160,6 +177,8 @@ SIZED = {
     "indented": lambda board: json.dumps(board.to_numpy().tolist(), indent=2),
     "kaggle": kaggle,
     "episode": episode,
+    "openspiel": openspiel,
+    "openspiel json": openspiel_json,
     "by column": by_column,
     "flags": lambda board: f"{columns(board)} --size {board.width}x{board.height}",
 }

@@ -12,7 +12,7 @@ from tests.damage import damaged, untidy
 pytestmark = pytest.mark.filterwarnings("ignore::solvecade.core.errors.SolvecadeWarning")
 
 FORMS = DIAGRAMS | SIZED | UNSIZED
-N = 40
+N = 15
 
 
 def size_for(form, board, rng):

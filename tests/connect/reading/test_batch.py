@@ -3,6 +3,7 @@ import json
 import pytest
 
 from solvecade.connect import Board
+from solvecade.connect.reading.entries import Format
 
 CLEAN = [Board.from_moves("4453"), Board.from_moves("71")]
 GRID = str(CLEAN[0])
@@ -32,7 +33,7 @@ GRID = str(CLEAN[0])
         'id;MOVES\n1;4,4,5,3\n2;"71";\n',
         "moves\tscore\n4453\t-2\nmoves\tscore\n71\t\n",
         'moves,note\n4453,"two\nlines"\n71,\n',
-        f"{GRID}\n71\n",
+        f"{GRID}\n{CLEAN[1]}\n".replace("\n", "\n\n"),
         f"{GRID.lower().replace(' ', '')}\n\n{CLEAN[1]}\n",
         "".join(",".join(map(str, row)) + "\n" for board in CLEAN for row in board.to_numpy()),
         "......./......./......./......./...O.../..OXX..  -2\n71\n",
@@ -44,7 +45,7 @@ def test_every_form_gives_the_clean_files_positions(read, content):
 
 
 @pytest.mark.parametrize(
-    "title", ["My positions", "Positions", "7x6 openings, 2026", "Позиции", "a bad deed"]
+    "title", ["My positions", "Positions", "Openings, 2026", "Games", "Позиции", "a bad deed"]
 )
 def test_a_title_is_skipped_with_a_note(read, title):
     assert read(f"{title}\n\n4453\n71\n") == CLEAN
@@ -69,8 +70,8 @@ def test_a_word_made_of_columns_is_moves(read):
         ("4453 wins", "is neither moves, nor moves and a score"),
         ("4453,1", "'4453' is not a column"),
         ("4" * 65537, "line 1: the line is longer than the limit of 64 KiB"),
-        ("...\n.X.", "line 1: the grid is 3x2, not 7x6; give its size with --size"),
-        (f".......\n{GRID}", "the grid is 7x7"),
+        ("ddez", "line 1, move 4: there is no column 26"),
+        ("Game: 4453", "line 1: 'Game: 4453' is neither moves"),
     ],
     ids=lambda text: text[:20],
 )
@@ -120,14 +121,93 @@ def test_a_binary_file_is_refused(read):
 @pytest.mark.parametrize("value", ["#DIV/0!", "#N/A", "NaN", "about 0"])
 def test_a_spreadsheets_error_is_neither_a_comment_nor_a_title(read, value):
     assert "line 2" in read(f"moves,score\n{value},1\n")[0]
-    spoilt, rest = read(f"{value},0,0,0,0,0,0\n" + "0,0,0,0,0,0,0\n" * 5)
-    assert ("not a grid's row" in spoilt, "the grid is 7x5" in rest) == (True, True)
+    with pytest.raises(ValueError, match="line 1"):
+        Board.parse(f"{value},0,0,0,0,0,0\n" + "0,0,0,0,0,0,0\n" * 5)
 
 
-def test_grids_of_the_usual_size_may_touch_but_one_position_is_one_grid(read):
-    tall = ".......\n" * 11 + "...X...\n"
-    assert read(tall) == [Board(), Board.from_moves("4")]
-    assert Board.parse(tall) == Board.from_moves("4", 7, 12)
+def test_grids_may_touch_unless_they_could_be_one_tall_grid(read):
+    empty, one = ".......\n" * 6, ".......\n" * 5 + "...X...\n"
+    assert read(one + empty) == [Board.from_moves("4"), Board()]
+    assert read(empty + one, (7, 6)) == [Board(), Board.from_moves("4")]
+    assert Board.parse(empty + one) == Board.from_moves("4", 7, 12)
+    with pytest.raises(ValueError, match="--size 7x12 for one, or --size 7x6"):
+        read(empty + one)
+
+
+def test_a_grid_of_the_wrong_size_is_reported_and_passed_over(read):
+    reported, rest = read(f".......\n{GRID}\n{CLEAN[1]}\n", (7, 6))
+    assert ("the grid is 7x7, not 7x6" in reported, rest) == (True, CLEAN[1])
+
+
+def test_a_file_holds_grids_or_moves_but_not_both(read):
+    assert read(f"{GRID}\n71\n") == [CLEAN[0], "line 8: '71' is not a grid's row"]
+    with pytest.raises(ValueError, match=r"line 2: .* is a grid's row"):
+        read(f"71\n{GRID}\n")
+
+
+@pytest.mark.parametrize("typo", ["ddez", "DDEZ", "Ddez", "zzzz", "ddez -2", "dz"])
+def test_mistyped_letters_are_a_bad_line_on_the_first_line_too(read, typo):
+    first, _, second = read(f"{typo}\nddec\n{typo}\n")
+    assert first.replace("line 1", "line 3") == second
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "games"),
+    [
+        ("4 4 5\n4 5", None, ["445", "45"]),
+        ("4 5\n4 4 5", None, ["45", "445"]),
+        ("44 1\n4 5", None, ["44", "4"]),
+        ("1 2\n2 1\n3 0", None, ["1", "2", "3"]),
+        ("4 5", Format.SPACED, ["45"]),
+        ("4 5", Format.SCORED, ["4"]),
+    ],
+)
+def test_a_space_means_the_same_on_every_line(read, text, format, games):
+    assert read(text, format=format) == [*map(Board.from_moves, games)]
+
+
+@pytest.mark.parametrize("text", ["4 5", "4453\n4\t5", "4 4 5\n44 1\n4 5"])
+def test_two_numbers_that_no_other_line_explains_get_a_message(read, text):
+    with pytest.raises(ValueError, match="--format spaced or --format scored"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See {}.",
+        "[My game]({})",
+        "(it was <{}>), I think",
+        "{}&amp;width=7.",
+        "**{}**!",
+        "{};-2",
+    ],
+)
+@pytest.mark.parametrize("site", ["https://solver.example/", "solver.example/en/"])
+@pytest.mark.parametrize("position", ["4453", "......./" * 4 + "...O.../..OXX.."])
+def test_a_link_is_found_among_words(read, text, site, position):
+    assert read(text.format(f"{site}?pos={position}")) == CLEAN[:1]
+
+
+def test_each_link_on_a_line_is_a_position(read):
+    assert read("Is https://a.example/?pos=4453 like https://a.example/?pos=71?") == CLEAN
+
+
+@pytest.mark.parametrize("text", ["[3, 3, 4, 2]", '{"moves": [3, 3, 4, 2]}', "[\n3,\n3,\n4,\n2\n]"])
+def test_a_list_of_moves_needs_to_be_told_how_it_counts(read, text):
+    assert read(text, zero_based=True) == CLEAN[:1]
+    assert read(text, format=Format.MOVES) == [Board.from_moves("3342")]
+    with pytest.raises(ValueError, match="--zero-based"):
+        read(text)
+
+
+def test_openspiel_gives_the_rules_and_must_give_this_game(read):
+    text = "[Meta]\nVersion: 1\n\n[Game]\n{}\n[State]\n2\n0\n\n"
+    first, second = read(
+        text.format("connect_four(columns=6,rows=5,x_in_row=3)") + text.format("go()")
+    )
+    assert first == Board.from_moves("31", 6, 5, 3)
+    assert "not a game of connect_four" in second
 
 
 def test_a_heading_of_0_1_2_is_no_row_of_a_narrow_board(read):

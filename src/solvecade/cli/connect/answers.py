@@ -34,7 +34,8 @@ def analysis_of(solver: Solver, limit: Limit, entry: Entry, weak: bool) -> Answe
     for column, pair in enumerate(found.bounds):
         words = score_in_words(entry.board, *pair, weak) if pair else "full"
         score = fields[column].rjust(max(map(len, fields)))
-        lines.append(f"  column {column + 1:>2}  {score}  {words}{'  <- best' * (column in best)}")
+        mark = "  <- best" if column in best else ""
+        lines.append(f"  column {column + 1:>2}  {score}  {words}{mark}")
     return Answer(
         found.exact,
         _record(entry, found, scores=found.scores, best=best, bounds=found.bounds),

@@ -23,7 +23,7 @@ def _explanation_of(coach: Coach, limit: Limit, entry: Entry, weak: bool) -> Ans
         "threats": [{"side": t.side.value - 1, "cell": t.cell} for t in threats_on(board)],
         "text": found.text,
     }
-    line = f" Best play: {format_moves(found.line, board.width)}" * bool(found.line)
+    line = f" Best play: {format_moves(found.line, board.width)}" if found.line else ""
     return Answer(found.idea is not None, record, f"{entry.written} {found.text}{line}", "")
 
 

@@ -8,21 +8,25 @@ from collections.abc import Callable, Iterable, Iterator
 from solvecade.cli.common import warn
 from solvecade.connect.board import Board, position_of, shape_in_use
 from solvecade.connect.errors import ColumnZeroError
-from solvecade.connect.reading.batch import read_batch, read_one
-from solvecade.connect.reading.entries import Entry, Fault, Flags, Format
+from solvecade.connect.reading.entries import Entry, Fault, Flags, Format, read_batch, read_one
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
 from solvecade.core.text import TextFile, decode
 
 Check = Callable[[Entry], object]
-"""It raises an error if a command can't use the position."""
+"""A function that raises an error if a command can't use the position."""
 
 
 def flags_from(
-    size: str | None, connect: int | None, zero_based: bool, format: Format | None
+    size: str | None,
+    connect: int | None,
+    zero_based: bool,
+    format: Format | None,
+    turn: str | None = None,
 ) -> Flags:
-    return Flags(None if size is None else parse_size(size), connect, zero_based, format, note=warn)
+    own_size = None if size is None else parse_size(size)
+    return Flags(own_size, connect, zero_based, format, turn, note=warn)
 
 
 def is_in_play(entry: Entry) -> None:
@@ -94,7 +98,7 @@ def _names_a_file(moves: str, flags: Flags) -> bool:
 def _checked(
     entries: Iterable[Entry | Fault], flags: Flags, check: Check
 ) -> Iterator[Entry | Fault]:
-    """It tells of each size that comes from the input, as a plain answer doesn't show it."""
+    """Check each entry. A size that the input gives is noted, as a plain answer doesn't show it."""
     shape, entry = flags.shape, None
     for entry in entries:
         if isinstance(entry, Entry):

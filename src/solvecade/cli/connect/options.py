@@ -30,6 +30,10 @@ InputFormat = Annotated[
     Format | None,
     typer.Option(case_sensitive=False, help="The input's format, if it could be taken two ways."),
 ]
+Turn = Annotated[
+    str | None,
+    typer.Option(metavar="SIDE", help="Who is to move in a grid: red, yellow, x or o."),
+]
 Threads = Annotated[
     int | None,
     typer.Option(

@@ -19,6 +19,7 @@ from solvecade.cli.connect.options import (
     OwnSize,
     RoomyMemory,
     Threads,
+    Turn,
     Weak,
     ZeroBased,
 )
@@ -58,10 +59,11 @@ def command_for(
         ] = None,
         zero_based: ZeroBased = False,
         format: InputFormat = None,
+        turn: Turn = None,
         as_json: Json = False,
         seed: Seed = None,
     ) -> None:
-        flags = flags_from(size, connect, zero_based, format)
+        flags = flags_from(size, connect, zero_based, format, turn)
         options = Options.for_solving(memory, threads, not no_book)
         entries, total = read_entries(moves, file, flags)
 
@@ -90,7 +92,7 @@ def _print_all(answers: Iterable[Answer | Fault], total: int | None, as_json: bo
             elif as_json:
                 print(json.dumps(answer.record), flush=True)
             else:
-                print(answer.plain + answer.words * in_words, flush=True)
+                print(answer.plain + (answer.words if in_words else ""), flush=True)
             whole &= isinstance(answer, Answer) and answer.exact
             report("Solving", done, total and max(done, total))
     return whole

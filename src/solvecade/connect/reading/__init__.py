@@ -1,6 +1,3 @@
-"""Reading positions in the forms that people bring, which docs/formats.md lists. Private.
-
-`batch` decides a text's format, and each of the other modules reads one.
-"""
+"""Boards from what people bring. `formats` reads the text, and this package plays it. Private."""
 
 __all__: list[str] = []

@@ -1,18 +1,18 @@
-"""A game on the clipboard. A board's size follows as the flags that a command would take."""
+"""Copying a game to the clipboard, and reading what is pasted."""
 
 import dataclasses
 import urllib.parse
 
 from solvecade.connect.board import Board, grid_of, shape_in_use, text_of
-from solvecade.connect.errors import TurnNeededError
-from solvecade.connect.reading.batch import read_one
-from solvecade.connect.reading.entries import Entry, Flags
+from solvecade.connect.errors import IllegalMoveError, InvalidMoveError, TurnNeededError
+from solvecade.connect.formats.choosing import WHAT_CAN_BE_READ
+from solvecade.connect.reading.entries import Entry, Flags, read_one
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
-from solvecade.core.links import parameters_of
 
 
 def to_clipboard(board: Board) -> str:
+    """The moves. Unless the board is the standard one, flags after them give its shape."""
     flags = f" --size {board.width}x{board.height} --connect {board.connect}"
     return text_of(board) + ("" if shape_in_use(board) == Shape() else flags)
 
@@ -32,10 +32,11 @@ def to_emoji(board: Board, is_x_red: bool) -> str:
 
 
 def is_a_game(text: str) -> bool:
+    """Whether the text holds a position, even if it doesn't say who is to move."""
     try:
-        read_one(text, Flags(note=lambda note: None))
-    except InputError:
-        return False
+        read_pasted(text, Shape())
+    except InputError as error:
+        return isinstance(error, TurnNeededError)
     return True
 
 
@@ -43,29 +44,15 @@ def read_pasted(text: str, usual: Shape, turn: str | None = None) -> Entry:
     """The one position in a pasted text. `usual` is the shape for text that gives none."""
     if not text.strip():
         raise InputError("the clipboard is empty: copy some moves first, such as 4453")
-    entry = read_one(text, Flags(usual=usual, note=lambda note: None))
-    if first := parameters_of(text).get("first"):
-        return entry._replace(first_colour=first.strip())
-    red, yellow = (sum(map(text.count, discs)) for discs in ("R🔴", "Y🟡"))
-    if not (entry.is_grid and red):
-        return entry
-    if red != yellow:
-        return entry._replace(first_colour="red" if red > yellow else "yellow")
-    if turn is None:
-        raise TurnNeededError("red and yellow have as many discs, so say who is to move")
-    if turn == "yellow":
-        swapped = text.translate(str.maketrans("RY🔴🟡", "YR🟡🔴"))
-        entry = read_one(swapped, Flags(usual=usual, note=lambda note: None))
-    return entry._replace(first_colour=turn)
+    try:
+        return read_one(text, Flags(turn=turn, usual=usual, note=lambda note: None))
+    except (InvalidMoveError, IllegalMoveError) as error:
+        raise type(error)(
+            f"this is no position on {usual.width}x{usual.height} ({error}). "
+            f"You can paste {WHAT_CAN_BE_READ}"
+        ) from error
 
 
 def from_clipboard(text: str, shapes: list[Shape]) -> Entry:
-    """Where the text doesn't give its own shape, it gets the first of these that it fits."""
-    if not text.strip():
-        raise InputError("the clipboard is empty: copy some moves first, such as 4453")
-    for shape in shapes:
-        try:
-            return read_one(text, Flags(usual=shape))
-        except InputError as error:
-            cause = f"the clipboard doesn't hold a game on {shape.width}x{shape.height}: {error}"
-    raise InputError(cause)
+    """As `read_pasted`, on the first of these shapes."""
+    return read_pasted(text, shapes[0])

@@ -1,0 +1,105 @@
+"""What the symbols in a grid mean."""
+
+import collections
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from solvecade.connect.errors import InvalidPositionError
+from solvecade.connect.formats.description import Description
+from solvecade.connect.shape import LARGEST, shape_of
+from solvecade.core.diagrams import fields_of
+from solvecade.core.errors import quote
+
+COLOURS = {
+    "red": "R🔴🟥",
+    "yellow": "Y🟡🟨",
+    "blue": "🔵",
+    "green": "G🟢🟩",
+    "orange": "🟠🟧",
+    "purple": "🟣🟪",
+    "black": "⚫●",
+    "white": "⚪○",
+    "b": "B",  # It may stand for black or for blue.
+}
+COLOUR_OF = {symbol: colour for colour, symbols in COLOURS.items() for symbol in symbols}
+
+_EMPTY = ("", *".0_-E·•*~□⬜⬛🔲🔳🟦⚪⚫◯○")
+"""Where a grid has two of these, the earlier one is the empty cell, and the later is a disc."""
+_X_AND_O = (("X", "O"), ("X", "0"), ("❌", "⭕"), ("1", "2"), ("1", "-1"))
+_CELLS = {*_EMPTY, *COLOUR_OF, *(symbol for pair in _X_AND_O for symbol in pair)}
+
+_LONGEST_ROW = 30 * (LARGEST + 2)
+"""NumPy saves a number in 25 characters."""
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_SHORT_CODES = {name: str(digit) for digit, name in enumerate(_DIGITS)} | {
+    re.sub("^large |medium ", "", unicodedata.name(symbol).lower()).replace(" ", "_"): symbol
+    for symbol in "🔴🟡🔵🟢🟠🟣⚫⚪⬜⬛🟥🟨🟦"
+}
+
+
+def with_emoji(text: str) -> str:
+    """An emoji that is copied out of a chat may come as its short code, such as `:red_circle:`."""
+    return re.sub(r":([a-z_]+):", lambda code: _SHORT_CODES.get(code[1], code[0]), text)
+
+
+def symbols_in(text: str) -> list[str]:
+    """The cells and labels of a row, in capitals. A text too long to be a row has none."""
+    if len(text) > _LONGEST_ROW:
+        return []
+    fields = [field.upper() for field in fields_of(with_emoji(text))]
+    runs = [[*field] if re.fullmatch("[.XO]{2,}", field) else [field] for field in fields]
+    return [symbol for run in runs for symbol in run]
+
+
+def is_cell(symbol: str) -> bool:
+    return symbol in _CELLS
+
+
+def is_disc(symbol: str) -> bool:
+    """Whether it can only be a disc. A digit may be a label, and a white circle may be a hole."""
+    return symbol in _CELLS and symbol not in _EMPTY and not symbol[-1].isdigit()
+
+
+def empty_among(symbols: Collection[str]) -> str | None:
+    """The symbol for an empty cell. Beside both red and yellow, any third symbol is that."""
+    others = {symbol for symbol in symbols if COLOUR_OF.get(symbol) not in ("red", "yellow")}
+    if len(others) == 1 and len(symbols) == 3:
+        return others.pop()
+    return next((symbol for symbol in _EMPTY if symbol in symbols), None)
+
+
+def describe_grid(rows: Sequence[Sequence[str]], connect: int) -> Description:
+    """The position that these rows of symbols show. The top row comes first."""
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InvalidPositionError(
+                f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}"
+            )
+    discs = collections.Counter(symbol for row in rows for symbol in row)
+    del discs[empty_among(discs) or ""]
+    symbols, sides = _sides_of(discs)
+    numbers = {symbol: number for number, symbol in enumerate(symbols, 1)}
+    return Description(
+        shape_of(len(rows[0]), len(rows), connect),
+        rows=[[numbers.get(symbol, 0) for symbol in row] for row in rows],
+        sides=sides,
+    )
+
+
+def _sides_of(discs: collections.Counter[str]) -> tuple[Sequence[str], tuple[str, str]]:
+    """The symbols and the names of sides 1 and 2. A colour with no disc yet has no name."""
+    if discs.keys() <= {"1", "-1"} and discs["-1"] > discs["1"]:
+        return ("-1", "1"), ("o", "x")  # Some programs give 1 to the side that is to move.
+    for pair in _X_AND_O:
+        if discs.keys() <= set(pair):
+            return pair, ("x", "o")
+    colours = {COLOUR_OF.get(symbol) for symbol in discs}
+    if None in colours or not len(discs) == len(colours) <= 2:
+        found = ", ".join(quote(symbol) for symbol in sorted(discs)[:5])
+        raise InvalidPositionError(
+            f"the grid's discs are {found}, not X and O, 1 and 2, 1 and -1, or two colours"
+        )
+    symbols = sorted(discs, key=lambda s: (-discs[s], list(COLOURS).index(COLOUR_OF[s])))
+    names = [COLOUR_OF[symbol] for symbol in symbols] + [""]
+    return symbols, (names[0], names[1])
