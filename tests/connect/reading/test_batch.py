@@ -71,7 +71,7 @@ def test_a_word_made_of_columns_is_moves(read):
         ("4453,1", "'4453' is not a column"),
         ("4" * 65537, "line 1: the line is longer than the limit of 64 KiB"),
         ("ddez", "line 1, move 4: there is no column 26"),
-        ("Game: 4453", "line 1: 'Game: 4453' is neither moves"),
+        ("Game: 4453", "line 1, move 3"),
     ],
     ids=lambda text: text[:20],
 )

@@ -143,6 +143,7 @@ def _facts_in_words(lines: Sequence[Line], flags: Flags) -> list[Fact]:
     """The facts in lines that hold no position. A line of words that has none gets a note."""
     facts = []
     for line in lines:
+        drawn.check_comment(line)
         facts += (found := titles.facts_on([line], with_text=True))
         if not any(fact.is_clear for fact in found) and titles.is_words(line, flags.shape.width):
             flags.note(f"line {line.number}: skipped the title {quote(line.text)}")

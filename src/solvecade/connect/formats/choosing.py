@@ -10,7 +10,7 @@ from solvecade.connect.formats import documents, tables, titles
 from solvecade.connect.formats.description import Flags, Format
 from solvecade.connect.formats.drawn import Kind, Part, part_of
 from solvecade.connect.formats.listed import could_be_moves
-from solvecade.connect.formats.symbols import is_cell
+from solvecade.connect.formats.symbols import is_cell, is_like_a_row
 from solvecade.core.errors import quote
 from solvecade.core.links import links_in
 from solvecade.core.text import LONGEST_TITLE, Line, Lines
@@ -95,16 +95,21 @@ def _format_of(lines: Lines, flags: Flags) -> Format:
 def _starts_a_grid(first: Part, lines: Lines, flags: Flags) -> bool:
     text, symbols = first.line.text, first.symbols
     is_flat_board = text.startswith("[") and len(symbols) == flags.shape.area
-    if first.kind is Kind.OTHER or is_flat_board or (first.kind is Kind.ROW and len(symbols) < 2):
+    if is_flat_board or (first.kind is Kind.ROW and len(symbols) < 2):
+        return False
+    if first.kind is Kind.OTHER and (text.isalnum() or "/" in text or not is_like_a_row(text)):
         return False
     if could_be_moves(text, flags):
         is_either = first.kind is Kind.LABELS or all(map(is_cell, symbols))
         return is_either and _next_lines_are_rows(first, lines, flags)
     second = next(map(part_of, itertools.islice(_data(lines), 1, 2)), None)
     if second is None:  # Alone, a line such as `0120` is more likely bad moves than a row.
-        return flags.shape.height == 1 or not all(map(str.isalnum, symbols))
+        is_drawn = flags.shape.height == 1 or not all(map(str.isalnum, symbols))
+        return is_drawn and first.kind is Kind.ROW
     if text == "[":  # JSON that is indented has one number on a line.
         return second.kind is Kind.ROW and len(second.symbols) > 1
+    if first.kind is Kind.OTHER:
+        return second.kind is Kind.ROW and not could_be_moves(second.line.text, flags)
     is_moves = second.line.text.isdigit() or could_be_moves(second.line.text, flags)
     return second.kind is not Kind.OTHER or not is_moves
 

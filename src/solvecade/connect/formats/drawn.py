@@ -73,6 +73,17 @@ def is_between_grids(line: Line, width: int) -> bool:
     return not (line.text or line.fault) or is_words(line, width) or part_of(line).kind is Kind.RULE
 
 
+def check_comment(line: Line) -> None:
+    """Refuse a row that has # for its empty cells, as all after the first would be lost."""
+    is_decoration = re.fullmatch(r"#+(?: [^#]*)?", line.raw.strip())  # A banner, or a heading.
+    if not line.comment or is_decoration:
+        return
+    if part_of(line.redrawn(line.raw.replace("#", "."))).kind is Kind.ROW:
+        raise UnclearInputError(
+            f"line {line.number}: a # starts a comment, so write empty cells as dots"
+        )
+
+
 def blocks(lines: Lines, flags: Flags) -> Iterator[Block]:
     width, height = size = flags.size or _size_of_first(lines, flags)
     while parts := _parts_ahead(lines, flags, size):
@@ -83,7 +94,9 @@ def blocks(lines: Lines, flags: Flags) -> Iterator[Block]:
         is_a_rule = len(parts) == 1 < height and _is_faint(parts[0])
         is_left_over = is_a_rule or (not rows and _label_counts(parts) == [width])
         positions = [] if is_left_over else [functools.partial(_describe, parts, size)]
-        yield Block(lines.take_through(parts[-1].line), positions)
+        for line in (taken := lines.take_through(parts[-1].line)):
+            check_comment(line)
+        yield Block(taken, positions)
 
 
 def _parts_ahead(lines: Lines, flags: Flags, size: Size | None) -> list[Part]:
@@ -246,8 +259,6 @@ def _describe(parts: Sequence[Part], size: Size, flags: Flags) -> Description:
             cause = line.fault or f"{quote(line.text)} is not a grid's row"
             where = f", on line {line.number}" if line != parts[0].line else ""
             raise InvalidPositionError(cause + where)
-        if line.comment and all(map(is_cell, symbols_in(line.comment.replace("#", ".")))):
-            raise InvalidPositionError("a # starts a comment, so write empty cells as dots")
     if parts[0].line.text.startswith("[[[") and len(parts[0].symbols) == 2:
         raise UnclearInputError("these are planes, which only Python's Board.from_grid takes")
     rows, labels = _rows_among(parts), _label_counts(parts)

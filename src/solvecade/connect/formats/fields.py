@@ -66,7 +66,7 @@ def describe_link(link: str, flags: Flags) -> Description:
     rows = parameters.get("pos", "").split("/")
     ends_in_a_cell = re.fullmatch("[.XO]+", rows[-1], re.I) and len(rows[-1]) == len(rows[0])
     if not (ends_in_a_cell and list(parameters)[-1] == "pos"):
-        parameters = parameters_of(link.rstrip("."))  # The full stop ends a sentence.
+        parameters = parameters_of(link.removesuffix("."))  # The full stop ends a sentence.
     if (first := parameters.get("first")) not in (None, "red", "yellow"):
         raise InvalidPositionError(f"the link's first is {quote(str(first))}, not red or yellow")
     flags = dataclasses.replace(flags.shaped_by(parameters), zero_based=False)

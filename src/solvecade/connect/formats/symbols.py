@@ -61,6 +61,13 @@ def is_disc(symbol: str) -> bool:
     return symbol in _CELLS and symbol not in _EMPTY and not symbol[-1].isdigit()
 
 
+def is_like_a_row(text: str) -> bool:
+    """Whether it is a row, or would be but for one kind of symbol, such as `nan` or a typo."""
+    symbols = [symbol for symbol in symbols_in(text) if symbol]
+    unknown = [symbol for symbol in symbols if not is_cell(symbol)]
+    return bool(symbols) and len(set(unknown)) <= 1 and (len(unknown) != 1 or len(symbols) > 3)
+
+
 def empty_among(symbols: Collection[str]) -> str | None:
     """The symbol for an empty cell. Beside both red and yellow, any third symbol is that."""
     others = {symbol for symbol in symbols if COLOUR_OF.get(symbol) not in ("red", "yellow")}

@@ -8,7 +8,7 @@ from typing import Any
 
 from solvecade.connect.errors import UnclearInputError
 from solvecade.connect.formats.description import Description, Fact, Flags
-from solvecade.connect.formats.symbols import COLOUR_OF, COLOURS, is_cell, symbols_in, with_emoji
+from solvecade.connect.formats.symbols import COLOUR_OF, COLOURS, is_like_a_row, with_emoji
 from solvecade.connect.shape import LARGEST, Shape, shape_of
 from solvecade.core.errors import InputError, quote
 from solvecade.core.links import links_in
@@ -65,14 +65,11 @@ _STARTS_AS_DATA = re.compile(
 def is_words(line: Line, width: int) -> bool:
     """Whether a line is written for people. A word such as `bad`, all of columns, is moves."""
     text = line.text.lower()
-    if line.fault or not text or _STARTS_AS_DATA.match(text):
+    if line.fault or not text.strip() or _STARTS_AS_DATA.match(text):
         return False
-    for piece in (text, text.split()[0].partition("+")[0].replace("/", "")):
-        symbols = [symbol for symbol in symbols_in(piece) if symbol]
-        strangers = sum(not is_cell(symbol) for symbol in symbols)
-        is_a_row = symbols and strangers <= (1 if len(symbols) > 3 else 0)
-        if is_a_row and (piece == text or "/" in text.split()[0]):
-            return False  # It may be a damaged row, and without it the grid would be another.
+    first_word = text.split()[0]
+    if is_like_a_row(text) or ("/" in first_word and is_like_a_row(first_word.replace("/", ""))):
+        return False  # Without a damaged row, the rest of a grid would be another position.
     text = re.sub(r"(?<=\S) +--(?:size|connect)[ =]\S+", "", text)
     words = re.findall(r"(?<![^\W_])[^\W\d_]{2,}+(?![^\W_])", text)
     return (
