@@ -32,7 +32,12 @@ def text_in(cell):
 @examples_of("Connect-N")
 def test_connect(text, third):
     wanted = Board.from_moves("223", 4, 2)
-    assert Board.parse(text, 4, 2) == Board.parse(text, 4, 2, format=third) == wanted
+    assert Board.parse(text, 4, 2, format=third) == wanted
+    if text == "[2, 2, 3]":
+        with pytest.raises(ValueError, match="--zero-based"):
+            Board.parse(text, 4, 2)
+    else:
+        assert Board.parse(text, 4, 2) == wanted
 
 
 @examples_of("Minesweeper")

@@ -4,7 +4,7 @@ import re
 import urllib.parse
 
 USUAL_PORT = 7640
-"""That of our own server."""
+"""The port of our own server."""
 
 _START = re.compile(
     r"<?(?:[a-z]++://|[\w.-]*+(?:/[\w./-]*+)?[?#][\w%]++[=:#]|[\w./-]+\.html)", re.I
@@ -31,7 +31,7 @@ def links_in(text: str) -> list[str]:
 
 
 def parameters_of(link: str) -> dict[str, str]:
-    """Those after the # count too, as some pages keep their whole address there."""
+    """Parameters after the # count too, as some pages keep their whole address there."""
     pairs = re.findall(r"[?&#;](\w+)=([^&#>]*)", link)
     return {name.lower(): urllib.parse.unquote_plus(value) for name, value in pairs}
 

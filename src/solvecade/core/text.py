@@ -2,7 +2,6 @@
 
 import collections
 import io
-import itertools
 import json
 import os
 import re
@@ -11,21 +10,20 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from solvecade.core.errors import InputError, SolvecadeWarning, quote, wrong_type
+from solvecade.core.errors import InputError, SolvecadeWarning, wrong_type
 
 LONGEST_LINE = 64 * 1024
 LARGEST_BOARD_FILE = 16 << 20
 LONGEST_TITLE = 10
-"""In lines."""
+"""The most lines that a title may have."""
 
 JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
-"""It may be cut off."""
+"""A pattern for a string in JSON, which may lack its closing quote."""
 
 _INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[0-9;]*m")
-"""The last are a terminal's colours."""
+"""A BOM, a zero-width space, an end-of-file mark, or a terminal's colour code."""
 _CELL_ERROR = r"#(?:N/A|DIV/0!|NAME\?|(?:NULL|NUM|REF|VALUE)!)"
 """A spreadsheet writes these in place of a value, so they start no comment."""
-_WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 
 
 class Line(NamedTuple):
@@ -154,39 +152,8 @@ class TextFile:
             yield from _lines(stream, self._name)
 
 
-def names_no_file(source: str, is_board: Callable[[str], object]) -> bool:
-    """Whether an argument is itself a board: an id, a link or several lines."""
-    return bool("\n" in source or is_board(source)) and not os.path.exists(source)
-
-
 def decode(content: bytes) -> str:
     return content.decode(json.detect_encoding(content), errors="replace")
-
-
-def board_lines(text: str, is_data: Callable[[str], object]) -> list[Line]:
-    """A board's lines, blank ones too, without its title: the lines of words above its data."""
-    lines = Lines.of(text)
-    title = [
-        *itertools.takewhile(
-            lambda line: not is_data(line.text) and _WORD.search(line.text), lines.data_ahead()
-        )
-    ]
-    if title:
-        lines.take_through(title[-1])
-    if title and (len(title) > LONGEST_TITLE or not next(lines.data_ahead(), None)):
-        is_long = len(title) > LONGEST_TITLE
-        why = f"it runs past the limit of {LONGEST_TITLE} lines" if is_long else "no data follows"
-        raise InputError(
-            f"line {title[0].number}: {quote(title[0].text)} is in no form that can be read, "
-            f"and it can't be a title, as {why}"
-        )
-    for line in title:
-        warn(f"line {line.number}: {quote(line.text)} is taken for a title, and skipped")
-    rest = list(lines)
-    for line in rest:
-        if line.fault:
-            raise InputError(f"line {line.number}: {line.fault}")
-    return rest
 
 
 def warn(note: str) -> None:
@@ -197,7 +164,7 @@ def _lines(stream: io.TextIOBase, name: str) -> Iterator[Line]:
     for number, raw in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), ""), 1):
         longest, limit = LONGEST_LINE, "64 KiB"
         if len(raw) > longest and raw[-1] != "\n" and re.match(r'\s*[\[{]\s*[{"]', raw):
-            longest, limit = LARGEST_BOARD_FILE, "16 MiB"  # Programs write all their JSON on one.
+            longest, limit = LARGEST_BOARD_FILE, "16 MiB"  # JSON is often all on one line.
             raw += stream.readline(longest + 1 - len(raw))
         if "\0" in raw:
             raise InputError(f"line {number}: {name} is not a text file")

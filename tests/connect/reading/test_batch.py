@@ -121,7 +121,7 @@ def test_a_binary_file_is_refused(read):
 @pytest.mark.parametrize("value", ["#DIV/0!", "#N/A", "NaN", "about 0"])
 def test_a_spreadsheets_error_is_neither_a_comment_nor_a_title(read, value):
     assert "line 2" in read(f"moves,score\n{value},1\n")[0]
-    with pytest.raises(ValueError, match="line 1"):
+    with pytest.raises(ValueError, match=r"line 1|belong to none"):
         Board.parse(f"{value},0,0,0,0,0,0\n" + "0,0,0,0,0,0,0\n" * 5)
 
 
@@ -187,6 +187,10 @@ def test_two_numbers_that_no_other_line_explains_get_a_message(read, text):
 @pytest.mark.parametrize("position", ["4453", "......./" * 4 + "...O.../..OXX.."])
 def test_a_link_is_found_among_words(read, text, site, position):
     assert read(text.format(f"{site}?pos={position}")) == CLEAN[:1]
+
+
+def test_a_grid_and_its_later_moves_are_no_title():
+    assert Board.parse("......./" * 5 + "...X...+453") == CLEAN[0]
 
 
 def test_each_link_on_a_line_is_a_position(read):

@@ -40,7 +40,7 @@ def describe_one(text: str, flags: Flags) -> Description:
         if isinstance(item, Fault):
             raise type(item.error)(str(item)) if "\n" in text.strip() else item.error
     if len(found) > 1:
-        raise InvalidPositionError("there are several positions")
+        raise InvalidPositionError("there are several positions, or lines that belong to none")
     if not found or isinstance(found[0], Fault):
         raise InvalidPositionError(f"there is no position. One can be {WHAT_CAN_BE_READ}")
     return found[0][1]

@@ -76,7 +76,7 @@ def could_be_moves(text: str, flags: Flags) -> bool:
     """Whether a line names only columns, and is not plainly a row of empty cells."""
     if re.fullmatch(r"[;\t,]{2}.*|(?:\w?[;\t,]){2,}[;\t,]{2}\w?", text):
         return False  # It is a spreadsheet's row, with empty fields for cells.
-    if re.fullmatch(r"[0-9](?: +[012]){3,}", text) and "0" in text[1:] and not flags.zero_based:
+    if re.fullmatch(r"[12]?[0-9](?: +[012]){3,}", text) and " 0" in text and not flags.zero_based:
         return False  # It is a labelled row, though `analyze` could have written it.
     is_scored = Format.SCORED in _forms_of(text, flags)
     field = _fields_of(text)[0] if is_scored else _bare(text).replace(";", ",").strip("[]")

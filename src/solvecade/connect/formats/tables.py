@@ -81,7 +81,9 @@ def _describe_row(cells: list[str], names: list[str], flags: Flags) -> Descripti
         raise InputError("the moves field is empty; the empty board is written as a dot")
     flags = flags.counting(row.get(ZERO_BASED, flags.zero_based)).shaped_by(row)
     links = game_links_in(row["moves"])
-    found = describe_link(*links, flags) if len(links) == 1 else describe_field(row["moves"], flags)
+    found = (
+        describe_link(links[0], flags) if len(links) == 1 else describe_field(row["moves"], flags)
+    )
     return found._replace(facts=facts_among(row))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from solvecade.connect.errors import UnclearInputError
 from solvecade.connect.formats.description import Description, Fact, Flags
 from solvecade.connect.formats.symbols import COLOUR_OF, COLOURS, is_like_a_row, with_emoji
+from solvecade.connect.notation import AFTER_A_GRID
 from solvecade.connect.shape import LARGEST, Shape, shape_of
 from solvecade.core.errors import InputError, quote
 from solvecade.core.links import links_in
@@ -67,7 +68,7 @@ def is_words(line: Line, width: int) -> bool:
     text = line.text.lower()
     if line.fault or not text.strip() or _STARTS_AS_DATA.match(text):
         return False
-    first_word = text.split()[0]
+    first_word = text.split()[0].partition(AFTER_A_GRID)[0]
     if is_like_a_row(text) or ("/" in first_word and is_like_a_row(first_word.replace("/", ""))):
         return False  # Without a damaged row, the rest of a grid would be another position.
     text = re.sub(r"(?<=\S) +--(?:size|connect)[ =]\S+", "", text)
