@@ -145,6 +145,8 @@ def test_damage_gives_what_the_text_shows_or_a_message(form):
         ("2x2\n 44\n 44", ("44", "44")),
         ("A 3x2 puzzle\n 44\n 44", (".44", ".44")),
         ("3x3\n;;\n;9;\n;;", ("...", ".9.", "...")),
+        ("121\n\N{HORIZONTAL ELLIPSIS}", ("121", "...")),
+        ("2E+00;;2.0\n;3.;", ("2.2", ".3.")),
         ("2 3\n2.2\n.3.", ("2.2", ".3.")),
         ("3x2\n2x2", ("3.2", "2.2")),
         ("11\n\n11\n\n11", ("11", "11", "11")),
@@ -211,7 +213,16 @@ def test_a_sample_gets_the_solution_that_brute_force_found(name, solution):
 @pytest.mark.parametrize("board", [ID, LINK, LINK.replace(":2a", "%3A2a")])
 @pytest.mark.parametrize(
     "sentence",
-    ["I am stuck on {} today", "Try {}.", "[this]({})", "<{}>", "Game ID: {}", "1. `{}`", '"{}",,'],
+    [
+        "I am stuck on {} today",
+        "Try {}.",
+        "[this]({})",
+        "<{}>",
+        "Game ID: {}",
+        "Daily #3: {}",
+        "1. `{}`",
+        '"{}",,',
+    ],
 )
 def test_a_link_or_an_id_in_a_sentence_is_read_and_claimed_by_this_game_alone(sentence, board):
     text = sentence.format(board)

@@ -15,10 +15,13 @@ from solvecade.core.text import LONGEST_TITLE, Line, Lines, warn
 _LETTER = r"[^\W\d_]"
 _NOT_A_WORD = rf"(?:[HhFfMmXx]++|null|None|[Nn]a[Nn]|array|tensor)(?!{_LETTER})"
 _WORD = rf"(?<![\w.])(?!{_NOT_A_WORD}){_LETTER}{{2}}(?:{_LETTER}|\b)"
+"""Two letters or more that are neither cells, nor something that programs print among cells."""
 _COMMENT = re.compile(
     r"(?<!\S)#++(?=\s[^#]*?[^\s#,;|]{3})"  # It stands apart, before something too long for a cell.
     rf"|(?:(?<!\S)#++|#)(?![,;|]|DIV/0!|NAME\?|[A-Z]++!)(?=[^#]*?{_WORD})"  # #REF! is a value.
 )
+_PROSE_COMMENT = re.compile(r"(?<!\S)#(?![0-9]).*")
+"""In a sentence, a link's # and the one in `Puzzle #3` start no comment."""
 _RULED = re.compile(r"[-#=~*_+\s,;]*+")
 _JSON = re.compile(r"""\{\s*+["']|\[\s*+\[""")
 _ID = re.compile(rf"(?<![^\W_]){ID}")
@@ -127,14 +130,14 @@ def more_after(what: str, number: int) -> InputError:
 
 def _references_in(text: str) -> list[str]:
     """The different game ids, and links that hold a board, in a sentence or in Markdown."""
-    links = (link.rstrip(".") for link in links_in(re.split(r"(?<!\S)#", text)[0]))
+    links = (link.rstrip(".") for link in links_in(_PROSE_COMMENT.sub("", text)))
     ids = (found[0].rstrip(".,:!?_") for found in _ID.finditer(_prose_of(text)))
     return list(dict.fromkeys([*filter(game_of, links), *ids]))
 
 
 def _prose_of(text: str) -> str:
     """A line without its comment or its links."""
-    text = re.split(r"(?<!\S)#", text)[0]
+    text = _PROSE_COMMENT.sub("", text)
     for link in sorted(links_in(text), key=len, reverse=True):
         text = text.replace(link, " ")
     return text
@@ -143,7 +146,7 @@ def _prose_of(text: str) -> str:
 def _only_one(references: list[str], line: Line, below: list[Line]) -> str:
     what = "link" if is_link(references[0]) else "id"
     around = _ID.sub(" ", _prose_of(line.raw))
-    has_data = re.search(r"[0-9](?![.)] )", around) and not _is_words(around)
+    has_data = re.search(r"(?<![#0-9])[0-9]++(?![.)] )", around) and not _is_words(around)
     if len(references) > 1 or has_data:
         raise more_after(what, line.number)
     for other in below:

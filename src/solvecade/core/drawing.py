@@ -23,7 +23,7 @@ _PLAIN = str.maketrans(
     "│┃║╎┆¦\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\xa0\u3000'\N{KEYCAP TEN}",
     '||||||---  "0',
     "\ufe0e\ufe0f\u20e3",  # These only say how to draw an emoji or a digit.
-)
+) | {ord("\N{HORIZONTAL ELLIPSIS}"): "..."}
 _TOKEN = re.compile(r'[^\s,;|"]+')
 _LONG_CELL = re.compile(r"-1|-?[0-9]\.0*(?:e\+00)?|null|None")
 _RULE = re.compile(r"#*+|\*++|[-+=~:_/\\\u203e\u2500-\u257f]++")
@@ -271,7 +271,7 @@ def _split(lines: list[_Text], separator: str, width: int | None) -> list[Row]:
         rows = [next(csv.reader([x], delimiter=separator, skipinitialspace=True)) for x in texts]
     # NumPy prints 1 as `1.`, and saves it as `1.000e+00`.
     return [
-        Row(line.number, [re.sub(r"(?<=[0-9])\.0*(e\+00)?$", "", cell.strip()) for cell in row])
+        Row(line.number, [re.sub(r"(?<=[0-9])(\.0*)?([eE]\+00)?$", "", cell.strip()) for cell in row])
         for line, row in zip(lines, rows, strict=True)
     ]
 
