@@ -90,13 +90,13 @@ def analyze(position: Position, limit: Limit | None = None) -> Analysis:
 def counted(
     position: Position, deadline: Deadline, safe: Sequence[Cell] = ()
 ) -> Iterator[Engine | None]:
-    """An engine that has counted the layouts with those cells `safe`, if that can be done."""
+    """An engine that has counted the layouts in which the `safe` cells are safe, or else None."""
     with borrowed_engine() as engine:
         yield engine if _count(engine, position, deadline, safe) == COUNTED else None
 
 
 def chance_of_any(position: Position, cells: Sequence[Cell], deadline: Deadline) -> float | None:
-    """That a mine is among them, by the chain rule. None means that it is too hard to count."""
+    """The chance that any of these cells is a mine, or None if that is too hard to count."""
     all_safe = 1.0
     for done, (x, y) in enumerate(cells):
         with counted(position, deadline, cells[:done]) as engine:
@@ -119,6 +119,7 @@ def estimated(position: Position) -> Analysis:
 
 
 def impossible(position: Position, clue: Cell | None) -> InvalidPositionError:
+    """The error for a position that no layout fits. It names a number at fault, if there is one."""
     mines = count_of(position.mine_count, "mine")
     if clue is None and position.mine_count < 8:
         clue = next(iter(cells_showing(position.rows, f"{position.mine_count + 1}-8")), None)

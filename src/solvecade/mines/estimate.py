@@ -14,14 +14,17 @@ from solvecade.mines.position import Position, cells_showing, clues_of
 
 _ROUNDS = 80
 _SECONDS_TO_DEDUCE = 0.5
-_DOUBT = 1e-3
+_MARGIN = 1e-3
+"""An estimate stays this far from 0 and 1, which mean that a cell is proved."""
 
 
 def estimate_chances(position: Position) -> list[float]:
-    """In reading order, with -1 for an open cell. Only a proved cell gets 0 or 1."""
+    """Each cell's chance in reading order, with -1 if it is open. Only proved cells get 0 or 1."""
     reasoner = Reasoner(clues_of(position), {})
     deadline = Deadline().within(_SECONDS_TO_DEDUCE)
-    next((None for _ in reasoner.run() if deadline.passed), None)
+    for _ in reasoner.run():
+        if deadline.passed:
+            break
     shape = position.height, position.width
     chances, need, is_free = np.full(shape, -1.0), np.zeros(shape), np.zeros(shape, bool)
     for x, y in cells_showing(position.rows, "HF"):
@@ -33,13 +36,16 @@ def estimate_chances(position: Position) -> list[float]:
     if not 0 <= mines <= is_free.sum():
         raise ContradictionError(None)
 
-    pulls, common = np.zeros(shape), 0.0
+    # A cell's log-odds are the board's weight plus those of its numbers. Each round takes a damped
+    # Newton step on every weight.
+    weights, board_weight = np.zeros(shape), 0.0
     for _ in range(_ROUNDS):
-        guess = is_free / (1 + np.exp(-np.clip(common + _block_sums(pulls), -30, 30)))
-        give = guess * (1 - guess)
-        pulls += is_clue * 0.25 * (need - _block_sums(guess)) / (_block_sums(give) + 0.1)
-        common += 0.25 * (mines - guess.sum()) / (give.sum() + 0.1)
-    chances[is_free] = guess[is_free].clip(_DOUBT, 1 - _DOUBT)
+        log_odds = np.clip(board_weight + _block_sums(weights), -30, 30)
+        guess = is_free / (1 + np.exp(-log_odds))
+        variance = guess * (1 - guess)
+        weights += is_clue * 0.25 * (need - _block_sums(guess)) / (_block_sums(variance) + 0.1)
+        board_weight += 0.25 * (mines - guess.sum()) / (variance.sum() + 0.1)
+    chances[is_free] = guess[is_free].clip(_MARGIN, 1 - _MARGIN)
     return list(chances.ravel().tolist())
 
 

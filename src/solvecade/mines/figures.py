@@ -7,8 +7,8 @@ from solvecade.mines.field import Field
 
 @dataclass(frozen=True)
 class Figures:
-    """Of the `three_bv`, the player has `done` so much, and the start had `given` so much. Unless
-    the game `has_all_clicks`, its wasted ones weren't kept."""
+    """`three_bv` is the board's 3BV. The starting position had cleared `given` of it, and the
+    player has cleared `done`. `has_all_clicks` is false if wasted clicks were not recorded."""
 
     three_bv: int
     done: int
@@ -29,19 +29,20 @@ class Figures:
 
     @property
     def efficiency(self) -> float | None:
-        """As a percentage."""
+        """The 3BV cleared for each click, as a percentage."""
         return 100 * self.done / self.clicks if self.has_all_clicks and self.clicks else None
 
     @property
     def speed(self) -> float | None:
-        """In 3BV a second."""
+        """The 3BV cleared each second."""
         return self.done / self.seconds if self.seconds else None
 
     def in_words(self) -> tuple[str, ...]:
         cleared = self.given + self.done
+        of_total = f" of {self.three_bv:,}" if cleared < self.three_bv else ""
         return (
             f"Time {self.seconds:.3f} s",
-            f"3BV {cleared:,}" + f" of {self.three_bv:,}" * (cleared < self.three_bv),
+            f"3BV {cleared:,}{of_total}",
             "3BV/s -" if self.speed is None else f"3BV/s {self.speed:.2f}",
             f"Clicks {self.clicks:,}",
             *([] if self.efficiency is None else [f"Efficiency {self.efficiency:.0f}%"]),

@@ -60,7 +60,7 @@ class Game:
 
     @property
     def mines(self) -> frozenset[Cell] | None:
-        """Where they are. It is None until the first click."""
+        """The cells that have mines, or None before the first click."""
         return self._field.board.mines if self._field.board else None
 
     @property
@@ -116,7 +116,7 @@ def generate(
     no_guess: bool = False,
     seed: int | None = None,
 ) -> Iterator[Game]:
-    """Games without end, each with a first click made, as `solvecade mines generate` lays them."""
+    """An endless series of games with the first click made, on `mines generate`'s boards."""
     rules = _rules_from(level, width, height, mine_count, first_click, no_guess)
     return map(Game._on, boards_for(rules, _rng(seed)))
 
@@ -143,8 +143,8 @@ def _rules_from(
 
 
 def game_under(position: Position, rng: random.Random) -> Game:
-    """A game that looks like this. Every layout of mines that fits is as likely."""
-    analyze(position, limit := Limit(time=_SECONDS_TO_COUNT))  # It says why, if none fits.
+    """A game that shows this position, with its mines drawn evenly from the layouts that fit."""
+    analyze(position, limit := Limit(time=_SECONDS_TO_COUNT))  # It raises if no layout fits.
     with counted(position, Deadline.start(limit)) as engine:
         if engine is None:
             raise SolvecadeError("the position is too hard to count, so its mines can't be laid")

@@ -15,8 +15,8 @@ from solvecade.mines.rules import FirstClick, Rules
 NO_GUESS_SECONDS = 5.0
 
 _FRESH_CELLS = 100_000
-"""Fresh boards are tried until they add up to so many cells. Then one is mended instead."""
-_MENDINGS = 400
+"""New random boards are tried until they add up to this many cells. Then one is repaired."""
+_REPAIRS_PER_BOARD = 400
 _QUICK_CELLS = 2500
 """A board of up to this size is played through too quickly to need a thread and a clock."""
 
@@ -30,12 +30,12 @@ def lay_mines(
         has_room = rules.mines <= rules.width * rules.height - len(around)
         return _without_guesses(rules, first, has_room, rng, limit or Limit(time=NO_GUESS_SECONDS))
     clear = around if rules.first_click is FirstClick.ZERO else [first]
-    room = [cell for cell in cells_of(rules.width, rules.height) if cell not in clear]
-    return frozenset(rng.sample(room, rules.mines))
+    free = [cell for cell in cells_of(rules.width, rules.height) if cell not in clear]
+    return frozenset(rng.sample(free, rules.mines))
 
 
 def boards_for(rules: Rules, rng: random.Random, limit: Limit | None = None) -> Iterator[Board]:
-    """Without end, each with a first click anywhere."""
+    """An endless series of boards, each with a random first click."""
     while True:
         first = rng.randrange(rules.width), rng.randrange(rules.height)
         yield Board(rules.width, rules.height, lay_mines(rules, first, rng, limit), (first,))
@@ -51,16 +51,17 @@ def _without_guesses(
     """
     area = rules.width * rules.height
     with borrowed_engine() as engine:
-        deadline, mendings = Deadline.start(limit), -(_FRESH_CELLS // area)
+        # The count is below zero while new boards are being tried.
+        deadline, repairs = Deadline.start(limit), -(_FRESH_CELLS // area)
         while not deadline.passed:
             engine.start(rules.width, rules.height, rules.mines)
-            if mendings <= 0 or mendings % _MENDINGS == 0:
+            if repairs <= 0 or repairs % _REPAIRS_PER_BOARD == 0:
                 engine.lay_mines(rng.getrandbits(62), first, opens_zero)
             if engine.open_from(first, deadline if area > _QUICK_CELLS else None) == WON:
                 return engine.mines
-            if mendings >= 0:
+            if repairs >= 0:
                 engine.loosen()
-            mendings += 1
+            repairs += 1
     raise SolvecadeError(
         f"no board without guesses was found for {rules.width}x{rules.height} with "
         f"{count_of(rules.mines, 'mine')} in {limit.time:g} s: try fewer mines"

@@ -1,7 +1,7 @@
 """A whole Minesweeper solver on a page. It is exact, and slow beyond a few thousand layouts.
 
 A layout is a set of mines that fits all that the player can see. Each is as likely as any other.
-docs/mines-engine.md starts from this file, and the tests hold the compiled solver against it.
+docs/mines-engine.md starts from this file, and the tests compare the compiled solver with it.
 """
 
 import functools
@@ -61,7 +61,7 @@ def wins(position: Position) -> dict[Cell, int]:
         most = 1  # Even with nothing more to learn, the player can bet on one layout.
         moves = [outcomes(possible, cell) for cell in hidden]
         for groups in sorted(moves, key=survivors, reverse=True):
-            # A dead cell has one outcome, so it teaches nothing.
+            # A cell that can show only one number teaches nothing.
             if len(groups) > 1 and survivors(groups) > most:
                 most = max(most, sum(map(best, groups)))
                 if survivors(groups) == len(possible):  # Opening a safe cell can never hurt.

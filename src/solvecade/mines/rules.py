@@ -1,4 +1,4 @@
-"""What is decided before the mines are laid."""
+"""A game's settings: its size, its mine count, and what the first click is promised."""
 
 import enum
 from dataclasses import dataclass
@@ -27,13 +27,13 @@ class FirstClick(enum.StrEnum):
 
 
 def usual_mines(width: int, height: int) -> int:
-    """As many as its level has, or for another size, as dense as Intermediate."""
+    """The mine count of the level with this size, or else one as dense as Intermediate's."""
     standard = (size[2] for size in SIZES.values() if size[:2] == (width, height))
     return next(standard, width * height * 5 // 32)
 
 
 def most_mines(width: int, height: int, first_click: FirstClick) -> int:
-    """There must be room for the first click, wherever it falls."""
+    """The most mines that leave room for the first click, wherever it falls."""
     clear = min(3, width) * min(3, height) if first_click is FirstClick.ZERO else 1
     return width * height - clear
 
@@ -58,7 +58,8 @@ class Rules:
 
     @property
     def best_start(self) -> Cell:
-        """A corner is the likeliest to be a zero. A sure zero opens more from further in."""
+        """The best first click. A corner is likeliest to be a zero, but if a zero is promised, a
+        cell further in opens more."""
         if self.first_click is FirstClick.SAFE and not self.no_guess:
             return 0, 0
         inset = 3 if self.width * self.height > 16 * 16 else 2
@@ -71,5 +72,6 @@ class Rules:
         return next(named, f"{self.width}x{self.height}, {count_of(self.mines, 'mine')}")
 
     def __str__(self) -> str:
-        """Best times are kept apart by this text, so it must never change."""
-        return f"{self.size_in_words}, {self.first_click} start{', no-guess' * self.no_guess}"
+        """Saved best times are grouped by this text, so it must never change."""
+        words = f"{self.size_in_words}, {self.first_click} start"
+        return f"{words}, no-guess" if self.no_guess else words

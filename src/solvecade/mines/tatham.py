@@ -66,7 +66,7 @@ def _make_move(move: str, board: Board, rows: list[str]) -> None:
 
 
 def write_id(board: Board) -> str:
-    """Masked, so that a glance at it gives nothing away."""
+    """The board's id. It is masked, so that a glance at it gives no mine away."""
     area = board.width * board.height
     bitmap = bytearray(-(-area // 8))
     for x, y in board.mines:

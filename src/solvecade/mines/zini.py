@@ -1,7 +1,7 @@
 """ZiNi: an estimate of the fewest clicks that clear a board, with flags and chords.
 
 The greedy form keeps chording the number that saves the most clicks. Where none breaks even, it
-makes one of the 3BV's clicks. No step costs more than the 3BV that it does.
+makes one of the clicks that 3BV counts. No step costs more clicks than the 3BV that it clears.
 """
 
 import heapq
@@ -11,11 +11,11 @@ from solvecade.mines.board import Board
 
 
 def zini_clicks(board: Board) -> list[Cell]:
-    """A click on a mine flags it, and one on an open number is a chord."""
-    return _Sweep(board).clicks
+    """The cells to click, in order. A click flags a mine, and chords an open number."""
+    return _GreedySolver(board).clicks
 
 
-class _Sweep:
+class _GreedySolver:
     def __init__(self, board: Board) -> None:
         self._board, size = board, (board.width, board.height)
         self._near = {cell: block(cell, *size) for cell in cells_of(*size)}
@@ -27,9 +27,9 @@ class _Sweep:
             for cell in opened
             if cell == click or cell not in self._numbers
         }
-        """For each hidden cell that would do one of the 3BV's clicks, that click."""
+        """For each hidden cell whose opening would save a click that 3BV counts, that click."""
         self._chords: list[tuple[int, Cell]] = []
-        """A heap of what each would cost, less what it would do. Some entries are stale."""
+        """A heap of chords, by the clicks they cost less those they save. Some are out of date."""
         self._changed = {*self._numbers}
         self.clicks: list[Cell] = []
         for click in board.fewest_clicks:
@@ -57,7 +57,7 @@ class _Sweep:
 
     def _chord(self, cell: Cell) -> None:
         flags = [other for other in self._near[cell] if other in self._unflagged]
-        self.clicks += [*[cell] * (cell in self._hidden), *flags, cell]
+        self.clicks += [cell, *flags, cell] if cell in self._hidden else [*flags, cell]
         self._unflagged.difference_update(flags)
         self._changed.update(*(self._near[flag] for flag in flags))
         for other in self._near[cell]:

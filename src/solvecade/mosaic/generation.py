@@ -10,10 +10,10 @@ from solvecade.mosaic.puzzle import Puzzle
 
 DENSITY = 0.45
 
-_WHOLLY_THINNED = 15 * 15
-"""Up to this many cells, no clue that is kept could be spared."""
+_LARGEST_MINIMAL = 15 * 15
+"""On a board of up to this many cells, every clue that is kept is needed."""
 _REACH = 2
-"""On a bigger board, only clues so near to one are asked to do its work."""
+"""On a bigger board, a clue is removed only if those within this distance can replace it."""
 
 
 class Clues(enum.StrEnum):
@@ -37,14 +37,14 @@ def generate(
         stuck = [cell for cell in cells_of(width, height) if cell not in derivation.known]
         if not stuck:
             break
-        # A patch of one kind gives deduction a foothold.
+        # A block that is all mines, or all safe, gives deduction somewhere to start.
         for cell in rng.sample(stuck, 1 + len(stuck) // 60):
             kind = int(rng.random() < density)
             for x, y in block(cell, width, height):
                 picture[y][x] = kind
     if clues is Clues.ALL:
         return puzzle
-    reach = _REACH if width * height > _WHOLLY_THINNED else max(width, height)
+    reach = _REACH if width * height > _LARGEST_MINIMAL else max(width, height)
     for clue in rng.sample(sorted(puzzle.clues), len(puzzle.clues)):
         deadline.check()
         derivation.try_without(clue, block(clue, width, height, reach))
@@ -54,8 +54,8 @@ def generate(
 class _Derivation:
     """The order in which deduction finds the cells, and the step at which each clue is first used.
 
-    A clue can go if, from what is known before that step, the others find all of its cells. That
-    is far less work than solving the puzzle again.
+    A clue can be removed if, from what is known before that step, the others find all of its
+    cells. That is far less work than solving the puzzle again.
     """
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
@@ -70,11 +70,11 @@ class _Derivation:
             for clue in deduction.clues:
                 self._first_use.setdefault(clue, step)
 
-    def try_without(self, clue: Cell, helpers: list[Cell]) -> None:
+    def try_without(self, clue: Cell, neighbours: list[Cell]) -> None:
         kept = self.clues.pop(clue)
         if (step := self._first_use.get(clue)) is None:
             return
-        others = {name: self.clues[name] for name in helpers if name in self.clues}
+        others = {name: self.clues[name] for name in neighbours if name in self.clues}
         cells = {cell for other in (kept, *others.values()) for cell in other.cells}
         earlier = {cell: self.known[cell] for cell in cells if self._found_at[cell] < step}
         reasoner, wanted = Reasoner(others, earlier), set(kept.cells).difference(earlier)
@@ -88,5 +88,5 @@ class _Derivation:
             return
         for cell in reasoner.known:
             self._found_at[cell] = min(self._found_at[cell], step)
-        for helper in used:
-            self._first_use[helper] = min(self._first_use.get(helper, step), step)
+        for other in used:
+            self._first_use[other] = min(self._first_use.get(other, step), step)

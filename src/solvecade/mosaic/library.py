@@ -1,4 +1,4 @@
-"""Mosaic for programs. docs/python.md is its manual."""
+"""The public functions of `solvecade.mosaic`, which docs/python.md describes."""
 
 import operator
 import random

@@ -6,11 +6,11 @@ from solvecade.core.grids import Cell, block, check_cell, put
 from solvecade.mosaic.puzzle import Puzzle
 
 LETTERS = {True: "m", False: "s", None: "c"}
-"""For a mine, a safe cell and a clear one."""
+"""The letters for a mine, a safe cell and an unmarked cell."""
 
 
 class Sheet:
-    """`rows` has a letter for each cell's mark. Safe cells need not be marked.
+    """A player's marks, with a letter for each cell in `rows`. Safe cells need not be marked.
 
     `standing` has `!` for a clue that can't be met, `d` for one whose block is done, and else `.`.
     """
@@ -22,7 +22,7 @@ class Sheet:
         self._unmet = sum(len(row) - row.count(".") - row.count("0") for row in puzzle.rows)
 
     def copy(self) -> "Sheet":
-        """It is cheap, as the two share each row until one of them changes it."""
+        """A copy is cheap, as it shares each row until one of the two changes it."""
         twin = copy.copy(self)
         twin.rows, twin.standing = self.rows.copy(), self.standing.copy()
         return twin
@@ -48,10 +48,11 @@ class Sheet:
             if self.puzzle.rows[y][x] != ".":
                 need, room = self.need_and_room((x, y))
                 self._unmet += bool(need) - bool(need + added)
-                put(self.standing, (x, y), "!" if not 0 <= need <= room else "." if room else "d")
+                standing = "." if room else "d"
+                put(self.standing, (x, y), standing if 0 <= need <= room else "!")
 
     def need_and_room(self, clue: Cell) -> tuple[int, int]:
-        """The mines that it still lacks, and the blank cells of its block."""
+        """How many mines a clue still needs, and how many cells of its block are unmarked."""
         x, y = clue
         around = "".join([row[max(0, x - 1) : x + 2] for row in self.rows[max(0, y - 1) : y + 2]])
         return int(self.puzzle.rows[y][x]) - around.count("m"), around.count("c")

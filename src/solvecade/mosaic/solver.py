@@ -19,9 +19,9 @@ class Solution(NamedTuple):
 
 
 def solve(puzzle: Puzzle, deadline: Deadline) -> Solution:
-    """It raises `InputError` if there is none, and `OutOfTimeError` if none was found in time."""
+    """Find a solution. It raises `InputError` if none exists, and `OutOfTimeError` if too slow."""
     try:
-        _check_the_rim(puzzle)
+        _check_edge_clues(puzzle)
         if puzzle.has_every_clue:
             return Solution(*solve_linear([[*map(int, row)] for row in puzzle.rows]))
         return _solve_by_search(puzzle, deadline)
@@ -30,15 +30,15 @@ def solve(puzzle: Puzzle, deadline: Deadline) -> Solution:
 
 
 def steps(puzzle: Puzzle) -> Iterator[list[Change]]:
-    """Each deduction, and then each guess or dead end with what follows from it, to be watched."""
+    """The solver's steps, for a player to watch: each deduction, then each guess or dead end."""
     reasoner = Reasoner(puzzle.clues, {})
     for deduction in reasoner.run():
         yield list(deduction.facts.items())
     yield from filter(None, Search(reasoner.what_is_left()).steps())
 
 
-def _check_the_rim(puzzle: Puzzle) -> None:
-    """A clue that is too big for its block is the likeliest slip, and can be named exactly."""
+def _check_edge_clues(puzzle: Puzzle) -> None:
+    """A clue that is too big for its block is the likeliest mistake, and can be named exactly."""
     width, height = puzzle.width, puzzle.height
     for y, row in enumerate(puzzle.rows):
         for x in range(width) if y in (0, height - 1) else (0, width - 1):

@@ -146,7 +146,7 @@ def generate(
     no_guess: _NoGuess = False,
     count: Annotated[int, count_option("How many boards.")] = 1,
     seconds: Annotated[
-        float, seconds_option("--time", "Give a no-guess board up after this long.")
+        float, seconds_option("--time", "Stop looking for a no-guess board after this long.")
     ] = NO_GUESS_SECONDS,
     as_json: Json = False,
     seed: Seed = None,

@@ -1,4 +1,4 @@
-"""What the `mines` commands share."""
+"""The options that the `mines` commands share."""
 
 import sys
 from typing import Annotated
@@ -21,7 +21,7 @@ Opening = Annotated[
 
 
 def rules_given(
-    base: Level,
+    default: Level,
     level: Level | None,
     size: str | None,
     mines: int | None,
@@ -30,7 +30,7 @@ def rules_given(
 ) -> Rules:
     if level and (size or mines is not None):
         raise InputError("give either --level, or --size and --mines")
-    width, height = SIZES[base][:2] if size is None else parse_size(size)
+    width, height = SIZES[default][:2] if size is None else parse_size(size)
     mines = usual_mines(width, height) if mines is None else mines
     return Rules(width, height, mines, first_click, no_guess)
 

@@ -1,4 +1,4 @@
-"""What follows from one clue, or from two. A clue is known by the cell that shows it."""
+"""What follows from one clue, or from two. A clue is named by the cell that shows it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -36,7 +36,8 @@ _NONE: frozenset[Cell] = frozenset()
 
 
 class Reasoner:
-    """`need` and `free` have each clue's mines that are still to find, and the cells for them."""
+    """Deduces cells from clues. For each clue, `need` is how many of its mines are still to be
+    found, and `free` is its cells that are still unknown."""
 
     def __init__(self, clues: Mapping[Cell, Clue], known: Mapping[Cell, bool]) -> None:
         self.known = dict(known)
@@ -60,7 +61,7 @@ class Reasoner:
         return {name: Clue(self.need[name], free) for name, free in self.free.items() if free}
 
     def by_one(self, clue: Cell) -> Deduction | None:
-        """A clue that has all its mines, or only just the room for them."""
+        """What follows if a clue has all its mines, or needs every one of its free cells."""
         need, free = self.need[clue], self.free[clue]
         if not 0 <= need <= len(free):
             raise ContradictionError(clue)
@@ -70,9 +71,10 @@ class Reasoner:
         return Deduction(_NONE, cells, (clue,)) if need else Deduction(cells, _NONE, (clue,))
 
     def by_two(self, clue: Cell) -> Deduction | None:
-        """If one clue needs more than another by as many cells as are its own, those are mines.
+        """What follows from this clue and one that overlaps it.
 
-        The shared cells then give the other all that it needs, so its own are safe.
+        If one needs n more mines than the other, and has just n cells that they don't share, those
+        are mines. The shared cells then satisfy the other, so its remaining cells are safe.
         """
         for other in sorted({c for cell in self.free[clue] for c in self.clues_on[cell]}):
             more, less = (clue, other) if self.need[clue] >= self.need[other] else (other, clue)
@@ -84,7 +86,7 @@ class Reasoner:
         return None
 
     def simplest(self) -> list[Deduction]:
-        """All that one clue shows now, or if that is nothing, what two do."""
+        """Every deduction from a single clue, or if there is none, every one from two clues."""
         found = [*filter(None, map(self.by_one, self.free))]
         return found or [*filter(None, map(self.by_two, self.free))]
 

@@ -11,7 +11,7 @@ from solvecade.core.grids import Cell, distance, place, reading_order
 @dataclass(frozen=True)
 class Hint:
     """`clues` are the numbers to light up. A `guess` is a cell that is advised but not proved.
-    `pattern` names the one that it rests on, if any."""
+    `pattern` is the name of the pattern that the hint uses, if any."""
 
     words: str
     safe: frozenset[Cell] = frozenset()
@@ -22,7 +22,7 @@ class Hint:
 
     @property
     def cell(self) -> Cell:
-        """The one to look at first."""
+        """The cell to look at first."""
         return self.guess or min(self.safe or self.mines, key=reading_order)
 
 
@@ -31,7 +31,7 @@ def nearest(deductions: list[Deduction], to: Cell) -> Deduction:
 
 
 def in_words(deduction: Deduction, reasoner: Reasoner, number_at: Callable[[Cell], int]) -> str:
-    """The reasoner must not have learnt the deduction yet."""
+    """Explain a deduction. The reasoner must not have learnt it yet."""
     names = [f"{number_at(clue)} at {place(clue)}" for clue in deduction.clues]
     safe, mines = len(deduction.safe), len(deduction.mines)
     if len(names) == 1 and mines:
@@ -39,16 +39,16 @@ def in_words(deduction: Deduction, reasoner: Reasoner, number_at: Callable[[Cell
         return f"The {names[0]} needs {count_of(mines, 'more mine')}, so it takes {room}."
     if len(names) == 1:
         has = "has all its mines" if number_at(deduction.clues[0]) else "touches no mine"
-        return f"The {names[0]} {has}, so {_are_safe(safe, 'its other')}."
+        return f"The {names[0]} {has}, so {_others_are_safe(safe)}."
     if len(names) == 2 and safe + mines == len(_unshared(deduction, reasoner)):
         more, less = (reasoner.need[clue] for clue in deduction.clues)
         if not mines:
             return (
                 f"The {names[0]} needs {count_of(more, 'mine')} in cells that it shares with the "
-                f"{names[1]}. That is all that the second needs, so {_are_safe(safe, 'its other')}."
+                f"{names[1]}. That is all that the second needs, so {_others_are_safe(safe)}."
             )
         own = "its other cell is a mine" if mines == 1 else f"its other {mines} cells are mines"
-        rest = f" The shared cells then fill the second, so {_are_safe(safe, 'its other')}."
+        rest = f" The shared cells then fill the second, so {_others_are_safe(safe)}."
         return (
             f"The {names[0]} needs {count_of(more, 'mine')}, but the {names[1]} allows only {less} "
             f"in the cells that they share. So {own}.{rest if safe else ''}"
@@ -66,5 +66,5 @@ def _unshared(deduction: Deduction, reasoner: Reasoner) -> set[Cell]:
     return reasoner.free[one] ^ reasoner.free[other]
 
 
-def _are_safe(count: int, whose: str) -> str:
-    return f"{whose} cell is safe" if count == 1 else f"{whose} {count} cells are safe"
+def _others_are_safe(count: int) -> str:
+    return "its other cell is safe" if count == 1 else f"its other {count} cells are safe"

@@ -9,6 +9,7 @@ from solvecade.core.grids import Cell
 from solvecade.core.limit import Deadline, OutOfTimeError
 
 _SUPPOSITION = (-1, -1)
+"""The name of an extra clue, which supposes the opposite of what is to be proved."""
 
 
 def shortest_proof(
@@ -16,12 +17,13 @@ def shortest_proof(
 ) -> Deduction | None:
     """Prove one of these facts from the clues nearest to it. None means that the clues don't.
 
-    It raises `OutOfTimeError` if it can't tell in time.
+    The set of clues around each cell is widened until it proves the cell, and then those that
+    aren't needed are dropped. It raises `OutOfTimeError` if it can't tell in time.
     """
     clues = reasoner.what_is_left()
-    rings = {cell: list(reasoner.clues_on[cell]) for cell in facts if reasoner.clues_on[cell]}
-    while rings:
-        for cell, near in list(rings.items()):
+    nearby = {cell: list(reasoner.clues_on[cell]) for cell in facts if reasoner.clues_on[cell]}
+    while nearby:
+        for cell, near in list(nearby.items()):
             cells = (other for clue in near for other in reasoner.free[clue])
             wider = list(dict.fromkeys([*near, *(c for o in cells for c in reasoner.clues_on[o])]))
             opposite = Clue(int(not facts[cell]), [cell])
@@ -32,9 +34,9 @@ def shortest_proof(
                         wider = rest if _rules_out(clues, rest, opposite, deadline) else wider
                 safe, mines = ((), (cell,)) if facts[cell] else ((cell,), ())
                 return Deduction(frozenset(safe), frozenset(mines), tuple(wider))
-            rings[cell] = wider
+            nearby[cell] = wider
             if len(wider) == len(near):
-                del rings[cell]
+                del nearby[cell]
     return None
 
 

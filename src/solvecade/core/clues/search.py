@@ -1,7 +1,7 @@
 """Propagation and backtracking, for clues that deduction can't finish.
 
-At a dead end it works out which few cells are to blame, remembers never to set them that way
-again, and jumps back to the last of the guesses that had a part in it.
+This is conflict-driven learning, as in a SAT solver. At a dead end it works out which few facts
+caused it, remembers them as a nogood, and jumps back to the last guess that had a part in it.
 """
 
 import heapq
@@ -18,11 +18,12 @@ Change = tuple[Cell, bool | None]
 _Fact = int
 """Twice a cell's index, plus 1 for a mine. `fact ^ 1` is its opposite."""
 
-_FORGETTING = 1.05
+_ACTIVITY_GROWTH = 1.05
+"""Each dead end adds this much more to its cells' activity than the one before did."""
 
 
 class Search:
-    """`blamed` is the clue at which the latest dead end was met."""
+    """A search for solutions. `blamed` is the clue at which it met its latest dead end."""
 
     def __init__(self, clues: Mapping[Cell, Clue]) -> None:
         self._names = list(clues)
@@ -41,8 +42,8 @@ class Search:
         self._trail: list[_Fact] = []
         self._guesses: list[int] = []
         self._watching: dict[_Fact, list[list[_Fact]]] = defaultdict(list)
-        self._blame, self._bump = [0.0] * len(index), 1.0
-        self._liking = [0] * len(index)
+        self._activity, self._bump = [0.0] * len(index), 1.0
+        self._last_value = [0] * len(index)
         self._queue = [(0.0, cell) for cell in range(len(index))]
         self._checked, self._changes = 0, list[Change]()
         self._dead_end: list[_Fact] | None = None
@@ -50,7 +51,7 @@ class Search:
         self.is_exhausted = False
         for clue in range(len(clues)):
             for value in (0, 1):
-                self._dead_end = self._dead_end or self._obey(clue, value)
+                self._dead_end = self._dead_end or self._apply_clue(clue, value)
                 if self._slack[clue][value] < 0:
                     self.blamed, self.is_exhausted = self._names[clue], True
                     return
@@ -62,12 +63,12 @@ class Search:
             changes, self._changes = self._changes, []
             yield changes
             if dead_end is not None:
-                self._back_out(dead_end)
+                self._backjump(dead_end)
             elif not self._guess():
                 return
 
     def next_solution(self, deadline: Deadline) -> dict[Cell, bool] | None:
-        """One that it has not given before, if there is any."""
+        """A solution that it has not given before, or None if there are no more."""
         for _ in self.steps():
             deadline.check()
         if self.is_exhausted:
@@ -89,12 +90,12 @@ class Search:
         return not (self._holds[2 * cell] or self._holds[2 * cell + 1])
 
     def _guess(self) -> bool:
-        """Try the cell that has been most to blame of late, the way that it last was."""
+        """Guess the cell that was most active in recent dead ends, with the value it last had."""
         while self._queue:
             _, cell = heapq.heappop(self._queue)
             if self._is_unknown(cell):
                 self._guesses.append(len(self._trail))
-                self._set(2 * cell + self._liking[cell], None)
+                self._set(2 * cell + self._last_value[cell], None)
                 return True
         return False
 
@@ -104,13 +105,15 @@ class Search:
             fact = self._trail[self._checked]
             self._checked += 1
             for clue in self._clues_on[fact >> 1]:
-                if self._slack[clue][fact & 1] <= 0 and (dead_end := self._obey(clue, fact & 1)):
+                if self._slack[clue][fact & 1] <= 0 and (
+                    dead_end := self._apply_clue(clue, fact & 1)
+                ):
                     return dead_end
-            if fact in self._watching and (dead_end := self._heed_bans(fact)):
+            if fact in self._watching and (dead_end := self._propagate_nogoods(fact)):
                 return dead_end
         return None
 
-    def _obey(self, clue: int, value: int) -> list[_Fact] | None:
+    def _apply_clue(self, clue: int, value: int) -> list[_Fact] | None:
         if self._slack[clue][value] < 0:
             self.blamed = self._names[clue]
             return self._facts_in(clue, value)
@@ -123,58 +126,58 @@ class Search:
     def _facts_in(self, clue: int, value: int) -> list[_Fact]:
         return [2 * cell + value for cell in self._members[clue] if self._holds[2 * cell + value]]
 
-    def _heed_bans(self, fact: _Fact) -> list[_Fact] | None:
-        """A ban is facts that can't all hold. It matters only once its first two might be last."""
-        bans, holds = self._watching.pop(fact), self._holds
-        for done, ban in enumerate(bans):
-            if ban[0] == fact:
-                ban[0], ban[1] = ban[1], fact
-            if not holds[ban[0] ^ 1]:
-                spare = next((i for i in range(2, len(ban)) if not holds[ban[i]]), None)
+    def _propagate_nogoods(self, fact: _Fact) -> list[_Fact] | None:
+        """A nogood is facts that can't all hold. Only its first two facts are watched."""
+        nogoods, holds = self._watching.pop(fact), self._holds
+        for done, nogood in enumerate(nogoods):
+            if nogood[0] == fact:
+                nogood[0], nogood[1] = nogood[1], fact
+            if not holds[nogood[0] ^ 1]:
+                spare = next((i for i in range(2, len(nogood)) if not holds[nogood[i]]), None)
                 if spare:
-                    ban[1], ban[spare] = ban[spare], fact
-                elif holds[ban[0]]:
-                    self._watching[fact] += bans[done:]
-                    return ban
+                    nogood[1], nogood[spare] = nogood[spare], fact
+                elif holds[nogood[0]]:
+                    self._watching[fact] += nogoods[done:]
+                    return nogood
                 else:
-                    self._set(ban[0] ^ 1, ban)
-            self._watching[ban[1]].append(ban)
+                    self._set(nogood[0] ^ 1, nogood)
+            self._watching[nogood[1]].append(nogood)
         return None
 
-    def _back_out(self, dead_end: list[_Fact]) -> None:
+    def _backjump(self, dead_end: list[_Fact]) -> None:
         depth = max((self._depth[fact >> 1] for fact in dead_end), default=0)
         if depth == 0:
             self.is_exhausted = True
             return
-        ban = self._explain(dead_end, depth)
-        self._undo(self._depth[ban[1] >> 1] if len(ban) > 1 else 0)
-        if len(ban) > 1:
-            self._watching[ban[0]].append(ban)
-            self._watching[ban[1]].append(ban)
-        self._set(ban[0] ^ 1, ban)
+        nogood = self._learn_nogood(dead_end, depth)
+        self._undo(self._depth[nogood[1] >> 1] if len(nogood) > 1 else 0)
+        if len(nogood) > 1:
+            self._watching[nogood[0]].append(nogood)
+            self._watching[nogood[1]].append(nogood)
+        self._set(nogood[0] ^ 1, nogood)
 
-    def _explain(self, dead_end: list[_Fact], depth: int) -> list[_Fact]:
-        """Swap facts for causes until one is left from the last guess, which is put first."""
+    def _learn_nogood(self, dead_end: list[_Fact], depth: int) -> list[_Fact]:
+        """Replace facts by their causes until just one is from the last guess. It comes first."""
         seen, latest_first, causes = set[_Fact](), list[tuple[int, _Fact]](), dead_end
         while True:
             for fact in causes:
                 if fact not in seen and self._depth[fact >> 1]:
                     seen.add(fact)
-                    self._blame[fact >> 1] += self._bump
+                    self._activity[fact >> 1] += self._bump
                     heapq.heappush(latest_first, (-self._place[fact >> 1], fact))
             _, fact = heapq.heappop(latest_first)
             if not latest_first or self._depth[latest_first[0][1] >> 1] < depth:
                 break
             cause = self._cause[fact >> 1]
             if isinstance(cause, int):
-                causes = self._facts_in(cause, 1 - fact & 1)
+                causes = self._facts_in(cause, 1 - (fact & 1))
                 causes = [f for f in causes if self._place[f >> 1] < self._place[fact >> 1]]
             else:
                 causes = [f for f in cause or () if f != fact ^ 1]
-        self._bump *= _FORGETTING
+        self._bump *= _ACTIVITY_GROWTH
         if self._bump > 1e200:
-            self._blame, self._bump = [blame / self._bump for blame in self._blame], 1.0
-            self._queue = sorted((-blame, cell) for cell, blame in enumerate(self._blame))
+            self._activity, self._bump = [score / self._bump for score in self._activity], 1.0
+            self._queue = sorted((-score, cell) for cell, score in enumerate(self._activity))
         return [fact, *(earlier for _, earlier in sorted(latest_first))]
 
     def _undo(self, depth: int) -> None:
@@ -183,8 +186,8 @@ class Search:
         while len(self._trail) > self._checked:
             fact = self._trail.pop()
             cell = fact >> 1
-            self._holds[fact], self._liking[cell] = False, fact & 1
+            self._holds[fact], self._last_value[cell] = False, fact & 1
             self._changes.append((self._cells[cell], None))
-            heapq.heappush(self._queue, (-self._blame[cell], cell))
+            heapq.heappush(self._queue, (-self._activity[cell], cell))
             for clue in self._clues_on[cell]:
                 self._slack[clue][fact & 1] += 1

@@ -1,6 +1,6 @@
-"""Run as a program, with a format's name: it reads a replay, and prints its mines and clicks.
+"""A program that reads a replay with ms-toollib, and prints its mines and clicks as JSON.
 
-The library may panic, abort or hang on a damaged file, so it has a process to itself.
+The library may panic, abort or hang on a damaged file, so it runs in a process of its own.
 """
 
 import json
