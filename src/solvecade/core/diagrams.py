@@ -4,7 +4,6 @@ What a cell's symbol means is for each game to say.
 """
 
 import csv
-import math
 import re
 import string
 from collections.abc import Callable, Sequence
@@ -57,44 +56,6 @@ def fields_of(text: str) -> list[str]:
 def is_rule(text: str) -> bool:
     """Whether it could be only a ruled line. A game may yet take its dashes for cells."""
     return bool(_RULE.fullmatch(text.translate(_PLAIN)))
-
-
-def rows_among(lines: Sequence[Line], is_cell: Callable[[str], bool]) -> list[Row]:
-    """Without the rules. Dashes are a row if the other rows could have them, parted in that way."""
-    rows = [Row(line, fields_of(line.spaced)) for line in lines if line.text]
-    solid = [row for row in rows if not is_rule(row.line.text)]
-    faint = {field for row in solid for field in row.fields[1:-1]} & {"", *".-_?"}
-    faint |= {field for row in solid for field in row.fields} & {*".-_?"}
-
-    def is_parted(row: Row) -> bool:
-        return len(row.line.text.strip("\"'[],|")) != len(row.fields)
-
-    def is_row(row: Row) -> bool:
-        if not (row.fields and all(map(is_cell, row.fields))):
-            return False
-        is_alike = not solid or is_parted(row) in map(is_parted, solid)
-        return not any(row.fields) or (is_alike and (not faint or bool(faint & {*row.fields})))
-
-    return [row for row in rows if not is_rule(row.line.text) or is_row(row)]
-
-
-def by_place(lines: Sequence[Line], width: int | None = None) -> list[Row]:
-    """The rows where a space is a cell, so that only a symbol's place tells its column.
-
-    There are none if one row is out of step with the rest, as that is a slip.
-    """
-    texts = [line.spaced.translate(_PLAIN) for line in lines]
-    places = [[found.start() for found in re.finditer(r"\S", text)] for text in texts]
-    every = [place for row in places for place in row]
-    first = min(every, default=0)
-    step = math.gcd(*(place - first for place in every)) or 1
-    rows_by_parity = [sum(any(p % 2 == odd for p in row) for row in places) for odd in (0, 1)]
-    if width == max(map(len, texts), default=0):
-        step = 1
-    elif step == 1 and len(every) > 12 and 1 in rows_by_parity:
-        return []
-    cells = ([mark.strip() for mark in text[first % step :: step]] for text in texts)
-    return [*map(Row, lines, cells)]
 
 
 def counts(fields: Sequence[str]) -> bool:

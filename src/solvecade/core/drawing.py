@@ -184,9 +184,9 @@ def _without_labels(lines: list[_Text], size: Size | None) -> tuple[list[_Text],
     has_labels = width is not None
     for side in (_LEFT_LABEL, _RIGHT_LABEL):
         names, lengths = _row_labels(lines, side), {len(_marks(text)) for text in _solid(lines)}
-        is_spare = has_labels
-        if size and names:
-            is_spare = min(lengths) > size[0] or (has_labels and lengths != {size[0]})
+        is_spare = has_labels and not (size and lengths == {size[0]})
+        if size and len(names) > 1:
+            is_spare = is_spare or min(lengths) > size[0]
         if names and (is_spare or _are_surely_labels(names)):
             lines = [x._replace(text=side.sub(lambda at: " " * len(at[0]), x.text)) for x in lines]
             has_labels = True
@@ -247,11 +247,10 @@ def _places_of(rows: list[str], width: int | None) -> slice:
     """Where the cells are. Evenly spaced blank columns only separate them, unless the width needs
     those as cells."""
     places = {found.start() for row in rows for found in re.finditer(r"\S", row)}
-    first = min(places)
-    step = math.gcd(*(place - first for place in places))
-    if not step or max(map(len, rows)) == width:
-        step = 1
-    return slice(first % step, None, step)
+    first, longest = min(places), max(map(len, rows))
+    gap = math.gcd(*(place - first for place in places))
+    choices = [slice(first % step, None, step) for step in (gap or 1, 2, 1) if gap % step == 0]
+    return next((cells for cells in choices if len(range(longest)[cells]) == width), choices[0])
 
 
 def _split(lines: list[_Text], separator: str, width: int | None) -> list[Row]:
@@ -271,7 +270,10 @@ def _split(lines: list[_Text], separator: str, width: int | None) -> list[Row]:
         rows = [next(csv.reader([x], delimiter=separator, skipinitialspace=True)) for x in texts]
     # NumPy prints 1 as `1.`, and saves it as `1.000e+00`.
     return [
-        Row(line.number, [re.sub(r"(?<=[0-9])(\.0*)?([eE]\+00)?$", "", cell.strip()) for cell in row])
+        Row(
+            line.number,
+            [re.sub(r"(?<=[0-9])(\.0*)?([eE]\+00)?$", "", cell.strip()) for cell in row],
+        )
         for line, row in zip(lines, rows, strict=True)
     ]
 

@@ -130,8 +130,8 @@ def _split_size(lines: list[Line], format: Format | None) -> tuple[Size | None, 
 
 def _could_be_a_row(text: str, next_text: str, below: Drawing) -> bool:
     """Whether a line is as long as the row below it, and is spaced in the same way."""
-    if below.separator.strip(" "):
-        return text.count(below.separator) == next_text.count(below.separator) or below.is_stripped
+    if mark := next((mark for mark in "|;,\t" if mark in next_text), None):
+        return text.count(mark) == next_text.count(mark) or below.is_stripped
     if _symbols_in(below):
         return [*map(len, text.split())] == [*map(len, next_text.replace("-1", "-").split())]
     return len(text) >= len(next_text) or below.is_stripped
@@ -140,46 +140,64 @@ def _could_be_a_row(text: str, next_text: str, below: Drawing) -> bool:
 def _read_drawing(lines: list[Line], size: Size | None, format: Format | None) -> tuple[str, ...]:
     drawing = read_drawing(lines, size)
     if drawing.labelled_width and not size:
-        size = (
-            drawing.labelled_width,
-            len(drawing.packed() if _symbols_in(drawing) else drawing.exact()),
-        )
-    rows = drawing.fitted(size) if size else _settle_blanks(drawing, format)
+        height = len(drawing.packed() if _symbols_in(drawing) else drawing.exact())
+        size = drawing.labelled_width, height
+    if size:
+        rows = drawing.fitted(size)
+    elif format:
+        rows = drawing.exact() if format is Format.EXACT else _without_margins(drawing)
+    else:
+        rows = _only_reading(drawing)
+        _check_for_one_puzzle(drawing, rows)
     clues = _clues_in(rows)
     if size and not has_size(rows, size):
         raise InputError(
-            "the size is given as {}x{}, but the rows are {}x{}: the file may be cut off, or hold "
-            "more than one puzzle".format(*size, *_size_of(rows))
+            f"the size is given as {size[0]}x{size[1]}, but the rows are {_size_in_words(rows)}: "
+            "the file may be cut off, or hold more than one puzzle"
         )
     return clues
 
 
-def _settle_blanks(drawing: Drawing, format: Format | None) -> list[Row]:
-    """Blanks around the rows are a margin if no clue has a symbol. If not, they could be cells."""
-    exact, trimmed, packed = drawing.exact(), drawing.trimmed(), drawing.packed()
-    # Of each row, as in `c cc`, which places have a cell.
-    spacing = ["".join("c" if cell else " " for cell in row).strip() for _, row in drawing.written]
-    touching, apart = sum("cc" in row for row in spacing), sum(" " in row for row in spacing)
-    if not drawing.separator and not (touching and apart) and has_size(packed, _size_of(packed)):
-        trimmed = packed  # The rows are spaced alike and are equally long, so spaces may be stray.
-    if format:
-        return exact if format is Format.EXACT else trimmed
-    if _symbols_in(drawing) and not (drawing.separator and apart):
-        _clues_in(packed)
-        if touching and apart:
+def _only_reading(drawing: Drawing) -> list[Row]:
+    """The rows, unless it is in doubt which of the blanks are cells."""
+    exact, trimmed = drawing.exact(), _without_margins(drawing)
+    touching, apart = _count_spacings(drawing)
+    if _symbols_in(drawing) and not apart:
+        return drawing.packed()  # "No clue" has a symbol, so the blanks are margins.
+    if _symbols_in(drawing) and not drawing.separator:
+        _clues_in(drawing.packed())  # A fault in the rows is the first thing to tell of.
+        if touching:
             raise InputError("only some cells touch: if the spaces are cells, give --format exact")
-        exact = trimmed = packed
-    _clues_in(trimmed)  # A fault in the rows is the first thing to tell of.
+        return drawing.packed()
+    _clues_in(trimmed)
     if exact != trimmed:
-        sizes = *_size_of(exact), *_size_of(trimmed)
         raise _ambiguous(
-            "the blanks could be cells, for a {}x{} puzzle, or a margin, for {}x{}".format(*sizes)
+            f"the blanks could be cells, for a {_size_in_words(exact)} puzzle, or a margin, for "
+            f"{_size_in_words(trimmed)}"
         )
-    is_ragged = len({len(cells) for _, cells in drawing.written}) > 1 and exact != packed
-    if is_ragged and not drawing.separator and touching <= 1 and "c c c" in "/".join(spacing):
+    # Spaces that only separate cells look like blank cells, if one row is out of step.
+    is_ragged = len({len(cells) for _, cells in drawing.written}) > 1
+    looks_separated = touching <= 1 and any("c c c" in _spacing(row) for row in exact)
+    if is_ragged and looks_separated and not drawing.separator:
         raise InputError("the rows don't line up: if every space is a cell, give --format exact")
-    _check_for_one_puzzle(drawing, exact)
     return exact
+
+
+def _without_margins(drawing: Drawing) -> list[Row]:
+    """If the rows are spaced alike and have equally many clues, every space is taken as stray."""
+    packed, is_spaced_alike = drawing.packed(), not all(_count_spacings(drawing))
+    are_stray = not drawing.separator and is_spaced_alike and has_size(packed, _size_of(packed))
+    return packed if are_stray else drawing.trimmed()
+
+
+def _count_spacings(drawing: Drawing) -> tuple[int, int]:
+    """How many rows have two cells that touch, and how many have a blank between two."""
+    spacings = [*map(_spacing, drawing.written)]
+    return sum("cc" in row for row in spacings), sum(" " in row for row in spacings)
+
+
+def _spacing(row: Row) -> str:
+    return "".join("c" if cell else " " for cell in row.cells).strip()
 
 
 def _check_for_one_puzzle(drawing: Drawing, rows: list[Row]) -> None:
@@ -202,6 +220,10 @@ def _symbols_in(drawing: Drawing) -> set[str]:
 
 def _size_of(rows: Sequence[Row]) -> Size:
     return len(rows[0].cells) if rows else 0, len(rows)
+
+
+def _size_in_words(rows: Sequence[Row]) -> str:
+    return "{}x{}".format(*_size_of(rows))
 
 
 def _clues_in(rows: Sequence[Row]) -> tuple[str, ...]:

@@ -117,7 +117,7 @@ class _Game:
         self._release_makes: str | None = "left"
 
     def step(self, event: _Event) -> None:
-        button, action = "lc" if event.kind == "sc" else event.kind
+        button, action = event.kind[0].replace("s", "l"), event.kind[1]
         if event.kind == "mt":
             self._has_question_marks = not self._has_question_marks
         elif action == "c":
