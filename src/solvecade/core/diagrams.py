@@ -1,23 +1,18 @@
-"""Boards drawn as text: their cells, however they are parted, and the rules and labels around them.
-
-What a cell's symbol means is for each game to say.
-"""
+"""One line of a board that is drawn as text: its fields, and whether it is a rule or labels."""
 
 import csv
 import re
 import string
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from solvecade.core.text import Line
-
-_PLAIN = str.maketrans(
+PLAIN = str.maketrans(
     dict.fromkeys("│┃║╎┆¦", "|")
     | dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "-")
     | dict.fromkeys("\xa0\u3000", " ")
     | dict.fromkeys("\ufe0e\ufe0f\u20e3", "")  # These only say how to draw an emoji or a digit.
-    | {"'": '"', "\N{KEYCAP TEN}": "0"}
+    | {"'": '"', "\N{KEYCAP TEN}": "0", "\N{HORIZONTAL ELLIPSIS}": "..."}
 )
+"""It gives the plain character for each that a chat, an editor or a terminal puts in its place."""
 _NO_BRACKETS = str.maketrans("[](){}", " " * 6)
 _ARRAY = re.compile(r"^\s*+(?:np\.|torch\.)?(?:array|tensor)\(|\bdtype=[^\s)]+")
 _BOXED = re.compile(r"\s*+([0-9]*+)((?:\s*+[\[(][^][(),]{1,3}[\])]){2,}+)\s*+([0-9]*+)\s*+")
@@ -25,15 +20,9 @@ _FLOAT = re.compile(r"(-?[0-9])\.0*(?:e\+00)?")
 _RULE = re.compile(r"(?:[-+=_~|:*\\/\s\[\](),\u203e\u2500-\u259f]|array)+")
 
 
-class Row(NamedTuple):
-    """A field is a cell or a label, and is empty where the drawing has only space."""
-
-    line: Line
-    fields: list[str]
-
-
 def fields_of(text: str) -> list[str]:
-    text = text.translate(_PLAIN)
+    """A field is a cell or a label, and is empty where the drawing has only space."""
+    text = text.translate(PLAIN)
     if boxed := _BOXED.fullmatch(text):
         cells = [cell.strip() for cell in re.findall(r"[\[(]([^])]+)", boxed[2])]
         return _labelled(boxed[1], cells, boxed[3])
@@ -54,8 +43,8 @@ def fields_of(text: str) -> list[str]:
 
 
 def is_rule(text: str) -> bool:
-    """Whether it could be only a ruled line. A game may yet take its dashes for cells."""
-    return bool(_RULE.fullmatch(text.translate(_PLAIN)))
+    """Whether the line has only what ruled lines are made of. Dashes may still be cells."""
+    return bool(_RULE.fullmatch(text.translate(PLAIN)))
 
 
 def counts(fields: Sequence[str]) -> bool:
@@ -65,47 +54,6 @@ def counts(fields: Sequence[str]) -> bool:
     digits, letters = [number[-1] for number in numbers], list(string.ascii_lowercase)
     runs = (numbers, numbers[1:], digits, digits[1:], letters)
     return bool(names) and any(names == run[: len(names)] for run in runs)
-
-
-def without_labels(
-    rows: Sequence[Row], is_cell: Callable[[str], bool], size: tuple[int, int] | None = None
-) -> list[Row]:
-    """Take the labels off each side. What could be cells stays, unless the `size` is too small."""
-    rows = list(rows)
-    width, height = size or (None, None)
-    for end in (0, -1):
-        names = [field for row in without_margins(rows[end:][:1]) for field in row.fields]
-        if len(rows) > 1 and all(names) and counts(names):
-            inner = rows[:-1] if end else rows[1:]
-            # A heading is shorter than the rows, if those have labels too.
-            spare = len(inner[len(inner) // 2].fields) - len(names)
-            beside = any(
-                _is_numbered([row for row in inner if row.fields != names], s) for s in (0, -1)
-            )
-            is_extra = height is not None and len(rows) > height
-            if not all(map(is_cell, names)) or (spare in (1, 2) and beside) or is_extra:
-                rows, width = inner, width or len(names)
-    for side in (0, -1):
-        is_extra = width is not None and all(len(row.fields) > width for row in rows)
-        if _is_numbered(rows, side) and (
-            is_extra or not all(is_cell(r.fields[side]) for r in rows)
-        ):
-            rows = [Row(line, fields[:-1] if side else fields[1:]) for line, fields in rows]
-    return rows
-
-
-def without_margins(rows: Sequence[Row]) -> list[Row]:
-    """Take away the empty fields at the ends of the rows, where those are not cells."""
-    trimmed = []
-    for line, fields in rows:
-        used = [place for place, field in enumerate(fields) if field]
-        trimmed += [Row(line, fields[used[0] : used[-1] + 1])] if used else []
-    return trimmed
-
-
-def _is_numbered(rows: Sequence[Row], side: int) -> bool:
-    names = [row.fields[side] if len(row.fields) > 1 else "" for row in rows]
-    return all(names) and (counts(names) or counts(names[::-1]))
 
 
 def _between_bars(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from solvecade.core.board_text import more_after, without_comment
-from solvecade.core.diagrams import counts
+from solvecade.core.diagrams import PLAIN, counts
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, quote
 from solvecade.core.grids import LARGEST_SIDE
@@ -19,11 +19,6 @@ from solvecade.core.text import Line
 
 Size = tuple[int, int]
 
-_PLAIN = str.maketrans(
-    "│┃║╎┆¦\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\xa0\u3000'\N{KEYCAP TEN}",
-    '||||||---  "0',
-    "\ufe0e\ufe0f\u20e3",  # These only say how to draw an emoji or a digit.
-) | {ord("\N{HORIZONTAL ELLIPSIS}"): "..."}
 _TOKEN = re.compile(r'[^\s,;|"]+')
 _LONG_CELL = re.compile(r"-1|-?[0-9]\.0*(?:e\+00)?|null|None")
 _RULE = re.compile(r"#*+|\*++|[-+=~:_/\\\u203e\u2500-\u257f]++")
@@ -144,7 +139,7 @@ def _solid(lines: list[_Text]) -> list[str]:
 
 def _uncommented(lines: Sequence[Line]) -> list[str]:
     """Where the cells touch, a # that stands apart starts a comment, whatever follows it."""
-    texts = [without_comment(line).translate(_PLAIN) for line in lines]
+    texts = [without_comment(line).translate(PLAIN) for line in lines]
     heads = [re.split(r"(?:^|(?<! ) ++)# ++(?=\S)", text)[0] for text in texts]
     rows = [head.strip() for head in heads if head.strip()]
     return heads if rows and all(len(row) > 1 and _TOKEN.fullmatch(row) for row in rows) else texts
@@ -202,7 +197,10 @@ def _column_labels(text: str, rest: list[_Text], size: Size | None) -> list[str]
         return names if _count_rows(rest) >= size[1] or _are_surely_labels(names) else []
     reaches_the_corner = bool(re.search(r'\w"?(?: ?\|)?$', text)) or names[0].isalpha()
     if len(_row_labels(rest, _LEFT_LABEL)) > 1:
-        return names if reaches_the_corner or _are_surely_labels(names) else []
+        has_blank_corner = not text[0].isalnum()
+        return (
+            names if (has_blank_corner and reaches_the_corner) or _are_surely_labels(names) else []
+        )
     return names if reaches_the_corner and _are_surely_labels(names) else []
 
 
