@@ -36,6 +36,7 @@ LINES = [
     "{d} {a} {b}",
     "{n},{a},{b}",
     "Move {k} -> {m}",
+    "Move {n} from {a} to {b}",
     "Then, move disk {d} from {a} to {b}",
     "{a}\t{b}\t",
     '"{a}";"{b}"',
@@ -87,6 +88,10 @@ WHOLE = [
     f"A B\nA C\n\n### Final Answer\n{MOVES}",
     f"I try A B.\nA B\nSo the final answer is {each('{a}->{b}', ', ')}.",
     f"A B\n\\boxed{{{MOVES}}}",
+    f"A C\nA B\nHmm, so here's the final answer:\n{each('{a} {b}')}",
+    f"<answer>\nA B\nFinal answer: {MOVES}</answer>",
+    f"From A to C:\n{each('{a} {b}')}\nNow everything is on C.",
+    f"moves = {MOVES}\nEach move is [disk id, from peg, to peg].",
     f"A B\nA C\n</think>\n{each('{a} {b}')}",
     f"I use <answer></answer> tags.\nA B\n<answer>\n{each('{a} {b}')}\n</answer>\nC A",
     f"{MOVES}\nThat is my final answer.\n<think>Or A B",
@@ -144,6 +149,11 @@ def test_the_first_illegal_move_is_named(text, played, error):
         ("A C\nA B\n...\nA C", "line 3: '...' leaves some moves out"),
         ("[[1, 0, 2],\n# ... and so on\n[1, 0, 2]]", "cut off"),
         ("1,A,B\n2,B,C", "may name the disks or number the moves"),
+        ("step,disk,from\n1,1,1\n2,2,1\n3,1,3\n4,3,1", "line 1"),
+        ("\n# nothing\n", "no moves"),
+        ("A to C (and A to B)\nC B", "line 1"),
+        ("<answer>A B</answer>\nFinal answer: A C", "after the <answer> tags"),
+        (f"{MOVES}\nA check of the final answer:\nA C", "differ"),
         ("..., [1, 1, 0], [2, 1, 2]", "line 1"),
         ("1. A C\n2. A B\n4. A C", "line 3: move 4 is out of order"),
         ("Move disk 1 from S to T", "which peg 'S' is: call the pegs A to C"),
@@ -178,6 +188,10 @@ def test_what_may_hide_a_move_is_refused(text, cause):
 def test_two_lists_with_nothing_to_choose_between_them_are_refused(text):
     with pytest.raises(ValueError, match="differ"):
         hanoi.check(text)
+
+
+def test_no_moves_are_needed_where_the_start_is_the_goal():
+    assert [hanoi.check(text, "CC", "CC").solved for text in ("", "[]")] == [True, True]
 
 
 def test_an_answer_keeps_its_line_numbers():
@@ -260,6 +274,8 @@ UNREADABLE = [
     "then {k} to {m} I think",
     "{a} ->",
     "swap {a} and {b}",
+    "{k} {m} again",
+    "Disk {d} goes on the spare peg",
     "Carry it over to the right",
 ]
 

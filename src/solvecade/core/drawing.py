@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from solvecade.core.board_text import more_after, without_comment
-from solvecade.core.diagrams import counts
+from solvecade.core.diagrams import PLAIN, counts
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, quote
 from solvecade.core.grids import LARGEST_SIDE
@@ -19,11 +19,6 @@ from solvecade.core.text import Line
 
 Size = tuple[int, int]
 
-_PLAIN = str.maketrans(
-    "│┃║╎┆¦\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\xa0\u3000'\N{KEYCAP TEN}",
-    '||||||---  "0',
-    "\ufe0e\ufe0f\u20e3",  # These only say how to draw an emoji or a digit.
-)
 _TOKEN = re.compile(r'[^\s,;|"]+')
 _LONG_CELL = re.compile(r"-1|-?[0-9]\.0*(?:e\+00)?|null|None")
 _RULE = re.compile(r"#*+|\*++|[-+=~:_/\\\u203e\u2500-\u257f]++")
@@ -144,7 +139,7 @@ def _solid(lines: list[_Text]) -> list[str]:
 
 def _uncommented(lines: Sequence[Line]) -> list[str]:
     """Where the cells touch, a # that stands apart starts a comment, whatever follows it."""
-    texts = [without_comment(line).translate(_PLAIN) for line in lines]
+    texts = [without_comment(line).translate(PLAIN) for line in lines]
     heads = [re.split(r"(?:^|(?<! ) ++)# ++(?=\S)", text)[0] for text in texts]
     rows = [head.strip() for head in heads if head.strip()]
     return heads if rows and all(len(row) > 1 and _TOKEN.fullmatch(row) for row in rows) else texts
@@ -184,9 +179,9 @@ def _without_labels(lines: list[_Text], size: Size | None) -> tuple[list[_Text],
     has_labels = width is not None
     for side in (_LEFT_LABEL, _RIGHT_LABEL):
         names, lengths = _row_labels(lines, side), {len(_marks(text)) for text in _solid(lines)}
-        is_spare = has_labels
-        if size and names:
-            is_spare = min(lengths) > size[0] or (has_labels and lengths != {size[0]})
+        is_spare = has_labels and not (size and lengths == {size[0]})
+        if size and len(names) > 1:
+            is_spare = is_spare or min(lengths) > size[0]
         if names and (is_spare or _are_surely_labels(names)):
             lines = [x._replace(text=side.sub(lambda at: " " * len(at[0]), x.text)) for x in lines]
             has_labels = True
@@ -202,7 +197,10 @@ def _column_labels(text: str, rest: list[_Text], size: Size | None) -> list[str]
         return names if _count_rows(rest) >= size[1] or _are_surely_labels(names) else []
     reaches_the_corner = bool(re.search(r'\w"?(?: ?\|)?$', text)) or names[0].isalpha()
     if len(_row_labels(rest, _LEFT_LABEL)) > 1:
-        return names if reaches_the_corner or _are_surely_labels(names) else []
+        has_blank_corner = not text[0].isalnum()
+        return (
+            names if (has_blank_corner and reaches_the_corner) or _are_surely_labels(names) else []
+        )
     return names if reaches_the_corner and _are_surely_labels(names) else []
 
 
@@ -247,11 +245,10 @@ def _places_of(rows: list[str], width: int | None) -> slice:
     """Where the cells are. Evenly spaced blank columns only separate them, unless the width needs
     those as cells."""
     places = {found.start() for row in rows for found in re.finditer(r"\S", row)}
-    first = min(places)
-    step = math.gcd(*(place - first for place in places))
-    if not step or max(map(len, rows)) == width:
-        step = 1
-    return slice(first % step, None, step)
+    first, longest = min(places), max(map(len, rows))
+    gap = math.gcd(*(place - first for place in places))
+    choices = [slice(first % step, None, step) for step in (gap or 1, 2, 1) if gap % step == 0]
+    return next((cells for cells in choices if len(range(longest)[cells]) == width), choices[0])
 
 
 def _split(lines: list[_Text], separator: str, width: int | None) -> list[Row]:
@@ -271,7 +268,10 @@ def _split(lines: list[_Text], separator: str, width: int | None) -> list[Row]:
         rows = [next(csv.reader([x], delimiter=separator, skipinitialspace=True)) for x in texts]
     # NumPy prints 1 as `1.`, and saves it as `1.000e+00`.
     return [
-        Row(line.number, [re.sub(r"(?<=[0-9])\.0*(e\+00)?$", "", cell.strip()) for cell in row])
+        Row(
+            line.number,
+            [re.sub(r"(?<=[0-9])(\.0*)?([eE]\+00)?$", "", cell.strip()) for cell in row],
+        )
         for line, row in zip(lines, rows, strict=True)
     ]
 

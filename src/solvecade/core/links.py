@@ -4,13 +4,15 @@ import re
 import urllib.parse
 
 USUAL_PORT = 7640
-"""That of our own server."""
+"""The port of our own server."""
 
 _START = re.compile(
     r"<?(?:[a-z]++://|[\w.-]*+(?:/[\w./-]*+)?[?#][\w%]++[=:#]|[\w./-]+\.html)", re.I
 )
 
-_AMONG_WORDS = re.compile(r"""(?:[a-z]++://|www\.)[^\s<>()\[\]"`*]++""", re.I)
+_AMONG_WORDS = re.compile(
+    r"""(?<![a-z0-9./-])(?:[a-z]++://|www\.|[\w.-]++/[\w./-]*+\?\w++=)[^\s<>()\[\]"`*]++""", re.I
+)
 
 
 def is_link(text: str) -> bool:
@@ -29,14 +31,14 @@ def links_in(text: str) -> list[str]:
 
 
 def parameters_of(link: str) -> dict[str, str]:
-    """Those after the # count too, as some pages keep their whole address there."""
+    """Parameters after the # count too, as some pages keep their whole address there."""
     pairs = re.findall(r"[?&#;](\w+)=([^&#>]*)", link)
     return {name.lower(): urllib.parse.unquote_plus(value) for name, value in pairs}
 
 
 def with_our_address(text: str) -> str:
     """A place in the page, which starts with #, becomes a link. Other text stays as it is."""
-    return f"http://localhost:{USUAL_PORT}/" * text.startswith("#") + text
+    return f"http://localhost:{USUAL_PORT}/{text}" if text.startswith("#") else text
 
 
 def fragment_of(link: str) -> str:

@@ -2,35 +2,28 @@
 
 import collections
 import io
-import itertools
 import json
 import os
-import queue
 import re
 import stat
-import threading
 import warnings
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from solvecade.core.errors import InputError, SolvecadeWarning, quote, wrong_type
+from solvecade.core.errors import InputError, SolvecadeWarning, wrong_type
 
 LONGEST_LINE = 64 * 1024
 LARGEST_BOARD_FILE = 16 << 20
 LONGEST_TITLE = 10
-"""In lines."""
+"""The most lines that a title may have."""
 
 JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
-"""It may be cut off."""
-
-_PAUSE = 0.1
-"""Lines that come within so many seconds of one another were sent together."""
+"""A pattern for a string in JSON, which may lack its closing quote."""
 
 _INVISIBLE = re.compile(r"[\ufeff\u200b\x1a]|\x1b\[[0-9;]*m")
-"""The last are a terminal's colours."""
+"""A BOM, a zero-width space, an end-of-file mark, or a terminal's colour code."""
 _CELL_ERROR = r"#(?:N/A|DIV/0!|NAME\?|(?:NULL|NUM|REF|VALUE)!)"
 """A spreadsheet writes these in place of a value, so they start no comment."""
-_WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 
 
 class Line(NamedTuple):
@@ -54,6 +47,11 @@ class Line(NamedTuple):
         """The text with the spaces around it, for forms in which those may be cells."""
         return _without_comment(self.raw)
 
+    @property
+    def comment(self) -> str:
+        """The end of the raw line, from the # that starts a comment."""
+        return self.raw.removeprefix(self.spaced) if "#" in self.raw else ""
+
     def redrawn(self, raw: str) -> "Line":
         """The same line with other symbols, none of which starts a comment."""
         return Line(self.number, raw.strip(" "), raw)
@@ -62,10 +60,11 @@ class Line(NamedTuple):
 class Lines:
     """A text's lines, as they arrive. A reader may look ahead, without using any up."""
 
-    def __init__(self, source: Iterator[Line], may_pause: bool = False) -> None:
-        self._source, self._may_pause = source, may_pause
+    def __init__(self, source: Iterator[Line], is_pipe: bool = False) -> None:
+        self._source = source
         self._seen: collections.deque[Line] = collections.deque()
-        self._awaited: queue.SimpleQueue[Line | Exception | None] | None = None
+        self.is_pipe = is_pipe
+        """Whether looking ahead may have to wait for the sender."""
 
     @classmethod
     def of(cls, text: str) -> "Lines":
@@ -79,67 +78,39 @@ class Lines:
         return self
 
     def __next__(self) -> Line:
-        if not (self._seen or self._awaited):
-            return next(self._source)
-        if not (self._seen or self._look_further(None)):
-            raise StopIteration
-        return self._seen.popleft()
+        return self._seen.popleft() if self._seen else next(self._source)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the sender may be waiting for an answer: nothing is known to follow on a pipe."""
+        return self.is_pipe and not any(line.text or line.comment for line in self._seen)
 
     def put_back(self, *lines: Line) -> None:
         self._seen.extendleft(reversed(lines))
 
-    def ahead(self, count: int = 1, *, wait: bool = False) -> list[Line]:
-        """The next lines that aren't blank. Unless it is to `wait`, it stops at a pause.
+    def ahead(self) -> Iterator[Line]:
+        """The lines to come. Each is read only when it is asked for, and none is used up."""
+        yield from list(self._seen)
+        for line in self._source:
+            self._seen.append(line)
+            yield line
 
-        Whoever sent a line may be waiting for its answer before they send another.
-        """
-        found = [*itertools.islice((line for line in self._seen if not line.is_blank), count)]
-        while len(found) < count and self._look_further(None if wait else _PAUSE):
-            if not self._seen[-1].is_blank:
-                found.append(self._seen[-1])
-        return found
+    def data_ahead(self) -> Iterator[Line]:
+        """As `ahead`, without blank lines and comments."""
+        return (line for line in self.ahead() if not line.is_blank)
 
-    def take(self) -> Line:
-        """The next line that isn't blank, which `ahead` has shown to be there."""
-        return next(line for line in self if not line.is_blank)
-
-    def skip_title(self, is_title: Callable[[Line], bool]) -> list[Line]:
-        """Pass over the lines of words at the top, and give them. Some data must follow."""
-        title: list[Line] = []
-        while (ahead := self.ahead(wait=True)) and is_title(ahead[0]):
-            title.append(self.take())
-            if len(title) > LONGEST_TITLE:
+    def take_while(self, is_wanted: Callable[[Line], bool]) -> list[Line]:
+        taken = []
+        for line in self:
+            if not is_wanted(line):
+                self.put_back(line)
                 break
-        if title and (len(title) > LONGEST_TITLE or not ahead):
-            why = f"it runs past the limit of {LONGEST_TITLE} lines" if ahead else "no data follows"
-            raise InputError(
-                f"line {title[0].number}: {quote(title[0].text)} is in no form that can be read, "
-                f"and it can't be a title, as {why}"
-            )
-        return title
+            taken.append(line)
+        return taken
 
-    def _look_further(self, seconds: float | None) -> bool:
-        if self._awaited is None:
-            self._awaited = queue.SimpleQueue()
-            if seconds and self._may_pause:  # No portable read has a timeout, hence the thread.
-                threading.Thread(target=self._read, args=(self._awaited,), daemon=True).start()
-            else:
-                self._read(self._awaited)
-        try:
-            found = self._awaited.get(timeout=seconds)
-        except queue.Empty:
-            return False
-        self._awaited = None
-        if isinstance(found, Exception):
-            raise found
-        self._seen.extend([found] if found else [])
-        return found is not None
-
-    def _read(self, result: queue.SimpleQueue[Line | Exception | None]) -> None:
-        try:
-            result.put(next(self._source, None))
-        except Exception as error:
-            result.put(error)
+    def take_through(self, last: Line) -> list[Line]:
+        """The lines up to and including one that `ahead` has shown."""
+        return [next(self) for _ in range(self._seen.index(last) + 1)]
 
 
 class TextFile:
@@ -165,7 +136,7 @@ class TextFile:
         return count or None
 
     def lines(self) -> Lines:
-        return Lines(self._each_line(), may_pause=not stat.S_ISREG(self._status.st_mode))
+        return Lines(self._each_line(), is_pipe=not stat.S_ISREG(self._status.st_mode))
 
     def read_board(self) -> bytes:
         """All of a file that holds one board."""
@@ -181,25 +152,8 @@ class TextFile:
             yield from _lines(stream, self._name)
 
 
-def names_no_file(source: str, is_board: Callable[[str], object]) -> bool:
-    """Whether an argument is itself a board: an id, a link or several lines."""
-    return bool("\n" in source or is_board(source)) and not os.path.exists(source)
-
-
 def decode(content: bytes) -> str:
     return content.decode(json.detect_encoding(content), errors="replace")
-
-
-def board_lines(text: str, is_data: Callable[[str], object]) -> list[Line]:
-    """A board's lines, blank ones too, without its title: the lines of words above its data."""
-    lines = Lines.of(text)
-    for line in lines.skip_title(lambda x: not is_data(x.text) and bool(_WORD.search(x.text))):
-        warn(f"line {line.number}: {quote(line.text)} is taken for a title, and skipped")
-    rest = list(lines)
-    for line in rest:
-        if line.fault:
-            raise InputError(f"line {line.number}: {line.fault}")
-    return rest
 
 
 def warn(note: str) -> None:
@@ -210,7 +164,7 @@ def _lines(stream: io.TextIOBase, name: str) -> Iterator[Line]:
     for number, raw in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), ""), 1):
         longest, limit = LONGEST_LINE, "64 KiB"
         if len(raw) > longest and raw[-1] != "\n" and re.match(r'\s*[\[{]\s*[{"]', raw):
-            longest, limit = LARGEST_BOARD_FILE, "16 MiB"  # Programs write all their JSON on one.
+            longest, limit = LARGEST_BOARD_FILE, "16 MiB"  # JSON is often all on one line.
             raw += stream.readline(longest + 1 - len(raw))
         if "\0" in raw:
             raise InputError(f"line {number}: {name} is not a text file")
