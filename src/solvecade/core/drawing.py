@@ -26,6 +26,8 @@ _IN_BRACKETS = re.compile(r"[\[({]([^][(){}]*+)[\])}]")
 _AROUND_LISTS = re.compile(r"(?:[][(){},\s]|(?:np\.|torch\.)?(?:array|tensor)|dtype=[\w.]++)*+")
 _LEFT_LABEL = re.compile(r'^ *+\|? *+"?([0-9]{1,3}|[A-Za-z])"?(?:[:,;\t]|(?=[ |]|$))')
 _RIGHT_LABEL = re.compile(r'(?:[,;\t]|(?<=[ |]))"?([0-9]{1,3}|[A-Za-z])"? *+\|? *+$')
+_SET_APART = re.compile(r" *+[0-9](?::| *+\|[^|]{3,}+\|? *+$| ++\S{3,}+ *+$)")
+"""A row whose label is written unlike its cells, as in `1: 2 . 2`, `1 |2 . 2|` or `1 2.2`."""
 
 
 class Row(NamedTuple):
@@ -168,7 +170,8 @@ def _without_labels(lines: list[_Text], size: Size | None) -> tuple[list[_Text],
     """The lines that are left, and how many columns have a label.
 
     Real numbers never count up along a whole edge as far as four. A shorter run is taken for
-    labels only if the size leaves no room for it, or if both rows and columns have labels.
+    labels only if it is set apart, if the size leaves no room for it, or if both rows and columns
+    have labels.
     """
     width = None
     for end in (0, -1):
@@ -179,7 +182,10 @@ def _without_labels(lines: list[_Text], size: Size | None) -> tuple[list[_Text],
     has_labels = width is not None
     for side in (_LEFT_LABEL, _RIGHT_LABEL):
         names, lengths = _row_labels(lines, side), {len(_marks(text)) for text in _solid(lines)}
-        is_spare = has_labels and not (size and lengths == {size[0]})
+        is_apart = (
+            side is _LEFT_LABEL and len(names) > 1 and all(map(_SET_APART.match, _solid(lines)))
+        )
+        is_spare = (has_labels or is_apart) and not (size and lengths == {size[0]})
         if size and len(names) > 1:
             is_spare = is_spare or min(lengths) > size[0]
         if names and (is_spare or _are_surely_labels(names)):
@@ -197,10 +203,8 @@ def _column_labels(text: str, rest: list[_Text], size: Size | None) -> list[str]
         return names if _count_rows(rest) >= size[1] or _are_surely_labels(names) else []
     reaches_the_corner = bool(re.search(r'\w"?(?: ?\|)?$', text)) or names[0].isalpha()
     if len(_row_labels(rest, _LEFT_LABEL)) > 1:
-        has_blank_corner = not text[0].isalnum()
-        return (
-            names if (has_blank_corner and reaches_the_corner) or _are_surely_labels(names) else []
-        )
+        spans_the_rest = reaches_the_corner and not text[0].isalnum()  # The other corner is blank.
+        return names if spans_the_rest or _are_surely_labels(names) else []
     return names if reaches_the_corner and _are_surely_labels(names) else []
 
 
