@@ -5,14 +5,14 @@ import threading
 
 import pytest
 
-from solvecade.connect import Player
-from solvecade.core.errors import InputError, SolvecadeError
-from solvecade.app.messages import Press, Tick
-from solvecade.connect.engine.searcher import Searcher
-from solvecade.core.native import kernels
-from tests.command import wait_until
 from solvecade.app.games.connect.settings import Colour, FullColumn, Start
+from solvecade.app.messages import Press, Tick
+from solvecade.connect import Player
+from solvecade.connect.engine.searcher import Searcher
+from solvecade.core.errors import InputError, SolvecadeError
+from solvecade.core.native import kernels
 from tests.app.driver import Person, connect, score_rows, statuses
+from tests.command import wait_until
 
 
 class Held(Player):
@@ -88,9 +88,9 @@ def test_a_full_column_keeps_the_turn_unless_it_forfeits():
 def test_a_late_human_loses_the_turn_and_each_turn_has_its_own_clock():
     play = connect("human", "leftmost", turn_limit=5)
     assert play.wait(4).view.clock.left == 1
-    view = play.wait(2).view
+    view = play.wait(1).view
     assert (play.moves, view.clock.left) == (["_", "1"], 5)
-    assert (view.remarks[0].words, play.record.steps()[0].seconds) == ("You lost the turn.", 6)
+    assert (view.remarks[0].words, play.record.steps()[0].seconds) == ("You lost the turn.", 5)
 
 
 def test_a_timed_game_can_be_paused():

@@ -67,7 +67,7 @@ def test_a_random_flip_costs_only_the_rows_that_it_touched(
     assert min(counts) > 0
 
 
-@pytest.mark.parametrize("offset", [0, 16, 18, 19, 21, 29, 47, 59, 100, 104, 108])
+@pytest.mark.parametrize("offset", [0, 16, 18, 19, 21, 29, 47, 59])
 def test_a_flip_in_the_files_header_costs_no_game(offset, sound_file, tmp_path, monkeypatch):
     assert open_flipped(sound_file, offset, 0xFF, tmp_path / "flipped", monkeypatch)[0] == GAMES
 

@@ -114,6 +114,11 @@ def test_a_guest_can_reach_nothing_else():
         )
 
 
+def test_a_guest_can_paste_nothing():
+    with pytest.raises(InputError, match="for one series"):
+        Friends("4").guest.paste("4")
+
+
 def test_the_window_hands_a_friends_game_to_the_browser():
     friends, window, opened = Friends("4"), Person("window"), []
     window.context.open_in_browser = opened.append
@@ -285,7 +290,7 @@ def test_a_game_that_outlives_its_series_is_practice():
     friends.host.press("close")
     assert "This invitation is closed" in friends.guest.settle().text
     assert friends.guest.screen.location.back_label == ""
-    view = friends.host.press("continue").act("1")
+    view = friends.host.press("continue", "1").wait(1).view
     assert (view.play.is_practice, view.ending.winner, score_rows()) == (True, 0, {})
 
 

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytest
 
+from solvecade.app.catalog import GAMES
+from solvecade.app.games.connect.lessons import LESSONS
+from solvecade.app.games.connect.settings import Start
+from solvecade.app.learning.course import Course
+from solvecade.app.learning.glicko import Rating
+from solvecade.app.screen import Checklist
+from solvecade.app.storage.types import Score
 from solvecade.connect import Board, Limit
 from solvecade.connect.coach.coach import Coach
 from solvecade.connect.puzzles.puzzle import shipped
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
-from solvecade.app.learning.course import Course
-from solvecade.app.screen import Checklist
-from solvecade.app.games.connect.settings import Start
-from solvecade.app.catalog import GAMES
-from solvecade.app.games.connect.lessons import LESSONS
-from solvecade.app.learning.glicko import Rating
-from solvecade.app.storage.types import Score
 from tests.app.driver import Person, connect, statuses
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -43,7 +43,10 @@ def solve(practice):
 
 
 def fail(practice):
-    game, right = practice.record.state, (practice.activity.task.solution[0], *practice.activity.task.others)
+    game, right = (
+        practice.record.state,
+        (practice.activity.task.solution[0], *practice.activity.task.others),
+    )
     wrong = (move for move in map(str, range(1, 8)) if move not in right)
     for move in wrong:
         after = game.copy()
@@ -185,7 +188,10 @@ def test_the_weakest_theme_needs_three_attempts():
     ],
 )
 def test_the_level_to_try_next(results, rating, level):
-    scores = [Score("connect", ("You", name), ("human", "computer"), "", *own, 0, None) for name, own in results.items()]
+    scores = [
+        Score("connect", ("You", name), ("human", "computer"), "", *own, 0, None)
+        for name, own in results.items()
+    ]
     assert GAMES[0].new_trainer().next_level(scores, rating) == level
 
 
@@ -245,7 +251,7 @@ def test_a_game_that_is_given_whole_is_in_the_history_and_its_mistakes_come_back
 
 
 def test_a_mistake_keeps_its_games_line_length_and_colours():
-    connect("human", "human:Bob", (4, 3, 3), start=Start.SECOND).act(*"12141")
+    connect("human", "human:Bob", (4, 3, 3), start=Start.SECOND).act(*"44411213")
     view = Person("window").go("review/1").go("practice").view
     assert view.remarks[1].words == "One of your own mistakes is back."
     assert view.remarks[0].heading == "Red to move"

@@ -6,12 +6,11 @@ import random
 
 import pytest
 
-from solvecade.core.errors import InputError
 from solvecade.app.controls import Effect
 from solvecade.app.games.connect.settings import Start
-from solvecade.app.boards import Role
-from tests.connect import reference
+from solvecade.core.errors import InputError
 from tests.app.driver import Person, connect
+from tests.connect import reference
 
 ZUGZWANG = "44444343373337555775551117111722"
 
@@ -80,7 +79,9 @@ def test_the_values_are_those_of_the_position_on_screen():
     review = reviewed("12121232")
     wins = {m.at for m in review.act("overlay").board.overlay.marks if m.label == "wins in 1"}
     assert wins == {(1,)}
-    assert {m.at for m in review.act("back").board.overlay.marks if m.label == "wins in 1"} == {(0,)}
+    assert {m.at for m in review.act("back").board.overlay.marks if m.label == "wins in 1"} == {
+        (0,)
+    }
     assert {m.at for m in review.act("7").board.overlay.marks if m.label == "wins in 1"} == {(1,)}
     assert review.act("2").board.overlay.marks == ()
 
@@ -98,7 +99,9 @@ def test_accuracy_counts_only_real_decisions_and_only_those_are_praised():
             won, game, moves = game.wins(x), game.play(x), f"{moves}{x + 1}"
         view = reviewed(f"{moves} --size 4x3 --connect 3").view
         assert [move.verdict.tone for move in view.review.moves] == tones
-        assert all(m.verdict.tone or m.verdict.name not in ("best", "good") for m in view.review.moves)
+        assert all(
+            m.verdict.tone or m.verdict.name not in ("best", "good") for m in view.review.moves
+        )
         for own, shown in zip((tones[::2], tones[1::2]), view.review.accuracies, strict=True):
             assert shown.label == f"{own.count(1)} of {sum(map(abs, own))}" * any(own)
 

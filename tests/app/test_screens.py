@@ -131,7 +131,7 @@ def test_whatever_is_pasted_anywhere_opens_in_its_own_game(address):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("asdf qwer", "can be pasted|paste"), ("--disks abc", "whole number"), ("", "empty")],
+    [("asdf qwer", "no position. Give moves"), ("--disks abc", "whole number"), ("", "empty")],
 )
 def test_pasting_what_is_no_game_says_why_and_stays(text, cause):
     person = Person("window").go("history")

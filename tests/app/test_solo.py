@@ -4,17 +4,17 @@ import random
 
 import pytest
 
+from solvecade.app.boards import Role
+from solvecade.app.games.hanoi.game import HanoiGame
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.games.mosaic.game import MosaicGame
 from solvecade.core.errors import InputError, NoEffectError
 from solvecade.core.limit import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.rules import FirstClick, Rules
 from solvecade.mosaic.puzzle import Puzzle
-from solvecade.app.games.hanoi.game import HanoiGame
-from solvecade.app.games.mines.game import MinesGame
-from solvecade.app.games.mosaic.game import MosaicGame
-from solvecade.app.boards import Role
+from tests.app.driver import Person, playing
 from tests.command import records, run
-from tests.app.driver import Person, connect, playing
 
 
 def mines_at(width, height, mines):

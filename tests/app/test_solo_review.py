@@ -7,6 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from solvecade.app.boards import Role
+from solvecade.app.catalog import entry_of
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.learning.course import Course
 from solvecade.core.errors import NoEffectError
 from solvecade.core.limit import Deadline
 from solvecade.hanoi.coach import sub_goal
@@ -14,11 +18,7 @@ from solvecade.hanoi.rules import NAMES, Puzzle
 from solvecade.hanoi.solver import solve
 from solvecade.mines.board import Board
 from solvecade.mines.rules import Rules
-from solvecade.app.catalog import entry_of
-from solvecade.app.learning.course import Course
-from solvecade.app.games.mines.game import MinesGame
-from solvecade.app.boards import Role
-from tests.app.driver import Person, connect, playing
+from tests.app.driver import Person, playing
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -58,7 +58,11 @@ def test_seventy_clicks_are_seventy_after_a_reload_and_in_the_review():
     view = play.act("r 2 1", "r 3 0", "r 3 1", "r 3 2", "r 4 0", "r 4 2")
     assert view.ending.figures[3:] == ("Clicks 70", "Efficiency 10%", "ZiNi 6")
     ending, view = view.ending, review_of(play).view
-    assert [move.verdict.name for move in view.review.moves[:65]] == ["sure", *["wasted"] * 63, "sure"]
+    assert [move.verdict.name for move in view.review.moves[:65]] == [
+        "sure",
+        *["wasted"] * 63,
+        "sure",
+    ]
     assert view.review.figures == view.review.figures[:1] + ending.figures[1:]
     assert "63 of the clicks were wasted" in view.review.summary
 
@@ -75,7 +79,10 @@ def test_a_slip_has_its_reason_and_chances_and_is_tried_again():
     assert (remark.heading, "1-2-1 pattern" in remark.words) == ("Needless guess", True)
     assert {mark.at for mark in view.board.marks if mark.role is Role.SAFE} == {(2, 1)}
     assert {mark.at: mark.value for mark in view.board.overlay.marks}[4, 1] == pytest.approx(1 / 6)
-    assert [(bar.kind, bar.label) for bar in view.review.timeline] == [("plain", ""), ("slip", "9.0 s")]
+    assert [(bar.kind, bar.label) for bar in view.review.timeline] == [
+        ("plain", ""),
+        ("slip", "9.0 s"),
+    ]
 
     retry = review.press("retry")
     view = retry.act("r 3 0")
@@ -156,7 +163,9 @@ def test_a_hanoi_review_finds_the_moves_that_lengthened_the_way():
     play = Person().start("hanoi")
     play.act("A B", "B C", "C B", "B C", "A B", "C B", "A C", "B A", "B C", "A C")
     review = review_of(play)
-    slips = {n: m.verdict.words for n, m in enumerate(review.view.review.moves) if m.verdict.tone < 0}
+    slips = {
+        n: m.verdict.words for n, m in enumerate(review.view.review.moves) if m.verdict.tone < 0
+    }
     assert slips == {0: "It makes the way 1 move longer.", 2: "It makes the way 2 moves longer."}
     view = review.act("slip")
     assert [(mark.at, mark.to) for mark in view.board.marks if mark.to] == [((0,), (2,))]

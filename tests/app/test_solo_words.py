@@ -5,12 +5,12 @@ import re
 
 import pytest
 
+from solvecade.app.boards import Role
+from solvecade.app.games.mines.game import MinesGame
 from solvecade.core.errors import InputError
 from solvecade.mines.board import Board
 from solvecade.mines.rules import Rules
-from solvecade.app.games.mines.game import MinesGame
-from solvecade.app.boards import Role
-from tests.app.driver import Person, connect, playing
+from tests.app.driver import Person, playing
 
 
 def cells_named(words):

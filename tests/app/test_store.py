@@ -1,6 +1,6 @@
 import contextlib
-import shutil
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,12 +10,12 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from solvecade.core.errors import SolvecadeWarning
 from solvecade.app import history
 from solvecade.app.games.connect.settings import Settings
 from solvecade.app.storage import database, schema
 from solvecade.app.storage.store import Store
 from solvecade.app.storage.types import GameFilter, Status
+from solvecade.core.errors import SolvecadeWarning
 from tests.app.driver import Person, connect, score_rows, statuses
 from tests.command import records, run
 

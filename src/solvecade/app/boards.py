@@ -88,6 +88,11 @@ class Mark:
     """The symbol of the side that it belongs to."""
     to: Place = ()
     """Where a stroke ends."""
+    is_useless: bool = False
+    """For a threat, whether it can never be played."""
+    outcome: str = ""
+    moves: int | None = None
+    """For a value, the two halves of its label: a word such as "wins", and in how many moves."""
     heading: str = ""
     """What goes above its words, where there is room."""
 

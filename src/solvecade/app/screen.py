@@ -300,6 +300,7 @@ class Screen:
     view: View | None = None
     series: SeriesView | None = None
     takes_paste: bool = False
+    """Whether Ctrl+V should paste a game here."""
     stamp: str = ""
     """A `Press` that brings this back is refused if it comes twice, or too late."""
     version: int = 0

@@ -34,6 +34,7 @@ from solvecade.app.registry import Registry, Visitor
 from solvecade.app.routes import ROUTES
 from solvecade.app.screen import Location, Screen
 from solvecade.app.screens.board import BoardScreen, OwnBoard, SeriesScreen
+from solvecade.app.screens.pasting import open_brought
 from solvecade.app.screens.route import (
     UNSAVED,
     ErrorScreen,
@@ -169,13 +170,11 @@ class Session:
             self._tasks.cancel_all()
         if isinstance(message, SetField):
             route.set_field(message)
+        elif isinstance(message, Press):
+            origin = route.address if isinstance(route, BoardScreen) else UNSAVED
+            self._redirect(route.press(message), origin)
         else:
-            destination = (
-                route.press(message) if isinstance(message, Press) else route.take(message)
-            )
-            self._redirect(
-                destination, route.address if isinstance(route, BoardScreen) else UNSAVED
-            )
+            self._redirect(open_brought(route, message), UNSAVED)
 
     def _tick(self) -> None:
         self.next_tick = POLL_SECONDS  # If a job has failed, there may be more to collect.

@@ -18,7 +18,7 @@ from solvecade.app.screen import (
     SideBySide,
     Spotlight,
 )
-from solvecade.app.screens.pasting import PASTE, TakesPastes
+from solvecade.app.screens.pasting import PASTE
 from solvecade.app.screens.route import Route
 from solvecade.app.storage.types import Invitation
 from solvecade.core.errors import InputError
@@ -34,7 +34,7 @@ PLACES = [
 _SERIES_ON_THE_MENU = 2
 
 
-class Menu(TakesPastes):
+class Menu(Route):
     def describe(self) -> Screen:
         context = self.context
         cards = tuple(

@@ -5,6 +5,7 @@ from typing import Any
 
 from solvecade.app.activities.play import Play, look_back
 from solvecade.app.catalog import GAMES, CatalogEntry
+from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Effect
 from solvecade.app.form import Form
 from solvecade.app.games.game import Pasted, QuestionError
@@ -13,37 +14,38 @@ from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
 from solvecade.app.screen import Buttons, Card, Screen, Text
 from solvecade.app.screens.route import UNSAVED, Later, Redirect, Route
+from solvecade.core.errors import InputError
 from solvecade.core.limit import Limit
 
 PASTE = Command("paste", "Paste moves", icon="paste", effect=Effect.PASTE)
 OPEN_A_REPLAY = Command("open", "Open a replay", icon="review", effect=Effect.OPEN_FILE)
 
 
-class TakesPastes(Route):
-    """A screen on which any game can be pasted, and a replay opened."""
+def open_brought(route: Route, message: Paste | OpenFile) -> Later:
+    """The owner can bring a game on any screen."""
+    if not route.visitor.is_owner:
+        raise InputError("an invitation is for one series, and nothing else")
+    if isinstance(message, OpenFile):
+        return Later(functools.partial(_open_file, route.context, message))
+    return Later(functools.partial(_open_text, route, message.text))
 
-    entry_in_view: CatalogEntry | None = None
-    """The game whose set-up this is. It gets any text that no other game recognises."""
 
-    def take(self, message: Paste | OpenFile) -> Redirect:
-        if isinstance(message, OpenFile):
-            return Later(functools.partial(self._open_file, message))
-        return Later(functools.partial(self._open_text, message.text))
+def _open_file(context: AppContext, file: OpenFile, limit: Limit) -> Redirect:
+    from solvecade.app.games.mines.replays import read_replay
 
-    def _open_file(self, file: OpenFile, limit: Limit) -> Redirect:
-        from solvecade.app.games.mines.replays import read_replay
+    return look_back(context, read_replay(file.name, file.content), is_coached=True)
 
-        return look_back(self.context, read_replay(file.name, file.content), is_coached=True)
 
-    def _open_text(self, text: str, limit: Limit) -> Redirect:
-        entries = [*filter(None, [self.entry_in_view]), *GAMES]
-        entry = next((entry for entry in entries if entry.type.recognises(text)), entries[0])
-        chosen = Form(self.context, entry.kind, entry.type.OPTIONS).chosen
-        pasted = Pasted(text, chosen, self.context.seed, entry is self.entry_in_view)
-        try:
-            return _open(self.visitor, entry, pasted)
-        except QuestionError as question:
-            return _QuestionScreen(self.visitor, entry, pasted, question)
+def _open_text(route: Route, text: str, limit: Limit) -> Redirect:
+    """Text that no game recognises goes to the one being set up, or else to the first of all."""
+    context, entries = route.context, [*filter(None, [route.entry_in_view]), *GAMES]
+    entry = next((entry for entry in entries if entry.type.recognises(text)), entries[0])
+    chosen = Form(context, entry.kind, entry.type.OPTIONS).chosen
+    pasted = Pasted(text, chosen, context.seed, entry is route.entry_in_view)
+    try:
+        return _open(route.visitor, entry, pasted)
+    except QuestionError as question:
+        return _QuestionScreen(route.visitor, entry, pasted, question)
 
 
 class _QuestionScreen(Route):

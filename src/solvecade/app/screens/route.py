@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from solvecade.app.activities.activity import Activity, PlayOn
+from solvecade.app.catalog import CatalogEntry
 from solvecade.app.controls import Command, Effect, Field, Remark, link
 from solvecade.app.form import Form
-from solvecade.app.messages import Back, OpenFile, Paste, Press, SetField
+from solvecade.app.messages import Back, Press, SetField
 from solvecade.app.options import Option
 from solvecade.app.registry import ClosedInvitationError, Visitor
 from solvecade.app.screen import Pager, Placeholder, Screen
@@ -39,6 +40,8 @@ class Route(abc.ABC):
 
     key = ""
     """Names the open game or review that it shows, if any."""
+    entry_in_view: CatalogEntry | None = None
+    """The game that is being set up here, whose options then apply to pasted text."""
 
     def __init__(self, visitor: Visitor, address: str) -> None:
         self.visitor, self.address = visitor, address
@@ -83,9 +86,6 @@ class Route(abc.ABC):
             setter(value)  # It is still being typed, so it is checked only when the form is used.
         else:
             raise InputError(f"{quote(str(value))} won't do for {option.label.lower()}")
-
-    def take(self, message: Paste | OpenFile) -> "Redirect":
-        raise InputError("nothing can be pasted or opened here")
 
     def enter(self) -> None:  # noqa: B027
         pass

@@ -8,7 +8,7 @@ from solvecade.app.catalog import GAMES, title_of
 from solvecade.app.controls import Command, Effect, Remark, link
 from solvecade.app.options import Option, choices_of
 from solvecade.app.screen import Block, Fields, Placeholder, Row, Rows, Screen, Table
-from solvecade.app.screens.pasting import OPEN_A_REPLAY, PASTE, TakesPastes
+from solvecade.app.screens.pasting import OPEN_A_REPLAY, PASTE
 from solvecade.app.screens.route import Route
 from solvecade.app.storage.types import GameFilter, SavedGame, Score, Status
 
@@ -28,7 +28,7 @@ _RESET = Command(
 )
 
 
-class History(TakesPastes):
+class History(Route):
     """Its filters and its page are in its address."""
 
     def describe(self) -> Screen:

@@ -26,15 +26,15 @@ from solvecade.app.screen import (
     Text,
 )
 from solvecade.app.screens.menu import series_rows
-from solvecade.app.screens.pasting import OPEN_A_REPLAY, PASTE, TakesPastes
-from solvecade.app.screens.route import Later, Redirect, split_address
+from solvecade.app.screens.pasting import OPEN_A_REPLAY, PASTE
+from solvecade.app.screens.route import Later, Redirect, Route, split_address
 from solvecade.core.errors import InputError, sentence
 from solvecade.core.limit import Limit
 
 _PLAY = Command("play", "Play", "return", icon="play", is_primary=True)
 
 
-class SetUp(TakesPastes):
+class SetUp(Route):
     def __init__(self, visitor: Visitor, address: str) -> None:
         super().__init__(visitor, address)
         kind = split_address(address)[1]

@@ -18,6 +18,7 @@ _USUAL_HEADER = {
     56: (1).to_bytes(4),  # Text is UTF-8.
 }
 """By offset, the fields of SQLite's header that can be put right without knowing the content."""
+_USUAL_PAGES = {16: (4096).to_bytes(2)}
 
 _SMALLEST_ROW = 8
 """In bytes. No file has used more row ids than its size allows, deleted rows aside."""
@@ -34,7 +35,8 @@ class Salvaged(NamedTuple):
 def salvage(copy: Path) -> Salvaged:
     """`copy` is a scratch copy of the damaged file, with its log beside it. It is changed."""
     with copy.open("r+b") as file:
-        for offset, value in _USUAL_HEADER.items():
+        has_a_page_size = int.from_bytes(file.read(18)[16:]).bit_count() == 1
+        for offset, value in (_USUAL_HEADER | ({} if has_a_page_size else _USUAL_PAGES)).items():
             file.seek(offset)
             file.write(value)
     with contextlib.closing(sqlite3.connect(copy, isolation_level=None)) as damaged:

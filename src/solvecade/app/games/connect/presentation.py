@@ -72,7 +72,9 @@ def threat_marks(board: Board) -> tuple[Mark, ...]:
     for threat in [] if board.outcome() else threats_on(board):
         label = "useless" if threat.is_useless else "odd" if threat.is_odd else "even"
         at = _place(board.height, threat.cell)
-        marks.append(Mark(Role.THREAT, at, label, side=threat.side.symbol))
+        marks.append(
+            Mark(Role.THREAT, at, label, side=threat.side.symbol, is_useless=threat.is_useless)
+        )
     return tuple(marks)
 
 
@@ -102,6 +104,8 @@ def overlay_of(values: Mapping[Any, Value]) -> Overlay:
             value.leaning,
             is_proved=value.outcome is not None,
             words=value.in_a_sentence(),
+            outcome=str(value).split()[0],
+            moves=value.moves,
             heading=f"Column {column + 1}",
         )
         for column, value in sorted(values.items())

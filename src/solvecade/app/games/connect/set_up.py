@@ -29,6 +29,7 @@ from solvecade.connect.players.names import LEVELS, STRATEGIES, how_it_plays, is
 from solvecade.connect.reading import pasting
 from solvecade.connect.reading.entries import Entry
 from solvecade.connect.shape import LARGEST, Shape
+from solvecade.core.links import parameters_of
 
 _MANUAL = Manual(
     rules={
@@ -153,7 +154,7 @@ class ConnectType(GameType):
         return ConnectGame(Series(Settings.from_json(settings)), starter, red)
 
     def recognises(self, text: str) -> bool:
-        return pasting.is_a_game(text)
+        return "pos" in parameters_of(text) or pasting.is_a_game(text)
 
     def from_text(self, pasted: Pasted) -> ConnectGame:
         """The seats that were last set up play on from it, with a human to move if there is one."""
