@@ -1,4 +1,4 @@
-"""Opening the saved games, the window or the terminal. Each is imported only when it is needed."""
+"""Opening the app in the window or the terminal. Each is imported only when it is needed."""
 
 import contextlib
 import functools
@@ -11,12 +11,14 @@ from solvecade.cli.common import warn
 from solvecade.core.links import USUAL_PORT
 
 if TYPE_CHECKING:
-    from solvecade.app.activity import Activity
-    from solvecade.app.game import Game
-    from solvecade.app.room import Room
-    from solvecade.terminal.console import Console
+    from solvecade.app.activities.activity import Activity
+    from solvecade.app.context import AppContext
+    from solvecade.app.games.game import Game
+    from solvecade.app.session import Session
     from solvecade.server.server import Server
-    from solvecade.window.app import App
+
+Begin = Callable[["Session"], object]
+"""Leads a new session on from its menu."""
 
 PAUSE_EVERY = 5
 """The moves between pauses, when two computers play in a terminal."""
@@ -24,82 +26,50 @@ PAUSE_EVERY = 5
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
 
-@contextlib.contextmanager
-def open_room(seed: int | None = None) -> Iterator["Room"]:
-    from solvecade.app.room import Room
-    from solvecade.app.storage.store import Store
+def open_context(seed: int | None = None) -> "contextlib.AbstractContextManager[AppContext]":
+    from solvecade import desktop
 
-    with contextlib.closing(Store()) as store:
-        yield Room(store, seed)
+    return desktop.open_context(seed)
 
 
 def has_a_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, _SIGNS_OF_A_DISPLAY))
 
 
-@contextlib.contextmanager
-def _browser() -> Iterator[Callable[[str], str]]:
-    """It opens a place in the browser, and gives its link. The first time, it starts a server."""
-
-    @functools.cache
-    def started() -> "Server":
-        from solvecade.server.addresses import Addresses, PortTakenError
-        from solvecade.server.server import Server
-
-        try:
-            server = Server(Addresses(None, USUAL_PORT, None))
-        except PortTakenError:
-            server = Server(Addresses(None, 0, None))
-        server.start()
-        stack.callback(server.stop)
-        return server
-
-    def browse(place: str) -> str:
-        server = started()
-        server.open_a_browser(place)
-        return f"{server.link(server.addresses.url)}#{place}"
-
-    with contextlib.ExitStack() as stack:
-        yield browse
-
-
-def open_window(room: "Room", begin: Callable[["App"], None] | None = None) -> bool:
-    """Run the window until it is closed. `begin` may lead on from its menu.
-
-    If there can't be a window, say so, and give False.
-    """
+def open_window(context: "AppContext", begin: Begin | None = None) -> bool:
+    """Run the window until it is closed. If there can't be one, say so, and return False."""
     if has_a_display():
         from solvecade.window.launch import launch
 
-        with _browser() as browse:
-            if launch(room, begin, browse):
+        with _browser_for(context):
+            if launch(context, begin):
                 return True
+    context.is_graphical = False
     warn("There is no display for a window, so Solvecade runs in the terminal.")
     return False
 
 
-@contextlib.contextmanager
-def terminal_session(farewell: bool = True) -> Iterator["Console"]:
-    from solvecade.terminal.console import Console, QuitError
+def open_terminal(
+    context: "AppContext",
+    begin: Begin | None = None,
+    pause_every: int = PAUSE_EVERY,
+    farewell: bool = True,
+) -> None:
+    from solvecade.terminal.main import run
 
-    console = Console()
-    try:
-        with contextlib.suppress(QuitError):
-            yield console
-    except KeyboardInterrupt:
-        console.say()
-        raise
-    if farewell:
-        console.say("Thanks for playing.")
+    run(context, begin, pause_every, farewell)
 
 
-def show(activity: "Activity", window: bool, pause_every: int = PAUSE_EVERY) -> None:
-    """In the window if that is wanted and can be had, and else in the terminal."""
-    if not (window and open_window(activity.room, lambda app: app.open(activity))):
-        from solvecade.terminal.prompt import run
+def show(
+    context: "AppContext", activity: "Activity", window: bool, pause_every: int = PAUSE_EVERY
+) -> None:
+    """Show it in the window if that is wanted and there is a display, or else in the terminal."""
 
-        with terminal_session() as console:
-            run(console, activity, pause_every)
+    def begin(session: "Session") -> None:
+        session.show(activity)
+
+    if not (window and open_window(context, begin)):
+        open_terminal(context, begin, pause_every)
 
 
 def play(game: "Game[Any]", window: bool, seed: int | None, pause_every: int = PAUSE_EVERY) -> None:
@@ -107,8 +77,36 @@ def play(game: "Game[Any]", window: bool, seed: int | None, pause_every: int = P
     from solvecade.app.record import Record
 
     if not window:
-        # A player loads its solver in the background, and would slow this import down.
-        import solvecade.terminal.prompt  # noqa: F401
+        # A computer player loads its solver in the background, which would slow this import down.
+        import solvecade.terminal.main  # noqa: F401
 
-    with open_room(seed) as room:
-        show(Play(room, Record(game)), window, pause_every)
+    with open_context(seed) as context:
+        show(context, Play(context, Record(game)), window, pause_every)
+
+
+@contextlib.contextmanager
+def _browser_for(context: "AppContext") -> Iterator[None]:
+    """Meanwhile, the app can open an address in a browser. The first time, a server is started."""
+
+    @functools.cache
+    def running_server() -> "Server":
+        from solvecade.server.addresses import Addresses, PortTakenError
+        from solvecade.server.server import Server
+
+        try:
+            server = Server(Addresses(None, USUAL_PORT, None), context.store, context.seed)
+        except PortTakenError:
+            server = Server(Addresses(None, 0, None), context.store, context.seed)
+        server.start()
+        cleanup.callback(server.stop)
+        return server
+
+    def open_in_browser(address: str) -> None:
+        server = running_server()
+        server.open_a_browser(address)
+        print(f"Solvecade is at {server.link(server.addresses.url)}#{address}", flush=True)
+
+    with contextlib.ExitStack() as cleanup:
+        context.open_in_browser = open_in_browser
+        cleanup.callback(setattr, context, "open_in_browser", None)
+        yield

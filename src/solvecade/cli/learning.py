@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from solvecade.app.catalog import TAUGHT, entry_of
 from solvecade.cli.common import Json, Seed, Window
-from solvecade.cli.front_end import has_a_display, open_room, show
+from solvecade.cli.front_end import has_a_display, open_context, show
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
-from solvecade.app.catalog import TAUGHT, listing_of
 
 Player = Annotated[
     str | None,
@@ -30,36 +30,38 @@ def practice(
     seed: Seed = None,
 ) -> None:
     """Solve puzzles that suit your rating, after any of your own mistakes that are due."""
-    from solvecade.app.learning.study import Study
+    from solvecade.app.learning.course import Course
 
     if lesson is not None and (theme, size, connect) != (None, None, None):
         raise InputError("a lesson has its own theme and board")
     board = dict(zip(("width", "height"), () if size is None else parse_size(size), strict=False))
     board |= {} if connect is None else {"connect": connect}
-    with open_room(seed) as room:
+    with open_context(seed) as context:
         if window and has_a_display():
-            room.go_live()
-        study = Study(room, listing_of(game.lower()), player)
-        if board and not study.is_a_duel:
+            context.use_graphics()
+        course = Course(context, entry_of(game.lower()), player)
+        if board and not course.trainer.IS_A_DUEL:
             raise InputError("--size and --connect are for Connect-N")
-        show(study.puzzles(theme or "", board) if lesson is None else study.lesson(lesson), window)
+        puzzles = course.puzzles(theme or "", board) if lesson is None else course.lesson(lesson)
+        show(context, puzzles, window)
 
 
 def progress(player: Player = None, as_json: Json = False) -> None:
     """Show each player's puzzle rating, accuracy and weakest theme, and the level to try next."""
-    from solvecade.app.learning.study import Study
+    from solvecade.app.learning.course import Course
 
-    with open_room() as room:
+    with open_context() as context:
         found = [
-            study.progress(name)
-            for study in (Study(room, game, player) for game in TAUGHT)
-            for name in (study.players() if player is None else [study.player])
+            course.progress(name)
+            for course in (Course(context, entry, player) for entry in TAUGHT)
+            for name in (course.players() if player is None else [course.player])
         ]
-        if room.store.failed:
+        if context.store.failed:
             raise typer.Exit(2)
     if as_json:
         print(*(json.dumps(own.figures) for own in found), sep="\n")
     else:
-        from solvecade.terminal.saved import print_progress
+        from solvecade.terminal.blocks import print_progress
 
-        print_progress(found)
+        pages = (page for own in found for page in (own, *own.levels))
+        print_progress((page.title, page.charts, page.facts) for page in pages)

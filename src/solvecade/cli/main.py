@@ -12,10 +12,10 @@ from typing import Annotated
 import typer
 
 from solvecade import __version__
-from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
-from solvecade.cli.front_end import PAUSE_EVERY, open_room, open_window, terminal_session
-from solvecade.core.errors import SolvecadeError, describe
 from solvecade.app.catalog import GAMES
+from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
+from solvecade.cli.front_end import open_context, open_terminal, open_window
+from solvecade.core.errors import SolvecadeError, describe
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -67,12 +67,9 @@ def _arcade(
         print(f"solvecade {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        with open_room(seed) as room:
-            if terminal or not open_window(room):
-                from solvecade.terminal import menu, prompt
-
-                with terminal_session() as console:
-                    prompt.run(console, menu.set_up(console, room), PAUSE_EVERY)
+        with open_context(seed) as app_context:
+            if terminal or not open_window(app_context):
+                open_terminal(app_context)
 
 
 def main() -> None:

@@ -7,16 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from solvecade.app.catalog import GAMES, entry_of, title_of
+from solvecade.app.storage.types import FEW_MOVES, GameFilter, SavedGame, Score, Status
 from solvecade.cli.common import Json, Window, count_option
-from solvecade.cli.front_end import open_room, show
+from solvecade.cli.front_end import open_context, show
+from solvecade.core.display import printable
 from solvecade.core.errors import InputError
-from solvecade.app.catalog import GAMES, listing_of
-from solvecade.app.storage.types import FEW_MOVES, SavedGame, Status, Wanted
 
 if TYPE_CHECKING:
+    from solvecade.app.context import AppContext
     from solvecade.app.storage.store import Store
 
-_PAGE = 20
+_USUAL_LIMIT = 20
+_SCORE_HEADS = "Game", "Players", ">Won", ">Lost", ">Drawn", ">Best"
+_HISTORY_HEADS = ">ID", "Played", "Board", "Game", ">Time", "Result"
 
 
 def _game_number(name: str, about: str) -> object:
@@ -25,16 +29,21 @@ def _game_number(name: str, about: str) -> object:
 
 def scores(as_json: Json = False) -> None:
     """Show wins, losses, draws and best times."""
-    with open_room() as room:
-        found = room.store.scores()
-        _stop_if_failed(room.store)
+    with open_context() as context:
+        found = context.store.scores()
+        _stop_if_failed(context.store)
     if as_json:
-        for record in map(dataclasses.asdict, found):
-            print(json.dumps({"game": record.pop("kind"), **record}))
-    else:
-        from solvecade.terminal.saved import print_scores
+        for fields in map(dataclasses.asdict, found):
+            print(json.dumps({"game": fields.pop("kind"), **fields}))
+    elif found:
+        from solvecade.terminal.console import Console
+        from solvecade.terminal.table import print_table
 
-        print_scores(found)
+        print_table(Console(), _SCORE_HEADS, map(_score_row, found))
+    elif context.store.path.exists():  # They may have been reset, or lost to damage.
+        print("There are no scores. A finished game counts, unless it is practice.")
+    else:
+        print("No game has been finished yet.")
 
 
 def history(
@@ -42,7 +51,8 @@ def history(
     replay: Annotated[int | None, _game_number("--replay", "Show it move by move.")] = None,
     delete: Annotated[int | None, _game_number("--delete", "Take it out of the history.")] = None,
     limit: Annotated[
-        int | None, count_option(f"List so many.  [default: {_PAGE}, or with --json, all]", least=0)
+        int | None,
+        count_option(f"List so many.  [default: {_USUAL_LIMIT}, or with --json, all]", least=0),
     ] = None,
     game: Annotated[
         str | None, typer.Option(metavar="|".join(g.kind for g in GAMES), help="Only this game.")
@@ -57,31 +67,47 @@ def history(
     as_json: Json = False,
 ) -> None:
     """List the saved games, or resume, replay or delete one."""
-    from solvecade.app import history as games
+    from solvecade.app.history import delete as delete_game
 
     numbers = [number for number in (resume, replay, delete) if number]
     if len(numbers) > 1:
         raise InputError("give only one of --resume, --replay and --delete")
     if window and not (resume or replay):
         raise InputError("--window goes with --resume or --replay")
-    with open_room() as room:
-        store = room.store
+    with open_context() as context:
+        store = context.store
         if not numbers:
-            titles = {listing.title.lower(): listing.kind for listing in GAMES}
-            kind = game and listing_of(titles.get(game.lower(), game.lower())).kind
-            limit = _PAGE if limit is None and not (as_json or every) else limit
-            _list_games(store, Wanted(kind, result, every or as_json), limit, as_json)
-        elif (saved := store.game(numbers[0])) is None:
-            _stop_if_failed(store)
-            raise InputError(f"there is no saved game {numbers[0]}: `solvecade history` lists them")
+            kinds = {entry.title.lower(): entry.kind for entry in GAMES}
+            kind = game and entry_of(kinds.get(game.lower(), game.lower())).kind
+            limit = _USUAL_LIMIT if limit is None and not (as_json or every) else limit
+            _list_games(store, GameFilter(kind, result, every or as_json), limit, as_json)
         elif delete:
-            store.delete(delete)
+            delete_game(store, saved_game(store, delete))
             _stop_if_failed(store)
         else:
-            show((games.resume if resume else games.replay)(room, saved), window)
+            _open_game(context, saved_game(store, numbers[0]), bool(resume), window)
 
 
-def _list_games(store: "Store", wanted: Wanted, limit: int | None, as_json: bool) -> None:
+def saved_game(store: "Store", number: int) -> SavedGame:
+    if (saved := store.game(number)) is None:
+        _stop_if_failed(store)
+        raise InputError(f"there is no saved game {number}: `solvecade history` lists them")
+    return saved
+
+
+def _open_game(context: "AppContext", saved: SavedGame, plays_on: bool, window: bool) -> None:
+    from solvecade.app.activities.play import Play, look_back
+    from solvecade.app.history import open_record
+
+    record = open_record(context.store, saved)
+    if plays_on and saved.finished:
+        raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
+    activity = Play(context, record) if plays_on else look_back(context, record, is_coached=False)
+    show(context, activity, window)
+
+
+def _list_games(store: "Store", wanted: GameFilter, limit: int | None, as_json: bool) -> None:
+    """Each game is read only as its row is printed."""
     from solvecade.app.history import find
 
     numbers, hidden = find(store, wanted)
@@ -89,36 +115,53 @@ def _list_games(store: "Store", wanted: Wanted, limit: int | None, as_json: bool
     games = filter(None, map(store.game, numbers[:limit]))
     if as_json:
         for saved in games:
-            print(json.dumps(_exported(saved)))
-    else:
-        from solvecade.terminal.saved import print_history
+            print(json.dumps(_exported(store, saved)))
+        return _stop_if_failed(store)
 
-        notes = [f"{hidden} --all lists them."] * bool(hidden)
-        if limit is not None and len(numbers) > limit:
-            notes.insert(
-                0, f"These are the last {limit:,} of {len(numbers):,}. --limit N lists more."
-            )
-        elif not (numbers or hidden):
-            notes.append(
-                f"No {'such ' * bool(wanted.kind or wanted.status)}game has been saved yet."
-            )
-        print_history(games, notes)
-    _stop_if_failed(store)
+    from solvecade.terminal.console import Console
+    from solvecade.terminal.table import print_table
+
+    console = Console()
+    print_table(console, _HISTORY_HEADS, (_history_row(store, saved) for saved in games))
+    if limit is not None and len(numbers) > limit:
+        console.say(f"These are the last {limit:,} of {len(numbers):,}. --limit N lists more.")
+    if hidden:
+        console.say(f"{hidden} --all lists them.")
+    elif not numbers and store.path.exists():  # They may have been deleted, or lost to damage.
+        console.say(f"The history has no {'such ' if wanted.kind or wanted.status else ''}game.")
+    elif not numbers:
+        console.say("No game has been saved yet.")
+    if numbers[:limit] and console.interactive:
+        console.say(("\nsolvecade history --resume ID, --replay ID or --delete ID", "dim"))
+    return _stop_if_failed(store)
 
 
-def _exported(saved: SavedGame) -> dict[str, object]:
-    from solvecade.app.history import summary_of
+def _score_row(score: Score) -> list[str]:
+    from solvecade.app.history import best_time, players_of
 
-    transcript = saved.transcript
+    game = ": ".join(filter(None, (title_of(score.kind), score.variant)))
+    counts = map(str, (score.wins, score.losses, score.draws))
+    return [printable(game), printable(players_of(score)), *counts, best_time(score)]
+
+
+def _history_row(store: "Store", saved: SavedGame) -> list[str]:
+    from solvecade.app.history import describe, time_taken, when_played
+
+    title, board, status = map(printable, describe(store, saved))
+    return [str(saved.id), when_played(saved), board, title, time_taken(saved), status]
+
+
+def _exported(store: "Store", saved: SavedGame) -> dict[str, object]:
+    from solvecade.app.history import export
+
     return {
         "id": saved.id,
-        "game": transcript.kind,
-        "settings": transcript.settings,
-        **summary_of(saved).export,
-        "seconds": [step.seconds for step in transcript.steps],
-        "time": transcript.seconds,
+        "game": saved.kind,
+        "settings": saved.settings,
+        **export(store, saved),
+        "time": saved.seconds,
         "finished": saved.finished,
-        "helped": transcript.helped,
+        "helped": saved.helped,
         "started": _timestamp(saved.started),
         "updated": _timestamp(saved.updated),
     }

@@ -5,8 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from solvecade.app.boards import Discs, Minefield, Tiles, Towers
-from solvecade.app.view import Mark, Place, Role
+from solvecade.app.boards import Discs, Mark, Minefield, Place, Role, Tiles, Towers
 
 _Look = tuple[str, str]
 """A cell's text and its style."""

@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
+from solvecade.app.activities.duel_review import Analysis
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.record import Record
 from solvecade.cli.common import Window
 from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, OwnConnect, OwnSize, Turn, ZeroBased
-from solvecade.cli.front_end import open_room, show
-from solvecade.app import history
-from solvecade.app.games.connect.game import ConnectGame
+from solvecade.cli.front_end import open_context, show
 
 
 def explore(
@@ -25,6 +26,6 @@ def explore(
 ) -> None:
     """Open the analysis board: play either side, and the coach explains each position."""
     entry = read_argument(moves, flags_from(size, connect, zero_based, format, turn))
-    game = ConnectGame.for_study(entry.board, is_x_red=entry.first_colour != "yellow")
-    with open_room() as room:
-        show(history.analyse(room, game), window)
+    record = Record(ConnectGame.for_study(entry.board, entry.first_colour))
+    with open_context() as context:
+        show(context, Analysis(context, record), window)

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.games.connect.settings import FullColumn, Settings, Start
 from solvecade.cli import front_end
 from solvecade.cli.common import Seed, Window, count_option, seconds_option
 from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python
-from solvecade.app.games.connect.game import ConnectGame
-from solvecade.app.games.connect.settings import FullColumn, Settings, Start
 
 _USUAL = Settings()
 _FIRST, _SECOND = _USUAL.players
@@ -56,6 +56,7 @@ def play(
     greedy, paths, chains, minimax, minimax:DEPTH, module:Class for a subclass of Player, or a
     Kaggle bot's file, which is code that runs with your rights.
     """
+    opening = read_argument(moves, flags_from(size, connect, False, format))
     settings = Settings(
         players=(first, second),
         start=start,
@@ -65,5 +66,5 @@ def play(
         turn_limit=turn_limit,
         full_column=full_column,
         seed=seed,
-    ).starting_at(read_argument(moves, flags_from(size, connect, False, format)))
-    front_end.play(ConnectGame.new(settings), window, seed, pause_every)
+    ).starting_at(opening)
+    front_end.play(ConnectGame.new(settings, opening.first_colour), window, seed, pause_every)

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solvecade.cli.common import Window, count_option, warn
-from solvecade.cli.front_end import open_room, open_window, terminal_session
-from solvecade.core.display import count_of, printable
+from solvecade.app.history import describe_record
+from solvecade.app.messages import Go
+from solvecade.cli.common import Window, count_option, say, warn
+from solvecade.cli.front_end import open_context, open_terminal, open_window
+from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.text import Line
 from solvecade.lab.connect.match_file import game_lines, read_game
-from solvecade.app import history
 
 if TYPE_CHECKING:
-    from solvecade.window.app import App
+    from solvecade.app.session import Session
 
 
 def replay(
@@ -23,38 +24,42 @@ def replay(
     window: Window = False,
 ) -> None:
     """List the games of a match, or replay one."""
+    from solvecade.app.activities.play import look_back
+    from solvecade.app.screens.match import MatchGames
+
     lines = game_lines(file)
     if game and game > len(lines):
         raise InputError(f"there is no game {game}: {file} has {count_of(len(lines), 'game')}")
     record = read_game(lines[game - 1]) if game else None
-    with open_room() as room:
-        if window and open_window(room, functools.partial(_show, lines, game)):
+
+    def show_the_game(session: "Session") -> None:
+        if record:
+            session.show(look_back(session.context, record, is_coached=False))
+
+    def show_the_list_too(session: "Session") -> None:
+        session.routes["match"] = functools.partial(
+            MatchGames, len(lines), lambda index: read_game(lines[index])
+        )
+        session.handle(Go("match"))
+        show_the_game(session)
+
+    with open_context() as context:
+        if window and open_window(context, show_the_list_too):
             return
         if record is None:
             raise typer.Exit(0 if _list_games(lines) else 1)
-        from solvecade.terminal.review import step_through
-
-        with terminal_session(farewell=False) as console:
-            step_through(console, history.replay(room, record))
-
-
-def _show(lines: list[Line], game: int | None, app: "App") -> None:
-    from solvecade.window.screens.match_games import MatchGames
-
-    app.push(screen := MatchGames(app, len(lines), lambda index: read_game(lines[index])))
-    if game:
-        screen.replay(game - 1)
+        open_terminal(context, show_the_game, farewell=False)
 
 
 def _list_games(lines: list[Line]) -> bool:
-    """It says whether all could be read."""
-    is_whole = True
+    """Return whether every game could be read."""
+    is_whole, digits = True, len(str(len(lines)))
     for number, line in enumerate(lines, 1):
         try:
-            summary = read_game(line).summary
+            summary = describe_record(read_game(line))
         except InputError as error:
             warn(str(error))
             is_whole = False
         else:
-            print(printable(f"{number:>{len(str(len(lines)))}}  {summary.title}: {summary.status}"))
+            say(f"{number:>{digits}}  {summary.title}: {summary.status}")
     return is_whole

@@ -5,6 +5,10 @@ from typing import Annotated
 
 import typer
 
+from solvecade.app.activities.duel_review import DuelReview
+from solvecade.app.games.connect.coach import judgement_of
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.record import Record
 from solvecade.cli.common import Json, Seed, seconds_option
 from solvecade.cli.connect.inputs import flags_from, own_shape, read_entries, report_fault
 from solvecade.cli.connect.options import (
@@ -17,7 +21,7 @@ from solvecade.cli.connect.options import (
     Threads,
     ZeroBased,
 )
-from solvecade.cli.front_end import open_room
+from solvecade.cli.front_end import open_context
 from solvecade.connect import Board, Limit
 from solvecade.connect.board import text_of
 from solvecade.connect.coach.coach import Coach
@@ -26,10 +30,6 @@ from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.reading.entries import Entry, Fault
 from solvecade.core.errors import InputError
-from solvecade.app.activities.review import Review
-from solvecade.app.games.connect.coach import judgement_of
-from solvecade.app.games.connect.game import ConnectGame
-from solvecade.app.record import Record
 from solvecade.terminal.progress import progress_bar
 
 
@@ -99,9 +99,9 @@ def _print_table(board: Board, judgements: list[Judgement]) -> None:
     record = Record(ConnectGame.between("XO", board))
     for judgement in judgements:
         record.line[judgement.ply + 1].judgement = judgement_of(judgement)
-    with open_room() as room:
+    with open_context() as context:
         Console().say(("Review of ", "bold"), text_of(board), "\n")
-        print_review(Console(), Review(room, record, None, is_coached=True).view(0))
+        print_review(Console(), DuelReview(context, record, is_coached=True).view(0))
 
 
 def _print_json(entry: Entry, judgements: list[Judgement], shape: dict[str, int]) -> None:

@@ -113,29 +113,32 @@ def review(
 ) -> None:
     """Give each click a verdict, from what could be seen when it was made."""
     from solvecade.app import history
+    from solvecade.app.activities.play import look_back
     from solvecade.app.games.mines.coach import MinesCoach
+    from solvecade.app.games.mines.replays import read_replay, replay_bytes
+    from solvecade.cli.saved import saved_game
 
     if (file is None) == (saved is None):
         raise InputError("give either a replay's file, or --saved ID")
     if window and as_json:
         raise InputError("give either --window or --json")
-    with front_end.open_room(seed) as room:
-        record = history.load_file(file or "") if saved is None else history.open_saved(room, saved)
-        if not isinstance(coach := record.coach, MinesCoach):
+    with front_end.open_context(seed) as context:
+        if saved is None:
+            record = read_replay(file or "", replay_bytes(file or ""))
+        else:
+            record = history.open_record(context.store, saved_game(context.store, saved))
+        if not isinstance(coach := record.game.coach, MinesCoach):
             raise InputError(f"game {saved} is not Minesweeper")
         wait_for_the_compiler()
-        coached = history.replay(room, record, is_coached=True)
+        coached = look_back(context, record, is_coached=True)
         if as_json:
             record = coached.record
             moves, has_all = [step.move for step in record.steps()], record.wasted is not None
             print(json.dumps(found := coach.report(moves, record.seconds, has_all, Limit())))
             if any(move["verdict"] == Verdict.UNKNOWN for move in found["moves"]):
                 raise typer.Exit(1)
-        elif not (window and front_end.open_window(room, lambda app: app.open(coached))):
-            from solvecade.terminal.console import Console
-            from solvecade.terminal.review import judge, print_review
-
-            print_review(Console(), judge(coached))
+        elif not (window and front_end.open_window(context, lambda own: own.show(coached))):
+            front_end.open_terminal(context, lambda own: own.show(coached), farewell=False)
 
 
 def generate(
@@ -161,8 +164,8 @@ def generate(
 
 
 def _print_analysis(position: Position, found: Analysis, limit: Limit) -> None:
-    from solvecade.app.games.mines.solver import overlay_of
     from solvecade.app.boards import Minefield
+    from solvecade.app.games.mines.solver import overlay_of
     from solvecade.terminal.boards import draw_minefield
     from solvecade.terminal.console import Console
 
