@@ -22,6 +22,7 @@ GRID = str(CLEAN[0])
         b"# caf\xe9\n4453\n71\n",
         "\n\n  4453 \t\n\n# a comment\n71 # another\n;;\n,,,\n\t\n",
         "DDEC\nga\n",
+        "`4453`\n`71`\n",
         "4,4,5,3\n7, 1\n",
         "4 4 5 3\ng a\n",
         "4453 -2\n71 0\n",
@@ -128,7 +129,7 @@ def test_a_spreadsheets_error_is_neither_a_comment_nor_a_title(read, value):
 def test_grids_may_touch_unless_they_could_be_one_tall_grid(read):
     empty, one = ".......\n" * 6, ".......\n" * 5 + "...X...\n"
     assert read(one + empty) == [Board.from_moves("4"), Board()]
-    assert read(empty + one, (7, 6)) == [Board(), Board.from_moves("4")]
+    assert read(empty + one, (7, 6)) == read(f"{empty}\n{one}") == [Board(), Board.from_moves("4")]
     assert Board.parse(empty + one) == Board.from_moves("4", 7, 12)
     with pytest.raises(ValueError, match="--size 7x12 for one, or --size 7x6"):
         read(empty + one)

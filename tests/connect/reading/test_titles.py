@@ -22,7 +22,13 @@ LEFT_BEGAN, RIGHT_BEGAN = Board.from_moves("171717"), Board.from_moves("717171")
 
 PLACES = ["{words}\n{grid}", "# {words}\n{grid}", "{grid}{words}", "{grid}\n\n# {words}\n"]
 TURNS = ["{} to move", "{} to play and win", "{}'s turn", "Turn: {}", "Puzzle 3 (**{}** moves)"]
-OTHER_TITLES = ["Puzzle 12", "From the club, 2026-03-04", "X vs O", "Red has three in a row"]
+OTHER_TITLES = [
+    "Puzzle 12",
+    "From the club, 2026-03-04",
+    "X vs O",
+    "Red has three in a row",
+    "--- Club 2021 ---",
+]
 
 
 @pytest.mark.parametrize("place", PLACES)
@@ -69,6 +75,13 @@ def test_a_stated_size_is_obeyed_by_moves_and_must_fit_a_grid(words):
 def test_what_is_unclear_gets_a_message(text, flags, message):
     with pytest.raises(InputError, match=message):
         Board.parse(text, **flags)
+
+
+@pytest.mark.parametrize("grid", [CROSSES, CROSSES.replace("", " "), to_emoji(LEFT_BEGAN, True)])
+@pytest.mark.parametrize("text", ["My own board: {}", "{}  <- look at this", "{} (Red to move)"])
+def test_a_row_with_words_on_its_line_is_not_skipped_as_a_title(grid, text):
+    with pytest.raises(InputError):
+        Board.parse(text.format(grid.strip()), turn="x" if "X" in grid else "red")
 
 
 def test_python_can_give_the_turn():

@@ -56,8 +56,8 @@ def part_of(line: Line) -> Part:
     text, symbols = line.text, symbols_in(line.spaced)
     cells = symbols
     if not text.isalnum():  # A label is never joined to a row of digits or letters.
-        written = [symbol for symbol in symbols[:1] + symbols[-1:] if not is_cell(symbol)]
-        if len(symbols) > 2 and all(map(_LABEL.fullmatch, written)):
+        ends = [symbol for symbol in symbols[:1] + symbols[-1:] if not is_cell(symbol)]
+        if len(symbols) > 2 and all(map(_LABEL.fullmatch, ends)):
             cells = symbols[1:-1]
     is_whole_grid = "/" in text or re.match(r"\s*\[\[.*\],? *\[", text)
     if len(symbols) > 1 and counts(symbols) and not all(map(is_cell, symbols)):
@@ -69,12 +69,12 @@ def part_of(line: Line) -> Part:
 
 
 def is_between_grids(line: Line, width: int) -> bool:
-    """A spreadsheet's blank row is not, as it may be a row of empty cells."""
+    """Whether it is blank, words or a rule. A spreadsheet's blank row may be a grid's row."""
     return not (line.text or line.fault) or is_words(line, width) or part_of(line).kind is Kind.RULE
 
 
 def check_comment(line: Line) -> None:
-    """Refuse a row that has # for its empty cells, as all after the first would be lost."""
+    """Refuse a row that has # for its empty cells, as the rest of it would be a comment."""
     is_decoration = re.fullmatch(r"#+(?: [^#]*)?", line.raw.strip())  # A banner, or a heading.
     if not line.comment or is_decoration:
         return
@@ -173,7 +173,7 @@ def _cells_of(rows: Sequence[Part], width: int | None = None) -> list[list[str]]
     cells = [row.symbols for row in rows]
     written = {symbol for row in cells for symbol in row if symbol}
     if empty_among(written) and not any(map(_has_bars, rows)):
-        cells = ["\n".join(row).strip("\n").split("\n") for row in cells]
+        cells = [_without_padding(row) for row in cells]
     for side in (0, -1):
         edge = [row[side] if len(row) > 1 else "" for row in cells]
         if all(edge) and (counts(edge) or counts(edge[::-1])):
@@ -181,6 +181,11 @@ def _cells_of(rows: Sequence[Part], width: int | None = None) -> list[list[str]]
             if is_too_wide or not all(map(is_cell, edge)) or any(map(is_disc, written)):
                 cells = [row[:-1] if side else row[1:] for row in cells]
     return cells
+
+
+def _without_padding(fields: list[str]) -> list[str]:
+    used = [index for index, field in enumerate(fields) if field]
+    return fields[used[0] : used[-1] + 1] if used else [""]
 
 
 def _has_bars(row: Part) -> bool:
@@ -228,7 +233,8 @@ def _height_of_first(rows: Sequence[Part], is_labelled: bool, flags: Flags) -> i
         step = height
     else:
         return len(rows)
-    if len(rows) > LARGEST or not _is_one_stack(_cells_of(rows)):
+    is_parted_as_usual = (own_width, step) == (width, height) and step in breaks
+    if is_parted_as_usual or len(rows) > LARGEST or not _is_one_stack(_cells_of(rows)):
         return step
     is_usual = (own_width, len(rows)) == (width, height)
     if flags.is_one or is_labelled or is_usual or len(rows) % step or _is_array(rows):

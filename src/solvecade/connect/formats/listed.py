@@ -157,7 +157,7 @@ def _fields_of(text: str) -> list[str]:
 
 def _bare(text: str) -> str:
     """A line without its flags and quotes, or the `Moves:` that the terminal puts before it."""
-    return re.sub(r'^moves:|"', "", _FLAG.sub("", text), flags=re.IGNORECASE).strip(" \t;")
+    return re.sub(r'^moves:|["`]', "", _FLAG.sub("", text), flags=re.IGNORECASE).strip(" \t;")
 
 
 def _column_names(flags: Flags) -> set[str]:

@@ -29,6 +29,12 @@ _EMPTY = ("", *".0_-E·•*~□⬜⬛🔲🔳🟦⚪⚫◯○")
 _X_AND_O = (("X", "O"), ("X", "0"), ("❌", "⭕"), ("1", "2"), ("1", "-1"))
 _CELLS = {*_EMPTY, *COLOUR_OF, *(symbol for pair in _X_AND_O for symbol in pair)}
 
+_MARKS = "".join(sorted(cell for cell in _CELLS if len(cell) == 1))
+_PARTED_CELLS = rf"(?:[{re.escape(_MARKS)}][\s|,;]++){{3}}[{re.escape(_MARKS)}]"
+_PACKED_MARKS = re.sub("[-*~BG0-9]", "", _MARKS)  # Packed together, those make rules and words.
+_PACKED_CELLS = rf"(?!_+ |_+$)[{re.escape(_PACKED_MARKS)}]{{4,}}+|[012]{{5,}}+"
+_ROW_AMONG_WORDS = re.compile(rf"(?<![^\s|:\[])(?:{_PARTED_CELLS}|{_PACKED_CELLS})(?![^\s|,;\]])")
+
 _LONGEST_ROW = 30 * (LARGEST + 2)
 """NumPy saves a number in 25 characters."""
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -66,6 +72,11 @@ def is_like_a_row(text: str) -> bool:
     symbols = [symbol for symbol in symbols_in(text) if symbol]
     unknown = [symbol for symbol in symbols if not is_cell(symbol)]
     return bool(symbols) and len(set(unknown)) <= 1 and (len(unknown) != 1 or len(symbols) > 3)
+
+
+def holds_a_row(text: str) -> bool:
+    """Whether four or more cells stand together among other words, as in `X O . .  <- here`."""
+    return bool(_ROW_AMONG_WORDS.search(with_emoji(text).upper().replace("\ufe0f", "")))
 
 
 def empty_among(symbols: Collection[str]) -> str | None:

@@ -8,7 +8,13 @@ from typing import Any
 
 from solvecade.connect.errors import UnclearInputError
 from solvecade.connect.formats.description import Description, Fact, Flags
-from solvecade.connect.formats.symbols import COLOUR_OF, COLOURS, is_like_a_row, with_emoji
+from solvecade.connect.formats.symbols import (
+    COLOUR_OF,
+    COLOURS,
+    holds_a_row,
+    is_like_a_row,
+    with_emoji,
+)
 from solvecade.connect.notation import AFTER_A_GRID
 from solvecade.connect.shape import LARGEST, Shape, shape_of
 from solvecade.core.errors import InputError, quote
@@ -58,7 +64,7 @@ _DISCS_IN_A_ROW = re.compile(
 )
 
 _STARTS_AS_DATA = re.compile(
-    r"""["']*[0-9,_.]+(?:[\s;"']|$)(?!\W*(?:in a|by|x ?[0-9]|rows|columns|to win))"""
+    r"""["'`]*[0-9,_.]+(?:[\s;"']|$)(?!\W*(?:in a|by|x ?[0-9]|rows|columns|to win))"""
     r"""|\s*\{\s*["']|\s*\[\s*[\[{]|moves:\s*\S|[a-z][0-9]+[\s,;]*[a-z][0-9]|.*[?&#]pos="""
 )
 
@@ -69,7 +75,8 @@ def is_words(line: Line, width: int) -> bool:
     if line.fault or not text.strip() or _STARTS_AS_DATA.match(text):
         return False
     first_word = text.split()[0].partition(AFTER_A_GRID)[0]
-    if is_like_a_row(text) or ("/" in first_word and is_like_a_row(first_word.replace("/", ""))):
+    is_grid = "/" in first_word and is_like_a_row(first_word.replace("/", ""))
+    if is_grid or is_like_a_row(text) or holds_a_row(text):
         return False  # Without a damaged row, the rest of a grid would be another position.
     text = re.sub(r"(?<=\S) +--(?:size|connect)[ =]\S+", "", text)
     words = re.findall(r"(?<![^\W_])[^\W\d_]{2,}+(?![^\W_])", text)
