@@ -215,6 +215,12 @@ def test_openspiel_gives_the_rules_and_must_give_this_game(read):
     assert "not a game of connect_four" in second
 
 
+@pytest.mark.parametrize("moves", ["", "12"])
+def test_the_labels_of_a_board_two_wide_are_no_row(read, moves):
+    board = Board.from_moves(moves, 2, 3)
+    assert read(f"{board}\n{board}\n") == [board, board]
+
+
 def test_a_heading_of_0_1_2_is_no_row_of_a_narrow_board(read):
     assert read("0 1 2\n_ _ _\nX _ _\nX _ O\n") == [Board.from_moves("131", 3, 3)]
 

@@ -109,7 +109,8 @@ def _starts_a_grid(first: Part, lines: Lines, flags: Flags) -> bool:
     if text == "[":  # JSON that is indented has one number on a line.
         return second.kind is Kind.ROW and len(second.symbols) > 1
     if first.kind is Kind.OTHER:
-        return second.kind is Kind.ROW and not could_be_moves(second.line.text, flags)
+        is_row = second.kind is Kind.ROW and flags.shape.height > 1
+        return is_row and not could_be_moves(second.line.text, flags)
     is_moves = second.line.text.isdigit() or could_be_moves(second.line.text, flags)
     return second.kind is not Kind.OTHER or not is_moves
 

@@ -132,7 +132,7 @@ def _labels_row(part: Part, row: Part) -> bool:
     """Whether a line such as `0 1 2`, which could be cells, is the labels of the row beside it."""
     if not (part.kind is row.kind is Kind.ROW and all(part.symbols) and counts(part.symbols)):
         return False
-    return len(row.symbols) > len(part.symbols) or any(map(is_disc, row.symbols))
+    return len(row.symbols) > len(part.symbols) or not any(map(str.isdigit, row.symbols))
 
 
 def _rows_among(parts: Sequence[Part]) -> list[Part]:

@@ -79,6 +79,8 @@ def could_be_moves(text: str, flags: Flags) -> bool:
     if re.fullmatch(r"[12]?[0-9](?: +[012]){3,}", text) and " 0" in text and not flags.zero_based:
         return False  # It is a labelled row, though `analyze` could have written it.
     is_scored = Format.SCORED in _forms_of(text, flags)
+    if is_scored and flags.shape.height == 1:
+        return True  # It is an answer for a grid of one row, which has no slash to show that.
     field = _fields_of(text)[0] if is_scored else _bare(text).replace(";", ",").strip("[]")
     moves = collections.Counter(split_moves(field.lower(), flags.shape.width))
     is_overfull = max(moves["0"], moves["e"]) > flags.shape.height

@@ -75,7 +75,7 @@ def is_words(line: Line, width: int) -> bool:
     if line.fault or not text.strip() or _STARTS_AS_DATA.match(text):
         return False
     first_word = text.split()[0].partition(AFTER_A_GRID)[0]
-    is_grid = "/" in first_word and is_like_a_row(first_word.replace("/", ""))
+    is_grid = re.search(r"/|\.\.|^\.", first_word) and is_like_a_row(first_word.replace("/", ""))
     if is_grid or is_like_a_row(text) or holds_a_row(text):
         return False  # Without a damaged row, the rest of a grid would be another position.
     text = re.sub(r"(?<=\S) +--(?:size|connect)[ =]\S+", "", text)
