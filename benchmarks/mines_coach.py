@@ -81,7 +81,8 @@ def compare_zini(count: int, rng: random.Random) -> None:
 
 def compare_replays(folder: Path) -> None:
     print("| Replay | Same board | 3BV | Clicks | Efficiency | ZiNi | Review, s |")
-    for path in sorted(path for ending in PROGRAMS for path in folder.glob(f"*.{ending}")):
+    endings = PROGRAMS.keys() - {"rawvf"}  # The library doesn't read that one.
+    for path in sorted(path for ending in endings for path in folder.glob(f"*.{ending}")):
         record, started = history.load_file(str(path)), time.perf_counter()
         game = record.game
         assert isinstance(game, MinesGame)

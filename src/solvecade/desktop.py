@@ -1,4 +1,4 @@
-"""What the window, the terminal and the server need to host the app: threads and warnings."""
+"""What the window, the terminal and the server need to host the app: threads, files, warnings."""
 
 import atexit
 import contextlib
@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Iterator
 
 from solvecade.app.context import AppContext
+from solvecade.app.messages import OpenFile
 from solvecade.app.storage.store import Store
 from solvecade.core.limit import Deadline
 from solvecade.core.native.threads import start_thread
@@ -36,6 +37,13 @@ def warnings_as_notices(context: AppContext) -> Iterator[None]:
         yield
     finally:
         warnings.showwarning = show_warning
+
+
+def file_to_open(path: str) -> OpenFile:
+    """A file whose name or size shows that it is no replay is refused without being read."""
+    from solvecade.app.games.mines.replays import replay_bytes
+
+    return OpenFile(path, replay_bytes(path))
 
 
 def run_in_thread(work: Callable[[threading.Event], None]) -> threading.Event:

@@ -51,8 +51,3 @@ def read_pasted(text: str, usual: Shape, turn: str | None = None) -> Entry:
             f"this is no position on {usual.width}x{usual.height} ({error}). "
             f"You can paste {WHAT_CAN_BE_READ}"
         ) from error
-
-
-def from_clipboard(text: str, shapes: list[Shape]) -> Entry:
-    """As `read_pasted`, on the first of these shapes."""
-    return read_pasted(text, shapes[0])
