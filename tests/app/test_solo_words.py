@@ -22,7 +22,7 @@ def marked(view, role):
 
 
 def paste_into_hanoi(text):
-    return Person().paste(text)
+    return Person().go("").paste(text)
 
 
 @pytest.mark.parametrize(

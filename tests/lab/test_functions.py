@@ -15,7 +15,7 @@ import pytest
 from solvecade.connect import Board, Limit, Player, Solver, player
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.players.level import SKILLS, play_by_feel
 from solvecade.connect.players.names import LEVELS, STRATEGIES
 from solvecade.connect.shape import Shape
@@ -208,7 +208,7 @@ def test_positions_where_no_move_matters_show_no_level():
 
 def test_a_level_plays_the_same_from_known_scores_as_from_searching():
     rng, solver = random.Random(1), Solver()
-    sight = Foresight(Engine(Shape(), Options(threads=1)), Deadline())
+    sight = MateSearch(Engine(Shape(), Options(threads=1)), Deadline())
     for seed in range(30):
         game = reference.quiet_game(rng, (7, 6, 4), 18)
         position = position_of(board := board_from(game))

@@ -5,12 +5,12 @@ import random
 
 import pytest
 
+from solvecade.app.games.cells import cell_of
+from solvecade.app.games.mines.lessons import LESSONS
+from solvecade.app.games.mines.training import MinesTrainer
+from solvecade.app.learning.trainer import PuzzleRequest
 from solvecade.mines import Limit, analyze
 from solvecade.mines.hints import find_hint, prove
-from solvecade.app.games.cells import cell_of
-from solvecade.app.games.mines.course import LESSONS
-from solvecade.app.games.mines.training import MinesTrainer
-from solvecade.app.learning.trainer import Wish
 from tests.mines import reference
 
 
@@ -60,7 +60,7 @@ def test_a_drill_has_the_pattern_that_it_names_and_is_solved_by_it(theme, count)
     trainer = MinesTrainer()
     for seed in range(count):
         rng = random.Random(seed)
-        puzzle = trainer.make(Wish(trainer.USUAL_START, [theme]), 1000, (), rng, Limit())
+        puzzle = trainer.make(PuzzleRequest(trainer.USUAL_START, [theme]), 1000, (), rng, Limit())
         position, [move] = trainer.game_at(puzzle.start).opening().position, puzzle.task.solution
         hint = prove(position, cell_of(move), move[0] == "f", Limit())
         assert [hint.pattern] == puzzle.themes == [theme]

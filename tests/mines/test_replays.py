@@ -8,16 +8,20 @@ import sys
 import ms_toollib
 import pytest
 
+from solvecade.app.games.mines.replays import read_replay, replay_bytes
 from solvecade.core.errors import InputError
 from solvecade.mines import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.replays import reading
-from solvecade.app import history
 from tests.command import ROOT
 from tests.mines.recordings import WRITERS, Recording, evf, rawvf, recorded, saved
 
 SAMPLE = ROOT / "tests" / "samples" / "game.rawvf"
 CORNERS = Board(3, 3, frozenset({(0, 0), (2, 2)}))
+
+
+def load_file(path):
+    return read_replay(path, replay_bytes(path))
 
 
 def report_on(record):
@@ -29,7 +33,7 @@ def report_on(record):
 def test_the_board_and_every_click_come_back_and_the_figures_are_the_librarys(tmp_path, format):
     recording = recorded(random.Random(format), 20, 10, 35)
     path = saved(tmp_path, recording, format).rename(tmp_path / f"王 3BV=9.{format.upper()}")
-    found = report_on(record := history.load_file(str(path)))
+    found = report_on(record := load_file(str(path)))
     assert (record.game.board, found["won"]) == (recording.board, True)
     assert [move["cell"] for move in found["moves"]] == [cell for _, cell, _ in recording.clicks]
     assert found["seconds"] == pytest.approx(recording.clicks[-1][2] / 100)
@@ -47,7 +51,7 @@ def test_a_lost_game_with_clicks_that_did_nothing():
     clicks = [("left", (1, 0)), ("double", (1, 0)), ("right", (1, 1)), ("left", (1, 1))]
     clicks += [("left", (7, 7)), ("double", (1, 0))]
     recording = Recording(CORNERS, [(*click, 50 * n) for n, click in enumerate(clicks)])
-    found = report_on(history.read_file("lost.evf", evf(recording)))
+    found = report_on(read_replay("lost.evf", evf(recording)))
     assert [(move["kind"], move["verdict"]) for move in found["moves"]] == [
         ("reveal", "sure"),
         ("chord", "wasted"),
@@ -67,7 +71,7 @@ def test_a_damaged_file_is_refused_even_if_the_library_panics(format, capfd, tmp
     whole = WRITERS[format](recorded(random.Random(1), 9, 9, 10))
     for content in (whole[: len(whole) // 2], whole[:6] + b"\xff" * 400, b"<html>Not found</html>"):
         with pytest.raises(InputError, match=f"game.{format}.* can't be read as a replay from"):
-            history.read_file(f"game.{format}", content)
+            read_replay(f"game.{format}", content)
     assert capfd.readouterr().err == ""
     assert not list(folder.iterdir())
 
@@ -83,24 +87,23 @@ def test_a_damaged_file_is_refused_even_if_the_library_panics(format, capfd, tmp
 def test_what_cannot_be_a_replay_is_refused_unread(tmp_path, name, size, cause):
     (tmp_path / name).write_bytes(bytes(size))
     with pytest.raises(InputError, match=cause):
-        history.load_file(str(tmp_path / name))
+        load_file(str(tmp_path / name))
 
 
 @pytest.mark.parametrize("has_pip", [True, False])
 def test_without_the_library_it_says_how_to_install_it_for_this_python(monkeypatch, has_pip):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: name == "pip" and has_pip)
     with pytest.raises(InputError) as refusal:
-        history.read_file("game.evf", b"\3")
+        read_replay("game.evf", b"\3")
     command = shlex.split(str(refusal.value).split("`")[1])
     assert {sys.executable, "pip", "install"} < {*command}
     assert (command[-1].split(">")[0], "-m" in command) == ("ms-toollib", has_pip)
-    assert history.load_file(str(SAMPLE)).outcome
+    assert load_file(str(SAMPLE)).outcome
 
 
 def test_the_rawvf_sample_is_won_in_one_click():
-    found = report_on(history.load_file(str(SAMPLE)))
+    found = report_on(load_file(str(SAMPLE)))
     assert (found["won"], found["clicks"], found["three_bv"]) == (True, 1, 1)
-    assert ".rawvf" in history.file_endings().split(",")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from solvecade.app.games.mines.game import MinesGame
 from solvecade.core.errors import InputError
 from solvecade.core.grids import cells_of
 from solvecade.mines import Limit, Position, analyze, plain
@@ -15,7 +16,6 @@ from solvecade.mines.generation import lay_mines
 from solvecade.mines.guesses import best_guess
 from solvecade.mines.review import luck_in_words
 from solvecade.mines.rules import Rules
-from solvecade.app.games.mines.game import MinesGame
 from tests.mines import reference
 
 
@@ -30,14 +30,14 @@ def random_game(rng):
     first, *cells = rng.sample([*cells_of(width, height)], width * height)
     mines = cells[: rng.randint(2, 4)]
     game = game_on(width, height, mines, rng.random() < 0.5)
-    field, moves, seen, cell, letter = game.opening(), [], [], first, "r"
+    field, moves, seen, cell, letter = game.rules.opening(), [], [], first, "r"
     while not field.is_over and len(moves) < 40:
         move = f"{letter} {cell[0]} {cell[1]}"
         seen.append(field.position)
         try:
-            field = game.after(field, *game.moves_for(field, move))
+            field = game.rules.after(field, *game.rules.moves_for(field, move))
         except InputError:
-            move = game.wasted(field, move)
+            move = game.rules.wasted_click(field, move)
         moves.append(move)
         cell = rng.choice([first, *cells])
         letter = "f" if rng.random() < (0.8 if cell in mines else 0.15) else "r"
@@ -87,7 +87,7 @@ def test_no_verdict_or_reason_uses_what_could_not_be_seen():
         game, moves, seen = random_game(rng)
         last = rng.randrange(len(moves)) or len(moves) - 1
         other = rng.choice(reference.layouts(seen[last]))
-        twins = [game, game_on(game.rules.width, game.rules.height, other, game.is_known)]
+        twins = [game, game_on(game.size.width, game.size.height, other, game.is_known)]
         said = []
         for twin in twins:
             field = twin.opening()

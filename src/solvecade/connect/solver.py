@@ -92,7 +92,7 @@ def _settle_plainly(pending: list[Bounds], deadline: Deadline) -> int:
 def _line_from(board: Board, options: Options, seconds: float | None) -> list[int] | None:
     """It has an engine of its own, so that a solution doesn't keep its solver's table alive."""
     from solvecade.connect.coach.lines import best_line
-    from solvecade.connect.engine.foresight import Foresight
+    from solvecade.connect.engine.mate_search import MateSearch
 
     engine = Engine((position := position_of(board)).shape, options)
     searcher, bounds = engine.searcher(Deadline()), engine.at_a_glance(position)
@@ -101,7 +101,7 @@ def _line_from(board: Board, options: Options, seconds: float | None) -> list[in
     if bounds.is_settled():
         last = board.moves[-1] if board.moves else None
         with contextlib.suppress(OutOfTimeError):
-            return best_line(position, bounds.low, last, Foresight(engine, deadline))
+            return best_line(position, bounds.low, last, MateSearch(engine, deadline))
     return None
 
 

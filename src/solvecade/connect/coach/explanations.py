@@ -9,7 +9,7 @@ from solvecade.connect.coach.ideas import Ending, Idea, Sketch, read_line, trap_
 from solvecade.connect.coach.lines import best_line
 from solvecade.connect.coach.threats import is_trapped, line_through, own_threats, to_block
 from solvecade.connect.engine.engine import Engine
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.engine.root import Bounds, narrow
 from solvecade.connect.position import Position, moves_to_win, win_score
 from solvecade.connect.shape import each_bit
@@ -94,15 +94,15 @@ class Explanation:
 
 
 def explain(engine: Engine, board: Board, deadline: Deadline) -> Explanation:
-    position, foresight = position_of(board), Foresight(engine, deadline)
+    position, mate_search = position_of(board), MateSearch(engine, deadline)
     bounds = engine.at_a_glance(position)
     with contextlib.suppress(OutOfTimeError):
         _find_exact_score(engine, bounds, deadline)
         last = board.moves[-1] if board.moves else None
-        score, line = bounds.low, best_line(position, bounds.low, last, foresight)
+        score, line = bounds.low, best_line(position, bounds.low, last, mate_search)
         idea, danger = read_line(position, board.turn, line, score), None
         if score == 0 or (score > 0 and len(line) > 2 * _QUICK_WIN_MOVES):
-            danger = _quick_win(position.lose_turn(), board.turn.other, foresight)
+            danger = _quick_win(position.lose_turn(), board.turn.other, mate_search)
         return Explanation(position, board.turn, score, score, tuple(line), idea, danger)
     return Explanation(position, board.turn, bounds.low, bounds.high)
 
@@ -177,11 +177,11 @@ def how_it_ended(game: Board) -> tuple[str, Sketch]:
     return words, Sketch(side, threats, lines)
 
 
-def _quick_win(position: Position, turn: Side, foresight: Foresight) -> Explanation | None:
+def _quick_win(position: Position, turn: Side, mate_search: MateSearch) -> Explanation | None:
     for moves in range(1, min(_QUICK_WIN_MOVES, win_score(position.empty)) + 1):
-        if foresight.wins_within(position, moves):
+        if mate_search.wins_within(position, moves):
             score = win_score(position.empty) - moves + 1
-            line = best_line(position, score, None, foresight)
+            line = best_line(position, score, None, mate_search)
             idea = read_line(position, turn, line, score)
             return Explanation(position, turn, score, score, tuple(line), idea)
     return None
@@ -192,7 +192,7 @@ def _find_exact_score(engine: Engine, bounds: Bounds, deadline: Deadline) -> Non
 
     A result within two moves needs no search, so it never waits for the compiler.
     """
-    position, plain = bounds.position, Foresight(engine, Deadline())
+    position, plain = bounds.position, MateSearch(engine, Deadline())
     if bounds.is_settled():
         return
     if is_trapped(position):

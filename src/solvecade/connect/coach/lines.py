@@ -12,34 +12,36 @@ from solvecade.connect.coach.threats import (
     to_block,
     useless_threats,
 )
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.position import Position, moves_to_win
 
 _MOST_RUNS_TRIED = 300
 
 
-def best_line(position: Position, score: int, last: int | None, foresight: Foresight) -> list[int]:
-    """`score` is the position's. It raises `OutOfTimeError` past the foresight's deadline."""
+def best_line(
+    position: Position, score: int, last: int | None, mate_search: MateSearch
+) -> list[int]:
+    """`score` is the position's. It raises `OutOfTimeError` past the mate_search's deadline."""
     line: list[int] = []
     while position.playable:
         moves = moves_to_win(score, position.empty)
         if score > 0 and (run := forcing_run(position, moves, set())):
             return line + run
-        last = best_move(position, score, last, foresight)
+        last = best_move(position, score, last, mate_search)
         line.append(last)
         position, score = position.play(last), -score
     return line
 
 
-def best_move(position: Position, score: int, last: int | None, foresight: Foresight) -> int:
+def best_move(position: Position, score: int, last: int | None, mate_search: MateSearch) -> int:
     """The plainest move that keeps this score. The mover must not have a win at once."""
     *others, final = _plainest_first(position, last, score) or [_block_or_any_column(position)]
     for column in others:
         reply = position.play(column)
         if score < 0:
-            if not foresight.wins_within(reply, moves_to_win(score, position.empty) - 1):
+            if not mate_search.wins_within(reply, moves_to_win(score, position.empty) - 1):
                 return column
-        elif not foresight.reaches(reply, 1 - score):
+        elif not mate_search.reaches(reply, 1 - score):
             return column
     return final
 

@@ -7,7 +7,7 @@ import random
 from typing import NamedTuple
 
 from solvecade.connect.board import Board, position_of
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.players.minimax import open_lines
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.position import Position
@@ -51,10 +51,12 @@ class Level(Searching):
         deadline, position = Deadline.start(limit).with_margin(), position_of(board)
         with self._engines.using(position.shape) as engine:
             wait = functools.partial(self._deadline_once_compiled, engine, limit)
-            return play_by_feel(position, self._skill, self.rng, Foresight(engine, deadline, wait))
+            return play_by_feel(position, self._skill, self.rng, MateSearch(engine, deadline, wait))
 
 
-def play_by_feel(position: Position, skill: Skill, rng: random.Random, foresight: Foresight) -> int:
+def play_by_feel(
+    position: Position, skill: Skill, rng: random.Random, mate_search: MateSearch
+) -> int:
     keen = rng.random() < skill.keen
     wary = keen and rng.random() < skill.wary
     places = {column: rng.gauss(i, skill.whim) for i, column in enumerate(_liked(position, wary))}
@@ -62,7 +64,7 @@ def play_by_feel(position: Position, skill: Skill, rng: random.Random, foresight
     columns = sorted(places, key=lambda c: (not (wary and threats.wins(c)), places[c]))
     if keen and (wins := [column for column in columns if position.wins(column)]):
         return wins[0]
-    return _checked(position, columns, skill.sight, foresight) if wary else columns[0]
+    return _checked(position, columns, skill.sight, mate_search) if wary else columns[0]
 
 
 @functools.lru_cache(maxsize=64)  # Rating a puzzle asks about one position many times.
@@ -74,18 +76,18 @@ def _liked(position: Position, wary: bool) -> tuple[int, ...]:
     return tuple(sorted(position.columns, key=worth, reverse=True))
 
 
-def _checked(position: Position, columns: list[int], sight: int, foresight: Foresight) -> int:
+def _checked(position: Position, columns: list[int], sight: int, mate_search: MateSearch) -> int:
     """The quickest win in sight, else the first column that holds out the longest."""
 
     def loses(column: int) -> bool:
-        return foresight.wins_within(position.play(column), moves)
+        return mate_search.wins_within(position.play(column), moves)
 
     def wins(column: int) -> bool:
-        return foresight.loses_within(position.play(column), moves - 1)
+        return mate_search.loses_within(position.play(column), moves - 1)
 
     with contextlib.suppress(OutOfTimeError):
         for moves in range(1, sight + 1):
-            if moves > 1 and foresight.wins_within(position, moves):
+            if moves > 1 and mate_search.wins_within(position, moves):
                 return next(filter(wins, columns))
             safe = list(itertools.dropwhile(loses, columns))
             if not safe:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from solvecade.connect.board import Board, position_of, text_of
 from solvecade.connect.engine.engine import Engine, Options
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.engine.root import likely_nodes
 from solvecade.connect.players.level import SKILLS, play_by_feel
 from solvecade.connect.position import Position
@@ -29,7 +29,7 @@ _GAMES_BEFORE_ANY_THEME = 20
 _GAMES_BEFORE_GIVING_UP = 1000
 
 
-class _CachedForesight(Foresight):
+class _CachedMateSearch(MateSearch):
     """It remembers its answers, since the levels ask the same questions over and over."""
 
     def __init__(self, engine: Engine, deadline: Deadline) -> None:
@@ -59,9 +59,9 @@ def make_puzzles(
     counts: Counter[Theme] = Counter()
     while failed_games < _GAMES_BEFORE_GIVING_UP:
         failed_games += 1
-        foresight = _CachedForesight(engine, deadline)
+        mate_search = _CachedMateSearch(engine, deadline)
         levels = rng.choice(_LEVELS), rng.choice(_LEVELS)
-        for board in _around_mistakes(play_a_game(shape, levels, rng, foresight), foresight):
+        for board in _around_mistakes(play_a_game(shape, levels, rng, mate_search), mate_search):
             position = position_of(board)
             if position.key in seen or not (solved := solve_as_a_puzzle(engine, board, deadline)):
                 continue
@@ -74,23 +74,23 @@ def make_puzzles(
             if is_wanted:
                 failed_games, counts[themes[0]] = 0, counts[themes[0]] + 1
                 seen.add(position.key)
-                rating = rate(position, solution, rng, foresight)
+                rating = rate(position, solution, rng, mate_search)
                 yield Puzzle(text_of(board), solution, themes, rating)
                 break  # Two from one game would look alike.
         deadline.check()
 
 
 def play_a_game(
-    shape: Shape, levels: tuple[int, int], rng: random.Random, foresight: Foresight
+    shape: Shape, levels: tuple[int, int], rng: random.Random, mate_search: MateSearch
 ) -> Board:
     board = Board(shape.width, shape.height, shape.connect)
     while not board.outcome():
         skill = SKILLS[levels[len(board.moves) % 2]]
-        board.push(play_by_feel(position_of(board), skill, rng, foresight))
+        board.push(play_by_feel(position_of(board), skill, rng, mate_search))
     return board
 
 
-def _around_mistakes(game: Board, foresight: Foresight) -> list[Board]:
+def _around_mistakes(game: Board, mate_search: MateSearch) -> list[Board]:
     """The positions just before and after each mistake, the earliest first."""
     board, found, later = game.copy(), [], None
     after = 0
@@ -98,7 +98,7 @@ def _around_mistakes(game: Board, foresight: Foresight) -> list[Board]:
         board.pop()
         if likely_nodes(position := position_of(board)) > _MOST_NODES:
             break
-        before = foresight.reaches(position, 0) + foresight.reaches(position, 1) - 1
+        before = mate_search.reaches(position, 0) + mate_search.reaches(position, 1) - 1
         if later and before > -after:
             found += [later, board.copy()]
         later, after = board.copy(), before

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.players.level import RATINGS, SKILLS, Skill, play_by_feel
 from solvecade.connect.position import Position
 
@@ -11,7 +11,7 @@ _TRIES = 8
 _SCALE = range(400, 3001, 10)
 
 
-def rate(position: Position, solution: Sequence[int], rng: random.Random, sight: Foresight) -> int:
+def rate(position: Position, solution: Sequence[int], rng: random.Random, sight: MateSearch) -> int:
     """The Elo of an opponent against whom the levels would be expected to score as they did."""
 
     def solves(skill: Skill) -> bool:

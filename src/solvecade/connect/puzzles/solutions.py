@@ -5,7 +5,7 @@ from solvecade.connect.coach.explanations import Explanation, explain
 from solvecade.connect.coach.ideas import Ending
 from solvecade.connect.coach.threats import own_threats, safe_columns, their_threats, to_block
 from solvecade.connect.engine.engine import Engine
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.position import Position, sign
 from solvecade.connect.puzzles.puzzle import Theme
 from solvecade.core.limit import Deadline
@@ -24,43 +24,43 @@ Solved = tuple[tuple[int, ...], tuple[Theme, ...]]
 
 def solve_as_a_puzzle(engine: Engine, board: Board, deadline: Deadline) -> Solved | None:
     """A position's solution and themes, if it has one right move that a person could find."""
-    position, foresight = position_of(board), Foresight(engine, deadline)
-    if len(position.columns) < 2 or not foresight.reaches(position, 0):
+    position, mate_search = position_of(board), MateSearch(engine, deadline)
+    if len(position.columns) < 2 or not mate_search.reaches(position, 0):
         return None
     if position.winning_cells():
         return (next(filter(position.wins, position.columns)),), (Theme.WIN_NOW,)
-    outcome = int(foresight.reaches(position, 1))
-    if (column := _only_move(position, outcome, foresight)) is None:
+    outcome = int(mate_search.reaches(position, 1))
+    if (column := _only_move(position, outcome, mate_search)) is None:
         return None
     if to_block(position):
         return (column,), (Theme.BLOCK,)
     found = explain(engine, board, deadline)
     deadline.check()
-    solution = _while_there_is_one_move(found, foresight)
+    solution = _while_there_is_one_move(found, mate_search)
     if themes := _themes_of(found, solution):
         is_whole = solution == found.line and outcome and len(solution) < 2 * _MOST_MOVES
         return solution if is_whole else _cut_short(position, solution), themes
     others = [position.play(other) for other in position.columns if other != column]
-    is_a_trap = all(foresight.wins_within(other, _TRAP_MOVES) for other in others)
+    is_a_trap = all(mate_search.wins_within(other, _TRAP_MOVES) for other in others)
     return ((column,), (Theme.DEFENCE,)) if is_a_trap else None
 
 
-def _only_move(position: Position, outcome: int, foresight: Foresight) -> int | None:
+def _only_move(position: Position, outcome: int, mate_search: MateSearch) -> int | None:
     """The move that keeps the mover's outcome, if only one does. There must be no win at once."""
     safe = safe_columns(position)
-    keepers = (c for c in safe if not foresight.reaches(position.play(c), 1 - outcome))
+    keepers = (c for c in safe if not mate_search.reaches(position.play(c), 1 - outcome))
     first = next(keepers)
     return first if next(keepers, None) is None else None
 
 
-def _while_there_is_one_move(found: Explanation, foresight: Foresight) -> tuple[int, ...]:
+def _while_there_is_one_move(found: Explanation, mate_search: MateSearch) -> tuple[int, ...]:
     """The best line, up to the last of the player's moves that has no equal."""
     position, line = found.position, found.line
     for ply in range(2, len(line), 2):
         position = position.play(line[ply - 2]).play(line[ply - 1])
         if (
             not position.winning_cells()
-            and _only_move(position, sign(found.low), foresight) is None
+            and _only_move(position, sign(found.low), mate_search) is None
         ):
             return line[: ply - 1]
     return line[: len(line) - 1 + len(line) % 2]

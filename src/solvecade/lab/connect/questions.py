@@ -12,7 +12,7 @@ from typing import NamedTuple
 from solvecade.connect import Board
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Options
-from solvecade.connect.engine.foresight import Foresight
+from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.players.level import SKILLS, play_by_feel
 from solvecade.connect.position import Position, moves_to_win, sign
 from solvecade.connect.puzzles.making import make_puzzles
@@ -145,7 +145,7 @@ def _solve(candidates: list[_Candidate]) -> list[Question]:
     return questions
 
 
-class KnownScores(Foresight):
+class KnownScores(MateSearch):
     """Answers a level's look-ahead for one position from its columns' scores, with no search."""
 
     def __init__(self, position: Position, scores: dict[int, int]) -> None:

@@ -10,7 +10,7 @@ _PLAIN_MOVES = 2
 """Python can look this far by itself, so such an answer never waits for the compiler."""
 
 
-class Foresight:
+class MateSearch:
     """Moves are counted as the winner's own. Past the deadline, it raises `OutOfTimeError`.
 
     If the engine has yet to search, `wait_for_compiler` is called first, and gives a new deadline.
