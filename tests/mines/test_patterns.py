@@ -61,7 +61,10 @@ def test_a_drill_has_the_pattern_that_it_names_and_is_solved_by_it(theme, count)
     for seed in range(count):
         rng = random.Random(seed)
         puzzle = trainer.make(PuzzleRequest(trainer.USUAL_START, [theme]), 1000, (), rng, Limit())
-        position, [move] = trainer.game_at(puzzle.start).opening().position, puzzle.task.solution
+        position, [move] = (
+            trainer.game_at(puzzle.start).rules.opening().position,
+            puzzle.task.solution,
+        )
         hint = prove(position, cell_of(move), move[0] == "f", Limit())
         assert [hint.pattern] == puzzle.themes == [theme]
         check(position, hint)
@@ -76,7 +79,7 @@ def test_a_drill_has_the_pattern_that_it_names_and_is_solved_by_it(theme, count)
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
 def test_a_lessons_board_gets_a_hint_that_names_its_pattern(lesson):
-    position = MinesTrainer().game_at(lesson.example).opening().position
+    position = MinesTrainer().game_at(lesson.example).rules.opening().position
     analyze(position)  # A hint given while the solver compiles may be a rougher one.
     hint = find_hint(position, Limit())
     assert hint.pattern in lesson.themes

@@ -90,9 +90,9 @@ def test_no_verdict_or_reason_uses_what_could_not_be_seen():
         twins = [game, game_on(game.size.width, game.size.height, other, game.is_known)]
         said = []
         for twin in twins:
-            field = twin.opening()
+            field = twin.rules.opening()
             for move in moves[:last]:
-                field = twin.after(field, move)
+                field = twin.rules.after(field, move)
             judged = [*twin.coach.judge(moves[: last + 1], Limit())]
             said.append((judged, twin.coach.reason(field, moves[last], Limit())))
         assert said[0] == said[1]

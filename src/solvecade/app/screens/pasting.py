@@ -37,9 +37,12 @@ def _open_file(context: AppContext, file: OpenFile, limit: Limit) -> Redirect:
 
 
 def _open_text(route: Route, text: str, limit: Limit) -> Redirect:
-    """Text that no game recognises goes to the one being set up, or else to the first of all."""
-    context, entries = route.context, [*filter(None, [route.entry_in_view]), *GAMES]
-    entry = next((entry for entry in entries if entry.type.recognises(text)), entries[0])
+    """Text that no game recognises goes to the one being set up, or else to Connect-N.
+
+    Connect-N is asked last, as nearly any number could be its moves.
+    """
+    context, otherwise = route.context, route.entry_in_view or GAMES[0]
+    entry = next((entry for entry in reversed(GAMES) if entry.type.recognises(text)), otherwise)
     chosen = Form(context, entry.kind, entry.type.OPTIONS).chosen
     pasted = Pasted(text, chosen, context.seed, entry is route.entry_in_view)
     try:
