@@ -20,7 +20,9 @@ _running: dict[threading.Thread, threading.Event] = {}
 def open_context(seed: int | None = None) -> Iterator[AppContext]:
     """Open the saved file. A process should do so only once, and share the context's store."""
     with contextlib.closing(Store()) as store:
-        yield AppContext(store, run_in_thread, seed)
+        context = AppContext(store, run_in_thread, seed)
+        with warnings_as_notices(context):
+            yield context
 
 
 @contextlib.contextmanager

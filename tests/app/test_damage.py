@@ -90,6 +90,7 @@ def test_the_warning_waits_for_a_screen_of_the_owners(home, monkeypatch):
     monkeypatch.setattr(warnings, "showwarning", lambda *_: None)
     person = Person()
     with warnings_as_notices(person.context):
+        person.context.use_graphics()
         person.go("history")
     guest = Person(registry=person.registry, code="c0de")
     assert guest.session.take_notices() == []

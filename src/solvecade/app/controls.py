@@ -49,7 +49,7 @@ class Effect(enum.StrEnum):
     PASTE = "paste"
     """Get text from the player, and send `Paste`."""
     OPEN_FILE = "open-file"
-    """Get a file, and send `OpenFile`."""
+    """Get a file with one of the endings in its `text`, and send `OpenFile`."""
 
 
 @dataclass(frozen=True)

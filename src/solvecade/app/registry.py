@@ -9,6 +9,7 @@ from solvecade.app.activities.activity import Activity, PlayOn
 from solvecade.app.activities.friends import HOST, FriendSeries
 from solvecade.app.activities.play import Play
 from solvecade.app.context import AppContext
+from solvecade.app.controls import Remark
 from solvecade.app.view import View
 from solvecade.core.errors import InputError
 
@@ -22,9 +23,12 @@ _DROP_SECONDS = 0.4
 """How long a page takes to show a disc falling."""
 
 
+CLOSED = Remark("This invitation is closed", "Its host has ended it, or the link is not whole.")
+
+
 class ClosedInvitationError(InputError):
     def __init__(self) -> None:
-        super().__init__("this invitation is closed")
+        super().__init__(CLOSED.heading.lower())
 
 
 class LateError(InputError):
@@ -182,9 +186,10 @@ class Registry:
         """By key, with the one that was used longest ago first."""
 
     def hand_out_notices(self) -> None:
-        """Warnings go to every screen of the owner's. They wait if none is in view."""
+        """Warnings go to every window or page of the owner's, and wait if none is in view. The
+        terminal has printed them already."""
         owners = [visitor for visitor in self.visitors if visitor.is_owner and visitor.is_visible]
-        while owners and self.context.notices:
+        while owners and self.context.is_graphical and self.context.notices:
             notice = self.context.notices.popleft()
             for owner in owners:
                 owner.notices.append(notice)

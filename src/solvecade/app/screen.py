@@ -66,6 +66,8 @@ class Fields:
     """Fields side by side with no labels in sight, such as filters or tabs."""
 
     fields: tuple[Field, ...]
+    are_filters: bool = False
+    """A filter shows one choice at a time, as its choices may be many or long."""
 
 
 @dataclass(frozen=True)

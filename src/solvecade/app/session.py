@@ -315,3 +315,10 @@ def warm_up(context: AppContext) -> None:
 
     with contextlib.suppress(SolvecadeError):
         context.start_job(compile_it)
+
+
+def check_file(name: str, size: int) -> None:
+    """Refuse a file that `OpenFile` would, before a host has taken in its content."""
+    from solvecade.mines.replays.reading import format_of
+
+    format_of(name, size)

@@ -25,6 +25,7 @@ from solvecade.core.errors import InputError, quote
 from solvecade.core.limit import Limit
 
 _JUDGE, _EXPLAIN, _OVERLAY = "judge", "explain", "overlay"
+_PLAY_ON = "Play on from here, against level"
 _SECONDS_A_MOVE = 0.75
 """While a line is played out."""
 
@@ -189,7 +190,9 @@ class DuelReview(Replay):
             if self._may_leave or command.effect is not Effect.LINK:
                 yield offer_only(command)
         for level, make in tools.levels(record.state).items() if self._may_leave else ():
-            command = Command(f"level {level}", str(level), "", Group.LEVELS, uses_solver=True)
+            command = Command(
+                f"level {level}", str(level), "", Group.LEVELS, _PLAY_ON, uses_solver=True
+            )
             yield command, functools.partial(_play_on_in, make)
 
     def _take_input(self, seat: int | None, text: str) -> None:

@@ -94,7 +94,8 @@ class ProgressScreen(Route):
         titles = dict(enumerate(["Puzzles", *(level.title for level in own.levels)]))
         page = Option("level", "Level", 1 if own.levels else 0, titles)
         shown = (own, *own.levels)[self.query_value(page)]
-        choices = Fields(tuple(map(self.query_field, (player, page) if own.levels else (player,))))
+        options = (player, page) if own.levels else (player,)
+        choices = Fields(tuple(map(self.query_field, options)), are_filters=True)
         return Screen(title="Progress", blocks=(choices, Charts(shown.charts), Facts(shown.facts)))
 
 

@@ -18,7 +18,13 @@ from solvecade.core.errors import InputError
 from solvecade.core.limit import Limit
 
 PASTE = Command("paste", "Paste moves", icon="paste", effect=Effect.PASTE)
-OPEN_A_REPLAY = Command("open", "Open a replay", icon="review", effect=Effect.OPEN_FILE)
+
+
+def open_a_replay() -> Command:
+    from solvecade.mines.replays.reading import PROGRAMS
+
+    endings = ",".join(f".{ending}" for ending in PROGRAMS)
+    return Command("open", "Open a replay", icon="review", effect=Effect.OPEN_FILE, text=endings)
 
 
 def open_brought(route: Route, message: Paste | OpenFile) -> Later:

@@ -14,7 +14,7 @@ from solvecade.app.controls import Command, Effect, Field, Remark, link
 from solvecade.app.form import Form
 from solvecade.app.messages import Back, Press, SetField
 from solvecade.app.options import Option
-from solvecade.app.registry import ClosedInvitationError, Visitor
+from solvecade.app.registry import CLOSED, ClosedInvitationError, Visitor
 from solvecade.app.screen import Pager, Placeholder, Screen
 from solvecade.app.tasks import Job
 from solvecade.core.errors import InputError, SolvecadeError, quote, sentence
@@ -23,8 +23,6 @@ T = TypeVar("T")
 
 UNSAVED = "unsaved"
 """The address of a screen that can't be found again, such as another program's replay."""
-
-CLOSED = Remark("This invitation is closed", "Its host has ended it, or the link is not whole.")
 
 
 @dataclass(frozen=True)

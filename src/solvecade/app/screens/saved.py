@@ -8,7 +8,7 @@ from solvecade.app.catalog import GAMES, title_of
 from solvecade.app.controls import Command, Effect, Remark, link
 from solvecade.app.options import Option, choices_of
 from solvecade.app.screen import Block, Fields, Placeholder, Row, Rows, Screen, Table
-from solvecade.app.screens.pasting import OPEN_A_REPLAY, PASTE
+from solvecade.app.screens.pasting import PASTE, open_a_replay
 from solvecade.app.screens.route import Route
 from solvecade.app.storage.types import GameFilter, SavedGame, Score, Status
 
@@ -45,8 +45,8 @@ class History(Route):
             body = Rows("Saved games", rows)
         return Screen(
             title="History",
-            tools=(self.command(OPEN_A_REPLAY), self.command(PASTE)),
-            blocks=(Fields(tuple(map(self.query_field, filters))), body, *pager),
+            tools=(self.command(open_a_replay()), self.command(PASTE)),
+            blocks=(Fields(tuple(map(self.query_field, filters)), are_filters=True), body, *pager),
             takes_paste=True,
         )
 

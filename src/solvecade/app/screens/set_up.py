@@ -26,7 +26,7 @@ from solvecade.app.screen import (
     Text,
 )
 from solvecade.app.screens.menu import series_rows
-from solvecade.app.screens.pasting import OPEN_A_REPLAY, PASTE
+from solvecade.app.screens.pasting import PASTE, open_a_replay
 from solvecade.app.screens.route import Later, Redirect, Route, split_address
 from solvecade.core.errors import InputError, sentence
 from solvecade.core.limit import Limit
@@ -59,7 +59,7 @@ class SetUp(Route):
         blocks.append(Submit(remark, self.command(play, self._play)))
         if is_for_a_friend and (invitations := self.context.store.invitations()):
             blocks += Text((Remark("Your open invitations", ""),)), series_rows(self, invitations)
-        tools = [OPEN_A_REPLAY] if game_type.OPENS_REPLAYS else []
+        tools = [open_a_replay()] if game_type.OPENS_REPLAYS else []
         tools += [replace(PASTE, label=game_type.PASTE_LABEL)] if game_type.PASTE_LABEL else []
         return Screen(
             title=FRIEND.title if is_for_a_friend else f"New game of {self._entry.title}",

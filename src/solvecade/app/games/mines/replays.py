@@ -16,14 +16,9 @@ _LETTERS = {"left": "wr", "double": "cr", "right": "xf"}
 """For each mouse button, the letter of a click that had no effect, and of one that had."""
 
 
-def check_replay(name: str, size: int) -> None:
-    """Refuse a file by its name and size, so that a front end need not read it."""
-    reading.format_of(name, size)
-
-
 def replay_bytes(path: str) -> bytes:
     try:
-        check_replay(path, os.path.getsize(path))
+        reading.format_of(path, os.path.getsize(path))
     except OSError as error:
         raise InputError(f"can't read {path}: {error.strerror}") from error
     return TextFile(path).read_board()
