@@ -292,6 +292,8 @@ def test_a_game_that_outlives_its_series_is_practice():
     assert friends.guest.screen.location.back_label == ""
     view = friends.host.press("continue", "1").wait(1).view
     assert (view.play.is_practice, view.ending.winner, score_rows()) == (True, 0, {})
+    friends.host.press("again", *"1212121")
+    assert not any("by link" in name for name in score_rows())
 
 
 @pytest.mark.parametrize("way", ["hint", "a move and a hint", "analysis"])

@@ -78,6 +78,9 @@ class OpenActivity:
         self._present: dict[int | None, list[Visitor]] = {}
         self._acts: Counter[int | None] = Counter()
         self._version, self._position = activity.version, activity.position
+        view = activity.view(None)
+        self._is_a_duel = len(view.seats) > 1 and not view.review
+        self._has_turns = self._is_a_duel and any(seat.is_human for seat in view.seats)
 
     @property
     def address(self) -> str:
@@ -116,17 +119,16 @@ class OpenActivity:
     def view(self, visitor: Visitor) -> View:
         return self.activity.view(self._seat_of(visitor))
 
-    def stamp(self, visitor: Visitor, view: View) -> str:
+    def stamp(self, visitor: Visitor) -> str:
         """It changes with each action of this seat's, and in a duel, with each position.
 
         Where the board moves by itself, the position is left out, or Pause could never be pressed.
         """
-        has_turns = len(view.seats) > 1 and not view.review and any(s.is_human for s in view.seats)
-        position = view.board.position if has_turns else ""
+        position = self.activity.position if self._has_turns else ""
         return f"{self.key}.{self._acts[self.seats[visitor]]}.{position}"
 
     def act(self, visitor: Visitor, text: str, stamp: str | None) -> Activity | PlayOn | None:
-        if stamp is not None and stamp != self.stamp(visitor, self.view(visitor)):
+        if stamp is not None and stamp != self.stamp(visitor):
             raise LateError("that came too late, as the game had moved on")
         destination = self.activity.act(self._seat_of(visitor), text)
         self._acts[self.seats[visitor]] += 1
@@ -169,10 +171,11 @@ class OpenActivity:
         activity, context = self.activity, self.activity.context
         has_moved, self._position = activity.position != self._position, activity.position
         is_animated = context.is_remote and context.preference("animation", True)
-        if not (has_moved and is_animated) or isinstance(activity, FriendSeries):
+        if not (has_moved and is_animated and self._is_a_duel) or isinstance(
+            activity, FriendSeries
+        ):
             return False
-        view = activity.view(None)
-        if is_falling := len(view.seats) > 1 and not view.review and bool(view.board.last_move):
+        if is_falling := activity.view(None).board.last_move is not None:
             activity.hold(_DROP_SECONDS)
         return is_falling
 

@@ -98,11 +98,9 @@ class Session:
     @property
     def screen(self) -> Screen:
         """It is the same object for as long as nothing on it has changed."""
-        last, route = self._screen, self._route
-        has_changed = last is None or route.version != self._route_version
-        if last and not (
-            has_changed or (last.view and last.view.clock and last.view.clock.is_running)
-        ):
+        last, route, has_changed = self._screen, self._route, self._has_changed
+        clock = last.view.clock if last and last.view else None
+        if last and not has_changed and not (clock and clock.is_running):
             return last
         self._version += has_changed
         self._route_version, route.is_loading = route.version, bool(self._tasks.running)
@@ -164,7 +162,9 @@ class Session:
 
     def _take_input(self, message: Press | SetField | Paste | OpenFile) -> None:
         """Any input cancels a screen that is still loading."""
-        route, _ = self._route, self.screen  # Describing the screen registers its commands.
+        route = self._route
+        if self._has_changed:
+            route.screen()  # Describing a screen registers its commands and fields.
         self._screen = None
         if not isinstance(route, LoadingScreen):
             self._tasks.cancel_all()
@@ -261,7 +261,7 @@ class Session:
         registry, route = self.visitor.registry, self._route
         opened = registry.add(self.visitor, activity, origin)
         opened.is_a_detour = is_a_detour
-        if isinstance(route, BoardScreen) and (code := route.series_code):
+        if isinstance(route, BoardScreen) and origin != UNSAVED and (code := route.series_code):
             opened.series = code, registry.series(code)[1].number
         return OwnBoard(self.visitor, opened)
 
@@ -294,6 +294,10 @@ class Session:
             route.enter()
         except SolvecadeError as error:
             self._arrive(ErrorScreen(self.visitor, route.address, error), adds_to_history)
+
+    @property
+    def _has_changed(self) -> bool:
+        return self._screen is None or self._route.version != self._route_version
 
     @property
     def _back_label(self) -> str:

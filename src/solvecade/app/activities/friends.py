@@ -51,9 +51,7 @@ class FriendSeries(Play):
             record = Record.load(store, saved)
         else:
             record = Record(game_from(invitation.kind, invitation.settings))
-        record.series = invitation.code
         super().__init__(context, record)
-        self._overlay_choice = self._next_overlay = False
         self._tally.update({HOST: invitation.wins, GUEST: invitation.losses})
         self._tally[None] = invitation.draws
 
@@ -212,6 +210,14 @@ class FriendSeries(Play):
         return False
 
     @property
+    def _has_aids(self) -> bool:
+        return False
+
+    @property
+    def _shows_overlay(self) -> bool:
+        return False
+
+    @property
     def _should_the_clock_run(self) -> bool:
         is_asking = self._open_request is not None and not self._open_request.is_declined
         return super()._should_the_clock_run and not is_asking
@@ -227,6 +233,10 @@ class FriendSeries(Play):
         return DuelReview(self.context, record, is_coached=True, may_leave=False)
 
     # Saving.
+
+    def _begin(self, record: Record[Any]) -> None:
+        record.series = self.invitation.code
+        super()._begin(record)
 
     def _save(self) -> None:
         super()._save()

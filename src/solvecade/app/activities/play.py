@@ -602,7 +602,7 @@ class Play(Activity):
 
     @property
     def _has_aids(self) -> bool:
-        return isinstance(self.record.game.coach, DuelCoach) and not self.record.series
+        return isinstance(self.record.game.coach, DuelCoach)
 
     def _is_aid_on(self, name: str) -> bool:
         return self._has_aids and self.context.preference(f"{self.record.game.KIND}.{name}", False)
@@ -676,9 +676,7 @@ class Play(Activity):
         if outcome := self.record.outcome:
             self._tally[outcome.winner] += not self._is_replayed
         self._put_away()
-        record = Record(game)
-        record.series = self.record.series
-        self._begin(record)
+        self._begin(Record(game))
 
     def _review(self) -> Replay:
         return look_back(self.context, self.record.copy(), is_coached=True)

@@ -66,7 +66,7 @@ class BoardScreen(Route):
             usable = (c for c in view.commands if c.effect is not Effect.COPY_LINK)
             view = replace(view, commands=tuple(usable))
         self._view = view
-        return Screen(title=view.title, view=view, stamp=self.opened.stamp(self.visitor, view))
+        return Screen(title=view.title, view=view, stamp=self.opened.stamp(self.visitor))
 
     def press(self, message: Press) -> Redirect:
         if message.name in self._handlers:

@@ -28,7 +28,7 @@ from solvecade.app.screen import (
 from solvecade.app.screens.menu import series_rows
 from solvecade.app.screens.pasting import PASTE, open_a_replay
 from solvecade.app.screens.route import Later, Redirect, Route, split_address
-from solvecade.core.errors import InputError, sentence
+from solvecade.core.errors import SolvecadeError, sentence
 from solvecade.core.limit import Limit
 
 _PLAY = Command("play", "Play", "return", icon="play", is_primary=True)
@@ -49,7 +49,7 @@ class SetUp(Route):
         play = replace(_PLAY, label="Invite") if is_for_a_friend else _PLAY
         try:
             heading, words, _, preview = self._propose()
-        except InputError as error:
+        except SolvecadeError as error:
             heading, words, preview = "That can't be played", sentence(error), None
             play = replace(play, refusal=str(error))
         blocks = list(self._rows() if self.context.is_graphical else self._questions())
