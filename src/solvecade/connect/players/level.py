@@ -18,17 +18,23 @@ class Skill(NamedTuple):
     about: str
     sight: int
     """It sees any win, for either side, that takes at most this many of the winner's moves."""
-    whim: float
-    """By how many places, typically, chance moves a column in its order of liking."""
-    wary: float = 1
-    """The chance that it thinks about the other side at all."""
-    keen: float = 1
-    """The chance that it looks ahead at all."""
+    noise: float
+    """The standard deviation of the random number that is added to each column's rank."""
+    block_chance: float = 1
+    """The chance that it considers the other side's threats, if it looks ahead."""
+    search_chance: float = 1
+    """The chance that it looks ahead at all, even for its own win."""
 
 
 SKILLS = {
-    1: Skill("Often misses a block, and sometimes its own win.", 1, 5, wary=0.3, keen=0.7),
-    2: Skill("Takes a win, but often misses a block.", 1, 3, wary=0.55),
+    1: Skill(
+        "Often misses a block, and sometimes its own win.",
+        1,
+        5,
+        block_chance=0.3,
+        search_chance=0.7,
+    ),
+    2: Skill("Takes a win, but often misses a block.", 1, 3, block_chance=0.55),
     3: Skill("Always blocks, but walks into traps.", 1, 2.5),
     4: Skill("Sees a trap two moves ahead.", 2, 2),
     5: Skill("Sees three moves ahead.", 3, 1.4),
@@ -55,21 +61,22 @@ class Level(Searching):
 
 
 def play_by_feel(position: Position, skill: Skill, rng: random.Random, foresight: Foresight) -> int:
-    keen = rng.random() < skill.keen
-    wary = keen and rng.random() < skill.wary
-    places = {column: rng.gauss(i, skill.whim) for i, column in enumerate(_liked(position, wary))}
+    searches = rng.random() < skill.search_chance
+    blocks = searches and rng.random() < skill.block_chance
+    ranks = {c: rng.gauss(rank, skill.noise) for rank, c in enumerate(_ranked(position, blocks))}
     threats = position.lose_turn()
-    columns = sorted(places, key=lambda c: (not (wary and threats.wins(c)), places[c]))
-    if keen and (wins := [column for column in columns if position.wins(column)]):
+    columns = sorted(ranks, key=lambda c: (not (blocks and threats.wins(c)), ranks[c]))
+    if searches and (wins := [column for column in columns if position.wins(column)]):
         return wins[0]
-    return _checked(position, columns, skill.sight, foresight) if wary else columns[0]
+    return _checked(position, columns, skill.sight, foresight) if blocks else columns[0]
 
 
 @functools.lru_cache(maxsize=64)  # Rating a puzzle asks about one position many times.
-def _liked(position: Position, wary: bool) -> tuple[int, ...]:
+def _ranked(position: Position, blocks: bool) -> tuple[int, ...]:
     def worth(column: int) -> int:
         shape, theirs, mine = position.play(column)
-        return open_lines(shape, mine, theirs) - wary * open_lines(shape, theirs, mine)
+        their_lines = open_lines(shape, theirs, mine) if blocks else 0
+        return open_lines(shape, mine, theirs) - their_lines
 
     return tuple(sorted(position.columns, key=worth, reverse=True))
 

@@ -1,7 +1,6 @@
 from solvecade.connect.board import Board, position_of
 from solvecade.connect.engine.choice import Choice, choose, choose_at_a_glance
-from solvecade.connect.players.alpha_beta import best_column
-from solvecade.connect.players.minimax import DEFAULT_DEPTH, open_lines
+from solvecade.connect.players.minimax import DEFAULT_DEPTH, best_column, open_lines
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.position import Position
 from solvecade.core.limit import Deadline, Limit

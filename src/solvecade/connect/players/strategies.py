@@ -1,8 +1,8 @@
 """The classic strategies, which need no solver. `minimax.py` has one more."""
 
 from solvecade.connect.board import Board, position_of
-from solvecade.connect.players.alpha_beta import best_column
 from solvecade.connect.players.base import Player
+from solvecade.connect.players.minimax import best_column
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline, Limit
 
