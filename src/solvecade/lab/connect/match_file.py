@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from solvecade.app.games.connect.game import ConnectGame
+from solvecade.app.record import Record
 from solvecade.connect import Board, Side
 from solvecade.connect.board import text_of
 from solvecade.connect.notation import format_moves
@@ -18,8 +20,6 @@ from solvecade.core.output import ResumeLog, Row
 from solvecade.core.text import Line, TextFile
 from solvecade.lab.connect.match import ScheduledGame, Tournament
 from solvecade.lab.connect.match_results import GameResult
-from solvecade.app.games.connect.game import ConnectGame
-from solvecade.app.record import Record
 
 
 class MatchFile:
