@@ -9,7 +9,8 @@ import pytest
 from tests.command import ROOT, run
 
 README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+BOT_PAGES = [ROOT / "docs" / name for name in ("bots.md", "for-bot-writers.md")]
 
 
 def pages_with(text):
@@ -46,7 +47,7 @@ def test_each_command_prints_what_the_page_shows(page, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [README, ROOT / "docs" / "bots.md"], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [README, *BOT_PAGES], ids=lambda page: page.name)
 def test_each_listed_command_runs(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     commands = []

@@ -16,6 +16,7 @@ from solvecade.cli.connect.options import (
     OwnConnect,
     OwnSize,
     Python,
+    Turn,
     ZeroBased,
 )
 from solvecade.connect import Board
@@ -51,6 +52,7 @@ def grade(
     connect: OwnConnect = None,
     zero_based: ZeroBased = False,
     format: InputFormat = None,
+    turn: Turn = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
@@ -63,7 +65,10 @@ def grade(
     """
     if source and file is not None:
         raise InputError("give either --source or --input, not both")
-    flags, executor = flags_from(size, connect, zero_based, format), executor_for(jobs, scheduler)
+    flags, executor = (
+        flags_from(size, connect, zero_based, format, turn),
+        executor_for(jobs, scheduler),
+    )
     shape, lineup, is_flawed = flags.shape, Lineup([player], executor, python, warn), False
     wanted: Sample | list[Board] = Sample(source or Source.RANDOM, positions or _USUAL_POSITIONS)
     if file is not None:

@@ -18,6 +18,7 @@ from solvecade.cli.connect.options import (
     NoBook,
     OwnConnect,
     OwnSize,
+    Turn,
     Weak,
     Workers,
     ZeroBased,
@@ -63,11 +64,15 @@ def label(
     ] = None,
     zero_based: ZeroBased = False,
     format: InputFormat = None,
+    turn: Turn = None,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
     """Write every column's exact score for many positions. After a kill, run it again to go on."""
-    flags, executor = flags_from(size, connect, zero_based, format), executor_for(jobs, scheduler)
+    flags, executor = (
+        flags_from(size, connect, zero_based, format, turn),
+        executor_for(jobs, scheduler),
+    )
     shape, labelling = flags.shape, Labelling(weak, time)
     options = Options(memory, book=not no_book)
     _check_sources(file, count, discs)
