@@ -12,13 +12,13 @@ import time
 from collections.abc import Callable, Iterator
 
 from benchmarks import checkouts
-from solvecade.connect.shape import Shape
 from solvecade.app.activities.play import Play
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.games.connect.settings import Settings
+from solvecade.app.messages import Tick
 from solvecade.app.record import Record
-from solvecade.app.room import Room
-from solvecade.app.storage.store import Store
+from solvecade.connect.shape import Shape
+from solvecade.desktop import open_context
 from solvecade.window.app import App
 from solvecade.window.launch import arcade, open_display
 
@@ -41,16 +41,19 @@ def seconds_to_the_menu() -> float:
 @contextlib.contextmanager
 def window(size: tuple[int, int]) -> Iterator[App]:
     display = open_display(size) or sys.exit("this needs a display, such as Xvfb's")
-    with contextlib.closing(Store()) as store, arcade(display, Room(store, seed=1), str) as app:
+    with open_context(seed=1) as context, arcade(display, context) as app:
         yield app
 
 
-def start(app: App, settings: Settings) -> None:
-    app.open(Play(app.room, Record(ConnectGame.new(settings))))
+def start(app: App, settings: Settings) -> Play:
+    play = Play(app.host.context, Record(ConnectGame.new(settings)))
+    app.host.session.show(play)
+    app.host.send(Tick())
+    return play
 
 
 def run_for(app: App, seconds: float, each_turn: Callable[[], None]) -> list[float]:
-    """The app's own loop. It gives the time of each turn that showed a frame."""
+    """Run the app's own loop, and return the time of each turn that showed a frame."""
     frames, end = [], time.monotonic() + seconds
 
     def timed_step() -> bool:
@@ -58,10 +61,10 @@ def run_for(app: App, seconds: float, each_turn: Callable[[], None]) -> list[flo
         each_turn()
         if shown := App.step(app):
             frames.append(time.perf_counter() - started)
-        app.running = time.monotonic() < end
+        app.host.is_running = time.monotonic() < end
         return shown
 
-    app.step, app.running = timed_step, True
+    app.step, app.host.is_running = timed_step, True
     app.run()
     return frames
 
@@ -69,17 +72,17 @@ def run_for(app: App, seconds: float, each_turn: Callable[[], None]) -> list[flo
 def time_frames(size: tuple[int, int], shape: Shape) -> None:
     """Random drops against `perfect` with the values on, from before anything is compiled."""
     with window(size) as app:
-        app.room.prefer("connect.values", True)
-        start(app, Settings(shape=shape, players=("human", "perfect")))
-        screen, rng = app.screen, random.Random(1)
+        app.host.context.set_preference("connect.values", True)
+        game = start(app, Settings(shape=shape, players=("human", "perfect")))
+        rng = random.Random(1)
 
         def play() -> None:
-            if rng.random() > 0.1:
+            if not (layout := app.layout) or rng.random() > 0.1:
                 return
-            if screen.view.ending:
-                screen.send("new")
-            elif screen.board.is_open:
-                screen.send(str(1 + rng.choice(screen.activity.record.state.legal_moves)))
+            if layout.view.ending:
+                layout.send("new")
+            elif layout.board.may_drop:
+                layout.send(str(1 + rng.choice(game.record.state.legal_moves)))
 
         frames = sorted(1000 * frame for frame in run_for(app, 40, play))
     quick = sum(frame < 16 for frame in frames) / len(frames)

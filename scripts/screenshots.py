@@ -9,12 +9,11 @@ from pathlib import Path
 
 import pygame
 
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.games.mines.lessons import LESSONS
 from solvecade.core.folders import cache_folder
 from solvecade.mines.position import cells_showing
 from solvecade.mines.rules import FirstClick, Rules
-from solvecade.app import history
-from solvecade.app.games.mines.course import LESSONS
-from solvecade.app.games.mines.game import MinesGame
 from tests.mines.recordings import recorded, saved
 from tests.window.driver import Driver, opened
 
@@ -29,14 +28,16 @@ _FOR_THE_README = {
 }
 _CACHE = cache_folder()
 _LOST_GAME = "44443533212332214112354626555511"
+_EQUAL_COUNTS = ".......\n" * 3 + "R.....Y\n" * 3
 _ZUGZWANG = "44444343373337555775551117111722"
 
 
-def think(window: Driver) -> None:
+def wait_for_the_solver(window: Driver) -> None:
     window.until(lambda: not window.view.is_thinking)
 
 
 def settle(window: Driver) -> None:
+    """Wait until nothing moves, and click on nothing, so that no focus ring shows."""
     window.settle()
     window.click_at((1, 1))
 
@@ -51,7 +52,7 @@ def tour(window: Driver) -> Iterator[str]:
     window.start("human", "leftmost")
     for _ in range(4):
         window.drop("7")
-        window.until(lambda: window.view.may_move or window.view.ending)
+        window.until(lambda: window.view.board.may_move or window.view.ending)
         window.wait()
     yield "best-time"
     window.start("human", "perfect", opening=_LOST_GAME)
@@ -60,7 +61,7 @@ def tour(window: Driver) -> Iterator[str]:
     window.wait()
     yield "end"
     window.click("Review")
-    think(window)
+    wait_for_the_solver(window)
     window.click_at((1, 1))
     yield "review"
     window.press("v")
@@ -72,7 +73,9 @@ def tour(window: Driver) -> Iterator[str]:
     yield from tour_of_the_coach(window)
     window.start("human", "medium", shape=(12, 12, 5), opening="6,7,7,6,5,8,8,6", turn_limit=30)
     window.press("v")
-    window.until(lambda: sum(m.value is not None for m in window.view.overlay.marks) == 12, tick=0)
+    window.until(
+        lambda: sum(m.value is not None for m in window.view.board.overlay.marks) == 12, tick=0
+    )
     window.wait(8)
     yield "timed"
     window.start("greedy", "paths", shape=(26, 26, 6), opening="13,14,14,13,12,15,15,13,1,26")
@@ -83,7 +86,7 @@ def tour(window: Driver) -> Iterator[str]:
     yield "smallest"
     window.start("human", "hard", opening=_LOST_GAME[:20])
     window.press("h")
-    think(window)
+    wait_for_the_solver(window)
     window.wait()
     window.click_at((1, 1))
     yield "game"
@@ -96,14 +99,17 @@ def tour(window: Driver) -> Iterator[str]:
         yield {"Connect-N": "set-up"}.get(button, button.lower().replace(" ", "-"))
         window.click("Menu")
     window.click("History")
-    window.click("Replay 3")
+    window.click("Replay game 3")
     window.press(*["right"] * 9)
     window.wait()
     yield "replay"
     window.press("escape")
-    window.click("Delete 3")
+    window.click("Delete game 3")
     yield "confirm"
     window.press("escape", "escape")
+    window.paste(_EQUAL_COUNTS)
+    yield "whose-turn"
+    window.press("escape")
     yield from tour_of_minesweeper(window)
     yield from tour_of_the_mines_coach(window)
     yield from tour_of_mosaic(window)
@@ -116,13 +122,14 @@ def tour(window: Driver) -> Iterator[str]:
     for game in ("Minesweeper", "Mosaic", "Tower of Hanoi"):
         window.click(f"Game: {game}")
         yield f"help-{game.split()[-1].lower()}"
-    window.app.notices.add("The clipboard is empty: copy some moves first, such as 4453.")
+    window.host.notices.add("The clipboard is empty: copy some moves first, such as 4453.")
     window.wait(0.1)
     yield "notice"
 
 
 def tour_of_the_coach(window: Driver) -> Iterator[str]:
-    window.app.open(history.paste(window.app.room, _ZUGZWANG))
+    window.go()
+    window.paste(_ZUGZWANG)
     settle(window)
     yield "review-zugzwang"
     window.press("end")
@@ -137,8 +144,7 @@ def tour_of_the_coach(window: Driver) -> Iterator[str]:
     window.click("Set up a position")
     window.drop("22")
     yield "editor"
-    window.app.home()
-    window.wait()
+    window.go()
     window.click("Learn")
     window.click("6. A forcing run")
     settle(window)
@@ -147,7 +153,7 @@ def tour_of_the_coach(window: Driver) -> Iterator[str]:
     window.click("Solve puzzles")
     yield "puzzle"
     for number in range(12):
-        solution = window.screen.activity.task.solution
+        solution = window.activity.task.solution
         wrong = next(str(c + 1) for c in window.state.legal_moves if str(c + 1) != solution[0])
         for move in solution[::2] if number % 3 else [wrong]:
             window.drop(move)
@@ -175,20 +181,20 @@ def tour_of_minesweeper(window: Driver) -> Iterator[str]:
     yield "mines-set-up"
     window.click("Level: Expert")
     window.click("First click: Opens a zero")
-    window.begin()
+    window.click_each("Play")
     game = window.record
     window.press("p")
     window.until(lambda: window.state.open_count > 170)
     window.press("p", "h")
-    think(window)
+    wait_for_the_solver(window)
     window.click_at((1, 1))
     yield "mines-hint"
     window.press("v")
-    think(window)
+    wait_for_the_solver(window)
     window.click_at((1, 1))
     yield "mines"
     window.press("a", "b")
-    window.until(lambda: "".join(window.view.picture.marks).count("c") < 150)
+    window.until(lambda: "".join(window.view.board.contents.marks).count("c") < 150)
     yield "backtracking"
     window.press("c", "v")
     hidden = cells_showing(window.state.position.rows, "H")
@@ -196,17 +202,17 @@ def tour_of_minesweeper(window: Driver) -> Iterator[str]:
         next(cell for cell in hidden if cell not in window.state.board.mines), button=3
     )
     window.click_cell(next(cell for cell in hidden if cell in window.state.board.mines))
-    think(window)
+    wait_for_the_solver(window)
     yield "mines-lost"
     window.press("v")
-    think(window)
+    wait_for_the_solver(window)
     yield "mines-lost-chances"
     window.play(MinesGame(Rules(255, 255, 9000, FirstClick.ZERO)))
     window.press("space")
     yield "mines-largest"
     window.press("escape")
     window.click("History")
-    window.click(f"Replay {game.saved.id}")
+    window.click(f"Replay game {game.saved.id}")
     window.press(*["right"] * 30)
     yield "mines-replay"
     window.press("escape", "escape")
@@ -231,8 +237,7 @@ def tour_of_the_mines_coach(window: Driver) -> Iterator[str]:
             window.click_cell(cell, 3 if button == "right" else 1)
     settle(window)
     yield "mines-won"
-    window.app.home()
-    window.wait()
+    window.go()
     window.click("Learn")
     window.click("Game: Minesweeper")
     yield "mines-learn"
@@ -257,11 +262,11 @@ def tour_of_mosaic(window: Driver) -> Iterator[str]:
     window.click("Mosaic")
     window.click("Clues: Fewest")
     yield "mosaic-set-up"
-    window.begin()
+    window.click_each("Play")
     window.press("p")
     window.until(lambda: len(window.state.marks) > 45)
     window.press("p", "h")
-    think(window)
+    wait_for_the_solver(window)
     window.click_at((1, 1))
     yield "mosaic"
     window.press("p")
@@ -279,13 +284,15 @@ def tour_of_hanoi(window: Driver) -> Iterator[str]:
     window.click("Tower of Hanoi")
     window.press(*["right"] * 5, "up")
     yield "hanoi-set-up"
-    window.begin()
+    window.click_each("Play")
     window.press("a", "b", "b", "a", "p")
+    yield "question"
+    window.click("Confirm")
     window.until(lambda: window.state.made == 14)
     window.press("p")
     window.wait()
     window.press("h")
-    think(window)
+    wait_for_the_solver(window)
     yield "hanoi"
     window.press("p")
     window.until(lambda: window.view.ending)
@@ -302,9 +309,9 @@ def tour_of_hanoi(window: Driver) -> Iterator[str]:
     window.press(*["right"] * 8, *["up"] * 4)
     window.click("Start: Random")
     window.click("Goal: Random")
-    window.begin()
+    window.click_each("Play")
     window.press("a")
-    think(window)
+    wait_for_the_solver(window)
     yield "hanoi-largest"
     window.press("escape")
 
@@ -315,7 +322,7 @@ def shoot(folder: Path, theme: str, size: tuple[int, int], everything: bool) -> 
         Path(home, "cache").symlink_to(_CACHE)  # Nothing is compiled twice.
         os.environ["SOLVECADE_HOME"] = home
         with opened(size) as window:
-            window.app.theme.set(theme)
+            window.prefer("theme", theme)
             for name in tour(window):
                 if everything:
                     pygame.image.save(window.surface, folder / f"{size[0]}-{theme}-{name}.png")

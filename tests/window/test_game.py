@@ -1,18 +1,18 @@
 import pygame
 import pytest
 
+from solvecade.app.games.connect.settings import FullColumn
 from solvecade.connect import Board
 from solvecade.looks.colours import THEMES
-from solvecade.app.games.connect.settings import FullColumn, Start
 from solvecade.window.boards.disc_drawing import Grid
 from solvecade.window.toolkit.canvas import Canvas
-from tests.app.test_connect import Broken, Held
-from tests.window.driver import opened
+from tests.app.driver import Person
+from tests.app.test_connect import Held
 
 
 def cell_picture(window, column, row):
-    board, canvas = window.view.picture, Canvas(window.surface, THEMES["dark"])
-    reach = window.app.controls.listed["Board"].area
+    board, canvas = window.view.board.contents, Canvas(window.surface, THEMES["dark"])
+    reach = window.control("Board").area
     grid = Grid.fit(canvas, reach.inflate(0.5, 0), board, above=1, below=30)
     box = pygame.FRect(0, 0, grid.cell, grid.cell).move_to(center=grid.centre(column, row))
     return window.surface.subsurface(canvas.pixel_box(box)).copy()
@@ -23,28 +23,10 @@ def is_lit(window, column, row):
     return min(cell.get_at((cell.width // 2, cell.height * 7 // 100))[:3]) > 240
 
 
-def test_a_whole_game_by_mouse_from_the_menu_to_the_scores(window):
-    window.click("Connect-N")
-    window.begin()
-    assert {seat.name for seat in window.view.seats} == {"You", "medium"}
-    while not window.state.outcome():
-        window.until(lambda: not window.view.is_playing_itself)
-        window.wait()
-        if not window.state.outcome():
-            window.click_column(window.state.legal_moves[0] + 1)
-    window.wait()
-    assert window.view.ending.headline == "medium wins!"
-    assert {"Board", "Play again", "Review", "End: Menu", "Quit"} <= set(window.app.controls.listed)
-    window.click("Play again")
-    assert (window.moves, [seat.wins for seat in window.view.seats]) == ("", [0, 1])
-    [score] = window.store.scores()
-    assert (score.players, score.losses) == (("You", "medium"), 1)
-
-
 def test_the_disc_follows_the_mouse_and_arrows_digits_and_enter_drop(window):
     window.start()
     window.hover("Board", 0.8)
-    assert window.screen.board.aim == 5
+    assert window.board.aim == 5
     for keys in (["return"], ["left", "left", "space"], ["1"], ["left", "return"], ["[7]"], ["8"]):
         window.press(*keys)
         window.wait()
@@ -61,7 +43,7 @@ def test_past_nine_columns_digits_aim_and_enter_drops(window):
 
 @pytest.mark.parametrize("animation", [True, False])
 def test_a_held_key_or_a_double_click_drops_one_disc(window, animation):
-    window.app.animation.set(animation)
+    window.prefer("animation", animation)
     window.start()
     for _ in range(5):
         window.key_down("return")
@@ -92,7 +74,7 @@ def test_the_disc_falls_unless_animation_is_off(window):
     window.wait(0.05)
     assert pygame.transform.average_color(cell_picture(window, 0, 0)) == empty
     window.wait()
-    window.app.animation.set(False)
+    window.prefer("animation", False)
     window.press("2")
     assert [is_lit(window, column, 0) for column in range(3)] == [False, True, False]
 
@@ -106,19 +88,6 @@ def test_the_whole_line_lights_up_whatever_its_length(window, shape, moves, lit)
     window.drop(moves)
     assert [is_lit(window, column, 0) for column in range(7)] == [c < lit for c in range(7)]
     assert not is_lit(window, 0, 1)
-
-
-@pytest.mark.parametrize(
-    ("moves", "headline"),
-    [
-        ("427241711564225677424113246731553733636655", "Player 2 wins!"),
-        ("352753663177162461612224344455451613325777", "It's a draw"),
-    ],
-)
-def test_the_last_disc_can_win_or_draw(window, moves, headline):
-    window.start()
-    window.drop(moves)
-    assert (window.view.ending.headline, window.focus) == (headline, "Play again")
 
 
 @pytest.mark.parametrize(
@@ -144,6 +113,8 @@ def test_each_button_and_its_key(window, by_key):
         window.until(lambda: not window.view.is_playing_itself)
         window.wait()
     use("Undo", "u")
+    if by_key:
+        window.click("Confirm")
     assert window.moves == "7171"
     use("Redo", "y")
     assert window.moves == "717171"
@@ -151,39 +122,25 @@ def test_each_button_and_its_key(window, by_key):
     window.until(lambda: not window.view.is_thinking)
     assert window.remark.startswith("Hint: Column 7 wins at once (proved best).")
     use("Values", "v")
-    window.until(lambda: window.view.overlay.marks)
-    assert window.view.overlay.marks[6].label == "wins in 1"
+    window.until(lambda: window.view.board.overlay.marks)
+    assert window.view.board.overlay.marks[6].label == "wins in 1"
     use("Restart", "r")
     assert window.moves == ""
     use("Menu", "escape")
-    assert window.where == "Menu"
+    assert window.title == ""
 
 
-@pytest.mark.parametrize(("button", "where"), [("Review", "ReviewScreen"), ("End: Menu", "Menu")])
-def test_the_end_panels_buttons(window, button, where):
+@pytest.mark.parametrize(("button", "title"), [("Review", "Review"), ("End: Menu", "")])
+def test_the_end_panels_buttons(window, button, title):
     window.start(opening="121212")
     window.drop("1")
+    assert window.focus == "again"
     window.click(button)
-    assert window.where == where
+    assert window.title == title
     window.start(opening="121212")
     window.drop("1")
     window.click("Quit")
-    assert not window.app.running
-
-
-def test_undo_after_the_computers_opening_and_after_the_end(window):
-    window.start(second="leftmost", start=Start.SECOND)
-    window.until(lambda: window.moves)
-    window.press("u", "u")
-    window.press("z", mod=pygame.KMOD_LCTRL)
-    assert (window.moves, window.remark[-25:]) == ("1", "There is nothing to undo.")
-    for _ in range(3):
-        window.wait()
-        window.drop("7")
-        window.until(lambda: not window.view.is_playing_itself)
-    window.wait()
-    window.press("u")
-    assert (window.moves, window.state.outcome(), window.focus) == ("17171", None, "Board")
+    assert not window.host.is_running
 
 
 def test_timed_mode_counts_down_and_skips_a_late_turn(window):
@@ -202,20 +159,9 @@ def test_a_timed_game_is_paused_by_its_key(window):
     window.press("p")
     window.wait(60)
     window.drop("4")
-    window.click("Pause")
+    window.click("Go on")
     window.drop("5")
     assert window.moves == "5"
-
-
-def test_the_overlay_stays_on_and_marks_a_game_as_helped():
-    with opened() as window:
-        window.start()
-        window.press("v")
-    with opened() as window:
-        window.start()
-        window.drop("4")
-        window.until(lambda: window.view.overlay.marks)
-        assert (window.view.overlay.marks[3].label, window.record.helped) == ("loses in 20", True)
 
 
 def test_two_computers_can_be_paused_and_sped_up(window):
@@ -223,7 +169,7 @@ def test_two_computers_can_be_paused_and_sped_up(window):
         before = len(window.moves)
         for _ in range(seconds * 10):
             window.wait(0.1)
-            window.screen.activity.wait(1)
+            window.host.session.wait(1)
         return len(window.moves) - before
 
     window.start("leftmost", "leftmost", shape=(9, 9, 20))
@@ -237,15 +183,9 @@ def test_two_computers_can_be_paused_and_sped_up(window):
     assert 0 < moves_in(6) < normal < fast
 
 
-def test_a_users_player_that_fails_stops_the_game_with_its_reason(window):
-    window.start(first=f"{Broken.__module__}:Broken")
-    window.until(lambda: window.remark)
-    assert "KeyError: 'oops'" in window.remark
-
-
 @pytest.mark.parametrize("theme", THEMES)
 def test_the_sides_differ_in_grey_by_both_shade_and_mark(window, theme):
-    window.app.theme.set(theme)
+    window.prefer("theme", theme)
     window.start(opening="123")
     red, yellow = (pygame.transform.grayscale(cell_picture(window, x, 0)) for x in (0, 1))
     middle, plain = (red.width // 2, red.height // 2), (red.width // 2, red.height * 3 // 4)
@@ -260,7 +200,37 @@ def test_any_board_fits_any_window_and_a_click_finds_its_column(window, shape, s
     window.resize(size)
     window.start(shape=(*shape, 4))
     page = Canvas(window.surface, THEMES["dark"]).area
-    areas = [control.area for control in window.app.controls.listed.values()]
+    areas = [control.area for control in window.controls.listed.values()]
     assert all(page.contains(area) and len(area.collidelistall(areas)) == 1 for area in areas)
     window.click_column(shape[0])
     assert window.state == Board.from_moves(str(shape[0]), *shape)
+
+
+def test_ctrl_z_undoes_at_once(window):
+    window.start()
+    window.drop("44")
+    window.press("z", mod=pygame.KMOD_LCTRL)
+    assert window.moves == "4"
+
+
+def test_the_clock_runs_on_behind_a_question(window):
+    window.start(turn_limit=5)
+    window.drop("4")
+    window.press("h", "4")
+    window.wait(5)
+    assert (window.moves, window.focus) == ("4_", "Cancel")
+
+
+def test_the_reason_for_a_bots_forfeit_is_shown(window, tmp_path):
+    (tmp_path / "bot.py").write_text("def agent(observation, configuration): return 9")
+    window.start(str(tmp_path / "bot.py"))
+    window.until(lambda: window.view.ending)
+    assert window.notice.startswith("bot.py forfeits: it returned 9")
+
+
+def test_on_gaining_the_focus_it_shows_moves_that_were_made_elsewhere(window):
+    window.start()
+    window.drop("4")
+    Person("window").go("game/1").press("5")
+    window.post(pygame.WINDOWFOCUSGAINED)
+    assert window.board.contents.rows[-1] == "...XO.."

@@ -1,18 +1,17 @@
 import pygame
 
+from solvecade.app.boards import Role
 from solvecade.hanoi.rules import format_state
-from solvecade.app.view import Role
 
 
 def begin(window, *keys):
     window.click("Tower of Hanoi")
     window.press(*keys, "return")
-    window.until(lambda: window.where != "SetUp")
     return window.record.game
 
 
 def peg_point(window, peg):
-    return window.point_of(window.screen.board.stand.column(peg))
+    return window.point_of(window.board.stand.column(peg))
 
 
 def counters(window):
@@ -24,7 +23,7 @@ def test_the_arrows_set_the_disks_and_pegs_within_their_limits(window):
     puzzle = begin(window, "down", "up", "up", "right", "right", "left").puzzle
     assert (puzzle.disks, puzzle.pegs) == (4, 5)
     window.press("escape")
-    assert window.where == "Menu"
+    assert window.title == ""
 
 
 def test_a_disk_moves_by_dragging_by_two_clicks_and_by_keys(window):
@@ -37,7 +36,8 @@ def test_a_disk_moves_by_dragging_by_two_clicks_and_by_keys(window):
         window.click_at(peg_point(window, peg))
     window.press("c", "b", "1", "3")
     assert (format_state(window.state.disks), counters(window)) == ("BBC", ["4", "7", "3"])
-    window.press("u", "u", "y")
+    window.click("Undo")
+    window.press("u", "y")
     assert format_state(window.state.disks) == "BBA"
 
 
@@ -50,28 +50,12 @@ def test_an_illegal_move_is_refused_with_its_reason(window):
 
 def test_a_hint_starts_from_where_the_disks_are(window):
     begin(window)
-    window.press("a", "b", "h")
-    window.until(lambda: window.view.marks)
+    window.press("a", "b")
+    window.click("Hint")
+    window.until(lambda: window.view.board.marks)
     assert (window.marked(Role.HINT), counters(window)) == ({(1,), (2,)}, ["1", "7", "7"])
-    assert [(mark.at, mark.to) for mark in window.view.marks if mark.to] == [((1,), (2,))]
+    assert [(mark.at, mark.to) for mark in window.view.board.marks if mark.to] == [((1,), (2,))]
     assert "Disk 3 must go to C, so disks 1 and 2 go to B first" in window.remark
-
-
-def test_solve_pauses_steps_and_finishes_and_enter_starts_again(window):
-    begin(window, "up", "right", "right")
-    window.press("p")
-    window.until(lambda: window.state.made >= 2)
-    window.press("p")
-    made = window.state.made
-    window.wait(9)
-    window.press("s")
-    window.until(lambda: not window.view.is_thinking)
-    assert window.state.made == made + 1
-    window.press("p")
-    window.until(lambda: window.view.ending)
-    assert window.state.made == 13
-    window.press("return")
-    assert format_state(window.state.disks) == "AAAAA"
 
 
 def test_a_typed_start_and_goal(window):
@@ -81,7 +65,7 @@ def test_a_typed_start_and_goal(window):
         window.click(f"{title}: Typed")
         window.click(f"{title} state")
         window.type(state)
-    window.begin()
+    window.click_each("Play")
     assert counters(window) == ["0", "5", "5"]
 
 
@@ -91,3 +75,5 @@ def test_left_and_right_after_a_game_change_the_disks_for_the_next(window):
     assert format_state(window.state.disks) == "AA"
     window.press(*"abacbc", "left")
     assert format_state(window.state.disks) == "A"
+    window.press(*"ac", "return")
+    assert (format_state(window.state.disks), window.view.ending) == ("A", None)

@@ -45,13 +45,14 @@ def test_with_no_latin_letters_a_shortcut_is_where_a_us_keyboard_has_it(
     window.start()
     window.drop("123")
     press(layout, "u")
+    window.click("Confirm")
     press(layout, "z", CTRL)
     assert window.moves == "1"
-    window.app.home()
+    window.go()
     press(layout, "v", CTRL)
     assert window.moves == "4453"
     press(layout, "q", CTRL)
-    assert not window.app.running
+    assert not window.host.is_running
 
 
 @pytest.mark.parametrize(
@@ -65,8 +66,9 @@ def test_with_latin_letters_a_shortcut_is_where_its_letter_is(layout, undo, idle
     for place in idle:
         press(layout, place)
         press(layout, place, CTRL)
-    assert (window.where, window.moves, window.app.running) == ("DuelScreen", "123", True)
+    assert (window.title, window.moves, window.host.is_running) == ("Connect-N", "123", True)
     press(layout, undo)
+    window.click("Confirm")
     assert window.moves == "12"
 
 

@@ -3,9 +3,6 @@
 import pygame
 import pytest
 
-from solvecade.app.games.connect.editor import Editor
-from solvecade.app.boards import Discs
-from solvecade.window.toolkit.canvas import Canvas
 from tests.window.test_minesweeper import on
 from tests.window.test_mosaic import begin
 
@@ -23,7 +20,7 @@ def shifted(point, across, down=0):
 
 
 def right_edge(window, cell):
-    return window.point_of(window.screen.board.area_of(cell), 0.95)
+    return window.point_of(window.board.area_of(cell), 0.95)
 
 
 @pytest.fixture
@@ -70,33 +67,32 @@ def test_a_disc_drops_under_the_release_and_none_off_the_board(window):
 
 
 def test_three_quick_clicks_set_up_three_discs(window):
-    window.app.open(Editor(window.app.room, Discs(("." * 7,) * 6), 4, print))
-    window.wait()
+    window.go("edit")
     for _ in range(3):
         window.click("Board")
         window.wait(0.25)
-    assert [row[3] for row in window.view.picture.rows] == [*"...XXX"]
+    assert [row[3] for row in window.view.board.contents.rows] == [*"...XXX"]
 
 
 def test_a_disk_stays_lifted_after_a_slip_and_goes_back_if_dragged_off_the_board(window):
     window.click("Tower of Hanoi")
     window.wait()
-    window.begin()
-    board = window.screen.board
+    window.click_each("Play")
+    board = window.board
     first, last = (window.point_of(board.stand.column(peg)) for peg in (0, 2))
     drag(window, first, (last[0], 2))
     assert (board.holding, window.record.ply) == (None, 0)
     drag(window, first, shifted(first, 7))
     assert board.holding == 0
     drag(window, last)
-    assert window.view.picture.disks == (2, 0, 0)
+    assert window.view.board.contents.disks == (2, 0, 0)
 
 
 def test_a_name_with_a_stack_of_accents_stays_in_its_card(window):
     pictures = []
     for name in ("Z", "Z" + "\u0301" * 29):
         window.start(f"human:{name}")
-        tops = [control.area.bottom for control in window.app.controls.listed.values()]
+        tops = [control.area.bottom for control in window.controls.listed.values()]
         pictures.append(
             pygame.image.tobytes(window.surface.subsurface(0, 0, 800, min(tops)), "RGB")
         )
@@ -105,9 +101,9 @@ def test_a_name_with_a_stack_of_accents_stays_in_its_card(window):
 
 def test_a_double_click_on_play_again_does_not_press_what_takes_its_place(window):
     on(window, "*..", "...", "..*")
-    step = window.app.controls.listed["Step"].area
+    step = window.control("Step").area
     window.click_cell((0, 0))
-    overlap = step.clip(window.app.controls.listed["Play again"].area)
+    overlap = step.clip(window.control("Play again").area)
     assert overlap
     for _ in range(2):
         window.click_at(window.point_of(overlap))
@@ -116,9 +112,7 @@ def test_a_double_click_on_play_again_does_not_press_what_takes_its_place(window
     assert (window.view.ending, window.record.ply, window.record.helped) == (None, 0, False)
 
 
-def test_the_help_in_flag_mode_says_that_a_click_flags(window, monkeypatch):
+def test_the_help_in_flag_mode_says_that_a_click_flags(window):
     on(window, "*..", "...", "..*")
-    drawn, text = [], Canvas.text
-    monkeypatch.setattr(Canvas, "text", lambda ui, *a, **k: drawn.append(a[0]) or text(ui, *a, **k))
     window.press("m")
-    assert "click to flag a cell" in " ".join(drawn)
+    assert "click to flag a cell" in " ".join(window.words)

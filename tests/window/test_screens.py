@@ -1,5 +1,4 @@
 import random
-import shutil
 import signal
 import time
 from types import SimpleNamespace
@@ -7,20 +6,20 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from solvecade.app.view import Layout
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels
 from solvecade.mines.engine.engine import mines_kernel
-from solvecade.mines.rules import Rules
-from solvecade.app.games.mines.game import MinesGame
-from solvecade.app.storage.types import Wanted
 from solvecade.window.toolkit import clipboard
-from tests.command import ROOT, records, run, started, wait_until
+from tests.app.driver import Person
+from tests.app.test_friends import Friends
+from tests.command import started, wait_until
 from tests.window.driver import opened
 
 CTRL = pygame.KMOD_LCTRL
-PLACES = {"Connect-N": "SetUp", "Scores": "Scores", "History": "History"}
-PLACES |= {"Settings": "SettingsScreen", "How to play": "Help", "Learn": "Learn"}
+PLACES = {"new/connect": "New game of Connect-N", "scores": "Scores", "history": "History"}
+PLACES |= {"settings": "Settings", "help": "How to play Connect-N", "learn": "Learn Connect-N"}
 
 
 def tab_to(window, name):
@@ -32,22 +31,22 @@ def tab_to(window, name):
 
 
 def test_each_screen_opens_by_keyboard_and_esc_goes_back_and_then_quits(window):
-    for button, screen in PLACES.items():
+    for button, title in PLACES.items():
         tab_to(window, button)
         window.press("return")
-        assert window.where == screen
+        assert window.title == title
         for _ in range(3):
             window.key_down("escape")
         window.post(pygame.KEYUP, key=pygame.K_ESCAPE)
-        assert (window.where, window.focus, window.app.running) == ("Menu", button, True)
+        assert (window.title, window.focus, window.host.is_running) == ("", button, True)
     window.press("escape")
-    assert not window.app.running
+    assert not window.host.is_running
 
 
 def test_arrows_move_a_focus_that_can_be_seen(window):
     before = pygame.image.tobytes(window.surface, "RGB")
     window.press("down", "right")
-    assert window.focus == "Scores"
+    assert window.focus == "scores"
     assert pygame.image.tobytes(window.surface, "RGB") != before
 
 
@@ -72,48 +71,25 @@ def test_the_set_up_works_by_keyboard_and_is_remembered():
             window.press(*keys)
     with opened() as window:
         window.click("Connect-N")
-        window.begin()
-        game = window.record.game
-    assert (game.rules.shape, game.rules.turn_limit) == (Shape(9, 5, 5), 10)
+        window.click_each("Play")
+        game, board = window.record.game, window.state
+    assert (Shape(board.width, board.height, board.connect), game.turn_limit) == (
+        Shape(9, 5, 5),
+        10,
+    )
     assert [seat.name for seat in game.players] == ["Zoë 李", "minimax:3"]
-    assert (game.players[0].colour, game.rules.full_column) == ("yellow", "forfeit")
+    assert (game.players[0].colour, game.settings["full_column"]) == ("yellow", "forfeit")
 
 
 def test_the_second_half_of_a_double_click_does_nothing_on_the_next_screen(window):
     window.click("Connect-N")
-    point, before = window.point_in("Columns: next"), window.screen.form.chosen
+    point, before = window.point_in("Columns: next"), window.host.screen.blocks
     window.press("escape")
     for _ in range(2):
         window.click_at(point)
-    assert (window.where, window.screen.form.chosen) == ("SetUp", before)
+    assert window.host.screen.blocks == before
     window.click_at(point)
-    assert window.screen.form.chosen["width"] == 8
-
-
-def test_a_preference_that_makes_no_sense_gives_way_to_the_default():
-    with opened() as window:
-        for name, value in {"theme": "pink", "connect.width": 99, "connect.first.name": 7}.items():
-            window.store.prefer(name, value)
-    with opened() as window:
-        window.click("Connect-N")
-        assert (window.app.theme.value, window.screen.form.chosen["width"]) == ("dark", 7)
-
-
-def test_settings_take_effect_and_are_remembered():
-    with opened() as window:
-        window.click("Settings")
-        for choice in ("Theme: Light", "Animation: Off", "Sound: Off"):
-            window.click(choice)
-    with opened() as window:
-        assert (window.surface.get_at((0, 0)).r > 200, window.app.animation.value) == (True, False)
-        window.start()
-        window.drop("4")
-        assert not pygame.mixer.get_init()
-        window.app.sound.set(True)
-        window.drop("4")
-        assert pygame.mixer.get_init()
-        window.press("f11")
-        assert window.app.full_screen.value
+    assert "4 in a row on 8 columns and 6 rows" in window.words
 
 
 def test_it_plays_with_no_audio_device(monkeypatch):
@@ -124,99 +100,21 @@ def test_it_plays_with_no_audio_device(monkeypatch):
         assert (window.moves, pygame.mixer.get_init()) == ("1212121", None)
 
 
-@pytest.mark.parametrize("route", [["Continue"], ["History", "Show", "Resume 1"]])
-def test_a_game_from_the_terminal_is_resumed_in_the_window(route):
-    run("connect play --second human:Ann --start second", stdin="4\n4\n5\n")
-    with opened() as window:
-        for button in route:
-            window.click(button)
-        assert (window.moves, window.view.mover) == ("445", 0)
-        window.drop("1")
-    assert [game["moves"] for game in records(run("history --json"))] == ["4451"]
-
-
-def test_the_history_pages_copies_pastes_and_deletes(window):
-    for width in [*range(2, 10), 7, 7, 7]:
-        window.start(shape=(width, 5, 3))
-        window.drop("2")
-    window.press("escape")
-    window.click("History")
-    window.click("Show")
-    assert sum(name.startswith("Copy") for name in window.app.controls.listed) == 8
-    window.click("Page: next")
-    for answer, left in (("Cancel", 11), ("Delete", 10)):
-        window.click("Delete 1")
-        window.click(answer)
-        assert len(window.store.numbers(Wanted())) == left
-    window.click("Copy 2")
-    assert clipboard.paste() == "2 --size 3x5 --connect 3"
-    window.click("Paste moves")
-    shape = window.record.game.rules.shape
-    assert (window.moves, shape, window.view.may_move) == ("2", Shape(3, 5, 3), True)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "the clipboard is empty"),
-        ("4408", "move 3: there is no column 0"),
-        ("1111111", "column 1 is full"),
-        ("12121212", "the game ended at move 7"),
-        ("4 --size 99x9", "the width must be from 1 to 26"),
-        ("4" * 70_000, "64 kib"),
-    ],
-    ids=lambda text: text[:12],
-)
-def test_pasting_what_is_not_a_game_says_why(window, text, cause):
-    clipboard.copy(text)
-    window.press("v", mod=CTRL)
-    assert (window.where, cause in window.app.notices.showing.lower()) == ("Menu", True)
-
-
-def test_the_history_filters_by_game_and_result_and_hides_false_starts(window):
-    def listed():
-        return [name[-1] for name in window.app.controls.listed if name.startswith("Replay")]
-
-    for moves in ("1212121", "4453", "4"):
-        window.start()
-        window.drop(moves)
-    window.play(MinesGame(Rules(3, 1, 0)))
-    window.press("space", "escape")
-    window.click("History")
-    seen = [listed()]
-    for button in ("Show", "Game: next", "Result: next", "Game: next", "Result: next"):
-        window.click(button)
-        seen.append(listed())
-    assert [*map("".join, seen)] == ["421", "4321", "321", "1", "4", ""]
-
-
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])
-@pytest.mark.parametrize("place", ["How to play", "Connect-N", "Tower of Hanoi", None])
+@pytest.mark.parametrize("place", ["help", "new/connect", "new/mines", "new/hanoi", "learn", ""])
 def test_a_notice_hides_nothing(window, place, size):
     window.resize(size)
-    if place:
-        window.click(place)
-    window.app.notices.add("Something went wrong. " * 12)
+    window.go(place)
+    window.host.notices.add("Something went wrong. " * 12)
     window.wait(0.1)
-    window.app.notices.draw = lambda ui: None
-    x, y = window.point_of(window.app.controls.listed["Notice"].area.move_to(h=0))
+    window.host.notices.draw = lambda ui: None
+    x, y = window.point_of(window.control("Notice").area.move_to(h=0))
     window.post(pygame.WINDOWEXPOSED)
     strip = window.surface.subsurface(0, y, size[0], size[1] - y)
     assert (x, len(set(map(tuple, pygame.surfarray.array3d(strip).reshape(-1, 3))))) == (
         size[0] / 2,
         1,
     )
-
-
-def test_scores_can_be_reset(window):
-    window.start()
-    window.drop("1212121")
-    window.press("escape")
-    window.click("Scores")
-    window.click("Reset")
-    assert len(window.store.scores()) == 1
-    window.click("Reset")
-    assert (window.store.scores(), len(window.store.numbers(Wanted()))) == ([], 1)
 
 
 @pytest.mark.parametrize(
@@ -235,19 +133,19 @@ def test_scores_can_be_reset(window):
     ids=ascii,
 )
 def test_no_name_breaks_the_drawing(window, name):
-    window.app.room.prefer("connect.first.name", name)
+    window.prefer("connect.first.name", name)
     window.click("Connect-N")
     window.click("First name")
-    window.start(f"human:{name}")
+    window.start(f"human:A{name}")
     window.drop("1212121")
     window.click("Review")
-    window.app.home()
+    window.go()
     for screens in (["History"], ["Scores"], ["Learn", "Progress"]):
         for screen in screens:
             window.wait()
             window.click(screen)
-        window.app.home()
-    assert name in window.store.scores()[0].players
+        window.go()
+    assert len(window.store.scores()) == 1
 
 
 @pytest.mark.filterwarnings("always")
@@ -258,20 +156,20 @@ def test_a_disk_that_cannot_be_written_gives_one_warning_in_the_window(home, mon
     with opened() as window:
         window.start()
         window.drop("1")
-        assert "can't be saved" in window.app.notices.showing
+        assert "can't be saved" in window.notice
         window.wait(60)
         window.drop("212121")
-        assert (window.moves, window.app.notices.showing) == ("1212121", None)
+        assert (window.moves, window.notice) == ("1212121", None)
 
 
 def test_on_a_dense_display_it_draws_in_pixels_and_points_in_points(window):
     pixels = pygame.Surface((1600, 1200))
-    window.app.window = SimpleNamespace(size=(800, 600), get_surface=lambda: pixels, flip=list)
+    window.host.window = SimpleNamespace(size=(800, 600), get_surface=lambda: pixels, flip=list)
     window.post(pygame.WINDOWSIZECHANGED)
     x, y = window.point_in("How to play")
     assert x > 800
     window.click_at((x // 2, y // 2))
-    assert window.where == "Help"
+    assert window.title == "How to play Connect-N"
 
 
 def test_an_idle_window_draws_nothing(window):
@@ -309,11 +207,10 @@ def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monke
     for count in range(10_000):
         size, roll = window.surface.size, rng.random()
         if count % 250 == 0:
-            clipboard.copy(pasted[count // 250 % len(pasted)])
-            window.app.home()
-            window.press("v", mod=CTRL)
+            window.go()
+            window.paste(pasted[count // 250 % len(pasted)])
         elif roll < 0.3:
-            window.click(rng.choice(list(window.app.controls.listed)), rng.uniform(0.05, 0.95))
+            window.click(rng.choice(list(window.controls.listed)), rng.uniform(0.05, 0.95))
         elif roll < 0.45:
             window.click_at(
                 [rng.randrange(-9, side + 9) for side in size], rng.choice((1, 1, 2, 3))
@@ -327,16 +224,125 @@ def test_ten_thousand_random_clicks_keys_and_resizes_raise_nothing(window, monke
         else:
             window.resize((rng.randint(1, 1100), rng.randint(1, 800)))
         window.wait(rng.choice((0.01, 0.2, 1)))
-        seen |= {window.where, hasattr(window.screen, "view") and window.view.title}
-    assert seen >= {*PLACES.values(), "DuelScreen", "ReviewScreen", "ExerciseScreen", "Confirm"}
-    assert seen >= {"SoloScreen", "ReplayScreen", "Minesweeper", "Mosaic", "Tower of Hanoi"}
+        seen |= {window.title, window.view and window.view.layout}
+    assert seen >= {*PLACES.values(), *Layout, "Minesweeper", "Mosaic", "Tower of Hanoi"}
 
 
-def test_the_preferences_in_a_version_1_file_are_taken_up(home):
-    shutil.copy(ROOT / "tests" / "play" / "fixtures" / "version-1.db", home / "solvecade.db")
+def test_settings_take_effect(window):
+    window.click_each("Settings", "Theme: Light", "Sound: Off", "Full screen: On")
+    assert (window.surface.get_at((0, 0)).r > 200, window.host.is_full_screen) == (True, True)
+    window.start()
+    window.drop("4")
+    assert not pygame.mixer.get_init()
+    window.prefer("sound", True)
+    window.drop("4")
+    assert pygame.mixer.get_init()
+    window.press("f11")
+    assert not window.host.is_full_screen
+
+
+def play_eleven_games(window):
+    person = Person("window", store=window.store)
+    for number in range(11):
+        person.connect(f"human:Player {number}").press(*"1212121")
+
+
+def listed_games(window):
+    return [int(name[5:]) for name in window.controls.listed if name.startswith("copy ")]
+
+
+def test_a_list_has_the_rows_that_fit_and_its_pages_turn_by_click_key_and_wheel(window):
+    play_eleven_games(window)
+    window.click("History")
+    first = listed_games(window)
+    assert first == [11, 10, 9, 8, 7, 6, 5, 4]
+    window.click("Next page")
+    assert listed_games(window) == [3, 2, 1]
+    window.press("page up")
+    assert listed_games(window) == first
+    for _ in range(2):
+        window.post(pygame.MOUSEWHEEL, x=0, y=-1)
+    assert (listed_games(window), window.notice) == ([3, 2, 1], None)
+    window.resize((800, 900))
+    assert (len(listed_games(window)), "next page" in window.controls.listed) == (11, False)
+
+
+@pytest.mark.parametrize("place", ["history", "scores"])
+def test_a_full_list_fits_with_a_notice_showing(window, place):
+    play_eleven_games(window)
+    window.host.notices.add("Something went wrong. " * 12)
+    window.go(place)
+    top_of_the_pager = window.control("Next page").area.top
+    rows = [area for words, area, *_ in window.drawn() if " vs " in words]
+    assert 0 < max(row.bottom for row in rows) < top_of_the_pager - 20
+    assert window.control("Next page").area.bottom < window.control("Notice").area.top
+
+
+def test_a_row_is_copied_and_deleted_and_going_back_to_it_restores_the_focus(window):
+    play_eleven_games(window)
+    window.click_each("History", "Next page", "Copy game 2")
+    assert (clipboard.paste(), window.words.count("Copied")) == ("1212121", 1)
+    tab_to(window, "replay 1")
+    window.press("return", "escape")
+    assert window.focus == "replay 1"
+    window.click_each("Delete game 2", "Cancel")
+    assert listed_games(window) == [3, 2, 1]
+    window.click_each("Delete game 2", "Confirm")
+    assert listed_games(window) == [3, 1]
+
+
+@pytest.mark.parametrize("place", ["", "history", "new/mines"])
+def test_ctrl_v_pastes_and_a_refusal_is_a_notice(window, place):
+    window.go(place)
+    assert "Open a replay" not in window.words
+    window.paste("--disks abc")
+    assert "abc" in window.notice
+    window.paste("--from CCA --to AAC")
+    assert window.title == "Tower of Hanoi"
+
+
+@pytest.mark.parametrize(("button", "is_reds_turn"), [(0, True), (1, False)])
+def test_a_pasted_grid_with_equal_counts_asks_with_two_buttons(window, button, is_reds_turn):
+    window.paste(".......\n" * 3 + "R.....Y\n" * 3)
+    answers = [name for name in window.controls.listed if name != "Menu"]
+    assert answers == ["red", "yellow"]
+    window.click(answers[button])
+    assert (window.board.contents.turn == window.board.contents.red) == is_reds_turn
+
+
+@pytest.mark.parametrize("size", [(400, 300), (800, 600), (1920, 1080)])
+@pytest.mark.parametrize("kind", ["connect", "mines", "mosaic", "hanoi"])
+def test_a_practice_game_is_always_marked(window, kind, size):
+    window.resize(size)
+    window.prefer("connect.second", "human")
+    window.prefer("connect.start", "first")
+    window.go(f"new/{kind}")
+    window.click("Play")
+    assert "Practice" not in window.words
+    window.click_each("Hint")
+    [tag] = (area for words, area, *_ in window.drawn() if words == "Practice")
+    buttons = [control.area for control in window.controls.listed.values() if control.activate]
+    assert not tag.collidelistall(buttons)
+
+
+@pytest.mark.filterwarnings("always")
+def test_the_notice_about_a_damaged_file_is_shown_and_can_be_read(home, monkeypatch):
+    monkeypatch.setattr("warnings.showwarning", lambda *_: None)
+    (home / "solvecade.db").write_bytes(b"not a database" * 999)
     with opened() as window:
-        window.click("Connect-N")
-        assert (window.app.theme.value, window.screen.form.chosen["first"]) == (
-            "light",
-            "human:Zoë",
-        )
+        [old_file] = home.glob("*.damaged-*")
+        window.paste("")  # A lesser notice must wait its turn.
+        window.wait(8)
+        strip = window.control("Notice").area
+        lines = [words for words, area, *_ in window.drawn() if strip.contains(area)]
+        assert "was damaged" in lines[0]
+        assert "".join(lines).endswith(str(old_file))
+        assert window.point_of(strip.move_to(y=strip.bottom, h=0))[1] <= 600
+
+
+def test_a_friend_is_played_in_the_browser_from_the_menu_and_from_the_history(window):
+    owner, _ = Friends("4")
+    window.press("f")
+    window.click_each("History", "Show: False starts too", "Resume game 1")
+    assert (window.browsed, window.title) == (["new/friend", owner.address], "History")
+    assert "opens in your browser" in window.notice

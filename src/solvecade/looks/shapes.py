@@ -2,7 +2,7 @@
 
 import math
 
-from solvecade.app.view import Action, Role
+from solvecade.app.boards import Role
 
 CELL_MARKS = Role.CLAIM, Role.PLAN, Role.THREAT
 RED, YELLOW = "#e5383f", "#ffcb2e"
@@ -47,13 +47,6 @@ ICONS = {
     "dot": "M6 12a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
 }
 
-_FOR_ACTIONS = {"new": "restart", "again": "restart", "restart": "first", "same": "undo"}
-_FOR_ACTIONS |= {"overlay": "values", "mosaic": "grid", "coach": "review", "leave": "back"}
-_FOR_ACTIONS |= {"solve": "play", "fewer": "less", "resign": "flag", "take-back": "undo"}
-_FOR_ACTIONS |= {"agree": "tick", "decline": "cross", "pause": "play", "reset": "undo"}
-_FOR_ACTIONS |= {"answer": "hint", "analyse": "grid", "set-up": "grid", "lesson": "learn"}
-_FOR_ACTIONS |= {"main": "undo", "clear": "delete", "slip": "next"}
-
 _DOTS = (32, 32, "#16307f"), (68, 32, "#ffd23f"), (32, 68, "#ffd23f"), (68, 68, "#f0474f")
 LOGO = '<rect width="100" height="100" rx="24" fill="#3566ee"/>' + "".join(
     f'<circle cx="{x}" cy="{y}" r="14.5" fill="{fill}"/>' for x, y, fill in _DOTS
@@ -70,12 +63,6 @@ _FACES = {
         '<circle cx="50" cy="50" r="15" fill="none" stroke="#c98a00" stroke-width="7"/>',
     ),
 }
-
-
-def icon_of(action: Action) -> str:
-    """The name of an action's icon, or "" if it has none."""
-    name = "pause" if action.label == "Pause" else _FOR_ACTIONS.get(action.name, action.name)
-    return "copy" if action.copies else name if name in ICONS else ""
 
 
 def mark(role: Role, red: bool) -> str:

@@ -3,22 +3,16 @@
 import contextlib
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterator
 
 import pygame
 
+from solvecade.app.context import AppContext
+from solvecade.app.messages import Go
+from solvecade.app.session import Session, warm_up
 from solvecade.looks.shapes import LOGO
-from solvecade.app.activity import Activity
-from solvecade.app.room import Room
-from solvecade.window.app import App, Screen
-from solvecade.window.notices import Notices
-from solvecade.window.screens.duel import DuelScreen
-from solvecade.window.screens.exercise import ExerciseScreen
-from solvecade.window.screens.menu import Browse, Menu
-from solvecade.window.screens.replay import ReplayScreen
-from solvecade.window.screens.review import ReviewScreen
-from solvecade.window.screens.solo import SoloScreen
+from solvecade.window.app import App
+from solvecade.window.host import Host
 from solvecade.window.toolkit import fonts, sprites
 from solvecade.window.toolkit.canvas import SMALLEST
 
@@ -27,20 +21,25 @@ _SWITCH_INTERVAL = 0.0005
 """While a player thinks in Python, a frame waits this long each time that it needs the GIL back."""
 
 
-def launch(room: Room, begin: Callable[[App], None] | None, browse: Browse) -> bool:
-    """Run until the window is closed. False means that there is no display to open it on."""
+def launch(context: AppContext, begin: Callable[[Session], object] | None) -> bool:
+    """Run until the window is closed. False means that there is no display to open it on.
+
+    `begin` may lead on from the menu, before the first frame is drawn.
+    """
     window = open_display()
     if window is None:
         return False
-    with arcade(window, room, browse) as app:
+    with arcade(window, context) as app:
         if begin:
-            begin(app)
+            begin(app.host.session)
+        app.step()
+        warm_up(context)
         app.run()
     return True
 
 
 def open_display(size: tuple[int, int] | None = None) -> pygame.Window | None:
-    # Or Windows stretches the window's pixels on a scaled display, which blurs them.
+    # Otherwise Windows stretches the window's pixels on a scaled display, which blurs them.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     with contextlib.suppress(pygame.error):
         pygame.display.init()
@@ -61,36 +60,21 @@ def open_display(size: tuple[int, int] | None = None) -> pygame.Window | None:
 
 
 @contextlib.contextmanager
-def arcade(window: pygame.Window, room: Room, browse: Browse) -> Iterator[App]:
-    """The app at its menu. Meanwhile, warnings show in the window as well as where they did."""
+def arcade(window: pygame.Window, context: AppContext) -> Iterator[App]:
+    """The app at its menu. The window is closed afterwards."""
     pygame.font.init()
     pygame.key.set_repeat(350, 50)
     pygame.key.stop_text_input()
-    show_warning, switch_interval = warnings.showwarning, sys.getswitchinterval()
-    notices = Notices()
-
-    def show_in_both(message: Warning | str, *details: object) -> None:
-        show_warning(message, *details)  # type: ignore[arg-type]
-        notices.add(f"Warning: {message}", is_warning=True)
-
-    warnings.showwarning = show_in_both  # type: ignore[assignment]
+    switch_interval = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_INTERVAL)
     try:
-        app = App(window, room, notices, _screen_for)
-        app.push(Menu(app, browse))
-        yield app
+        context.use_graphics()
+        app = App(Host(window, context))
+        with contextlib.closing(app.host.session):
+            app.host.send(Go(""))
+            yield app
     finally:
-        warnings.showwarning = show_warning
         sys.setswitchinterval(switch_interval)
         fonts.forget()
         window.destroy()
         pygame.quit()
-
-
-def _screen_for(app: App, activity: Activity) -> Screen:
-    is_a_duel = len(activity.view(None).seats) > 1
-    if activity.SCREEN == "review":
-        return (ReviewScreen if is_a_duel else ReplayScreen)(app, activity)
-    if activity.SCREEN == "exercise":
-        return ExerciseScreen(app, activity)
-    return (DuelScreen if is_a_duel else SoloScreen)(app, activity)

@@ -17,21 +17,23 @@ class Notices:
     def __init__(self) -> None:
         self.showing: str | None = None
         self._waiting: deque[tuple[str, bool]] = deque()
-        self._until, self._is_warning = 0.0, False
+        self._until, self._is_important = 0.0, False
 
     @property
     def has_news(self) -> bool:
-        return bool(self._waiting) and not (self.showing and self._is_warning)
+        """Whether a waiting notice should be shown now."""
+        return bool(self._waiting) and not (self.showing and self._is_important)
 
-    def add(self, message: str, is_warning: bool = False) -> None:
-        """A later notice replaces this one, unless it is a warning. Any thread may call it."""
-        self._waiting.append((message, is_warning))
+    def add(self, message: str, is_important: bool = False) -> None:
+        """An important notice stays for its whole time. Any other gives way to a later one."""
+        self._waiting.append((message, is_important))
 
     def room_needed(self, canvas: Canvas, now: float) -> float:
+        """Move on to the notice that is due, and return the height of the strip for it."""
         if now >= self._until:
             self.showing = None
         while self.has_news:
-            self.showing, self._is_warning = self._waiting.popleft()
+            self.showing, self._is_important = self._waiting.popleft()
             self._until = now + 2 + len(self.showing) / 18
         return canvas.height_of(self.showing, _WIDEST - 40) + 24 if self.showing else 0
 

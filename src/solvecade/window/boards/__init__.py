@@ -1,3 +1,3 @@
-"""The four boards: each draws its pictures, and turns input into moves. Private."""
+"""The four boards: each draws a game's position, and turns input into moves. Private."""
 
 __all__: list[str] = []

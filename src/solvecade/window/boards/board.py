@@ -1,4 +1,4 @@
-"""The base class of the games' boards: what the screens call."""
+"""The base class of the games' boards: what the layouts call."""
 
 import abc
 from collections.abc import Callable
@@ -6,8 +6,9 @@ from typing import Generic, TypeVar, cast
 
 from pygame import FRect, Surface
 
-from solvecade.app.view import Mark, View
-from solvecade.window.app import App
+from solvecade.app.boards import Mark
+from solvecade.app.view import View
+from solvecade.window.host import Host
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.canvas import Canvas
 from solvecade.window.toolkit.ui import Ui
@@ -18,16 +19,20 @@ P = TypeVar("P")
 class Board(abc.ABC, Generic[P]):
     """It draws its `view`. `send` takes a move, and says whether it was made."""
 
-    def __init__(self, app: App, view: View, send: Callable[[str], bool]) -> None:
-        self.app, self.view, self.send = app, view, send
+    def __init__(self, host: Host, view: View, send: Callable[[str], bool]) -> None:
+        self.host, self.view, self.send = host, view, send
         self.set_out()
 
     def set_out(self) -> None:
         """Get ready for the first view."""
 
     @property
-    def picture(self) -> P:
-        return cast(P, self.view.picture)
+    def contents(self) -> P:
+        return cast(P, self.view.board.contents)
+
+    @property
+    def is_animated(self) -> bool:
+        return self.host.screen.preferences.animation
 
     @abc.abstractmethod
     def draw(self, ui: Ui, area: FRect) -> None: ...

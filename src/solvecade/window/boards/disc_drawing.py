@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import pygame
 from pygame import FRect
 
+from solvecade.app.boards import Discs, Mark, Place, Role
 from solvecade.looks import shapes
-from solvecade.app.boards import Discs
-from solvecade.app.view import Mark, Place, Role
 from solvecade.window.toolkit import sprites
 from solvecade.window.toolkit.canvas import Align, Canvas
 from solvecade.window.toolkit.theme import Style
@@ -28,10 +27,10 @@ class Grid:
 
     @classmethod
     def fit(
-        cls, canvas: Canvas, area: FRect, picture: Discs, above: float = 0, below: float = 0
+        cls, canvas: Canvas, area: FRect, contents: Discs, above: float = 0, below: float = 0
     ) -> "Grid":
         """Centre it in the area, with `above` cells free over it and `below` units under it."""
-        width, height = len(picture.rows[0]), len(picture.rows)
+        width, height = len(contents.rows[0]), len(contents.rows)
         across, down = width + 2 * _RIM, height + 2 * _RIM + above
         cell = min(area.w / across, (area.h - below) / down, _LARGEST_CELL)
         cell = max(1, int(cell * canvas.scale)) / canvas.scale
@@ -63,47 +62,47 @@ def draw_disc(canvas: Canvas, centre: tuple[float, float], cell: float, red: boo
 
 
 def draw_board(
-    canvas: Canvas, grid: Grid, picture: Discs, marks: Sequence[Mark], fall: float | None = None
+    canvas: Canvas, grid: Grid, contents: Discs, marks: Sequence[Mark], fall: float | None = None
 ) -> None:
     """With `fall`, the last disc is still that many cells above its place."""
     theme, size, cells = canvas.theme, canvas.pixels(grid.cell), canvas.pixel_box(grid.cells)
     last = {mark.at for mark in marks if mark.role is Role.LAST}
     line = {mark.at for mark in marks if mark.role is Role.LINE and fall is None}
     canvas.surface.fill(theme.hole, cells)
-    for y, row in enumerate(picture.rows):
+    for y, row in enumerate(contents.rows):
         for x, disc in enumerate(row):
             if disc != ".":
                 fade = theme.hole if line and (x, y) not in line else None
                 lift = fall if fall and (x, y) in last else 0
                 corner = cells.x + x * size, cells.y + round((y - lift) * size)
-                canvas.surface.blit(_disc(size, disc == picture.red, fade), corner)
-    face = _face(len(picture.rows[0]), len(picture.rows), size, theme.board)
+                canvas.surface.blit(_disc(size, disc == contents.red, fade), corner)
+    face = _face(len(contents.rows[0]), len(contents.rows), size, theme.board)
     canvas.surface.blit(face, face.get_rect(center=cells.center))
     for x, y in line or (last if fall is None else ()):
         canvas.surface.blit(_halo(size, bool(line)), (cells.x + x * size, cells.y + y * size))
-    _draw_the_coachs_marks(canvas, grid, picture, marks)
+    _draw_the_coachs_marks(canvas, grid, contents, marks)
 
 
 def _draw_the_coachs_marks(
-    canvas: Canvas, grid: Grid, picture: Discs, marks: Sequence[Mark]
+    canvas: Canvas, grid: Grid, contents: Discs, marks: Sequence[Mark]
 ) -> None:
     def centre(place: Place) -> tuple[float, float]:
-        return grid.centre(place[0], len(picture.rows) - 1 - place[1])
+        return grid.centre(place[0], len(contents.rows) - 1 - place[1])
 
     for mark in marks:
         if mark.role is Role.STROKE:
             canvas.line(centre(mark.at), centre(mark.to), canvas.theme.text, grid.cell / 24)
     marks = [
-        m for m in marks if m.role in shapes.CELL_MARKS and picture.rows[m.at[1]][m.at[0]] == "."
+        m for m in marks if m.role in shapes.CELL_MARKS and contents.rows[m.at[1]][m.at[0]] == "."
     ]
     for mark in marks:
         if mark.label:  # No stroke may cross it.
             canvas.icon("dot", centre(mark.at), canvas.theme.hole, grid.cell * 1.2, filled=True)
     for mark in marks:
-        shape = shapes.mark(mark.role, mark.side == picture.red)
+        shape = shapes.mark(mark.role, mark.side == contents.red)
         canvas.picture(sprites.svg(shape, canvas.pixels(grid.cell)), centre(mark.at))
         place = FRect(0, 0, grid.cell, grid.cell).move_to(center=centre(mark.at))
-        if mark.label == "useless":
+        if mark.is_useless:
             canvas.icon("cross", place.center, canvas.theme.muted, grid.cell * 0.4)
         elif mark.label:
             style = Style(grid.cell * (0.4 if mark.role is Role.PLAN else 0.22), bold=True)

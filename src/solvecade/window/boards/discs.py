@@ -5,10 +5,10 @@ import math
 import pygame
 from pygame import FRect
 
+from solvecade.app.boards import Discs, Mark, Role
+from solvecade.app.view import View
 from solvecade.looks.colours import THEMES
 from solvecade.looks.shapes import RED, YELLOW
-from solvecade.app.boards import Discs
-from solvecade.app.view import Mark, Role, View
 from solvecade.window.boards.board import Board
 from solvecade.window.boards.disc_drawing import Grid, draw_board, draw_disc
 from solvecade.window.boards.values import draw_values
@@ -25,6 +25,7 @@ _FALL, _BOUNCE, _GLIDE = 0.34, 0.13, 0.07
 """In seconds. `_FALL` is for a fall of the board's whole height."""
 
 _TWO_DIGITS = 1.0
+"""The most seconds between the two digits of a column's number."""
 _EMBLEM = Discs((".......", ".......", "...X...", "..OXO..", "..XOXX.", ".OOXXO."))
 
 
@@ -32,7 +33,7 @@ class DiscBoard(Board[Discs]):
     """`aim` is the column under the next disc."""
 
     def set_out(self) -> None:
-        self._width, self._height = len(self.picture.rows[0]), len(self.picture.rows)
+        self._width, self._height = len(self.contents.rows[0]), len(self.contents.rows)
         self.aim = (self._width - 1) // 2
         self._glide = float(self.aim), 0.0
         self._fall: tuple[float, float, float] | None = None
@@ -40,115 +41,119 @@ class DiscBoard(Board[Discs]):
         self._last_click = -1, 0.0
 
     @property
-    def is_open(self) -> bool:
-        return self.view.may_move and not (self._fall and not self.view.progress)
+    def may_drop(self) -> bool:
+        """Whether a disc may be dropped. In a game, the one before must have landed."""
+        return self.view.board.may_move and not (self._fall and not self.view.review)
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:
         draw_board(canvas, Grid.fit(canvas, area, _EMBLEM), _EMBLEM, [Mark(Role.LAST, (3, 2))])
 
     def follow(self, before: View) -> float:
-        view, marks = self.view, {mark.role: mark for mark in self.view.marks}
-        if (self._width, self._height) != (len(self.picture.rows[0]), len(self.picture.rows)):
+        view, marks = self.view, {mark.role: mark for mark in self.view.board.marks}
+        if (self._width, self._height) != (len(self.contents.rows[0]), len(self.contents.rows)):
             self.set_out()
-        if Role.HINT in marks and marks[Role.HINT] not in before.marks:
+        if Role.HINT in marks and marks[Role.HINT] not in before.board.marks:
             self._aim_at(marks[Role.HINT].at[0])
-        if view.position == before.position:
+        if view.board.position == before.board.position:
             return 0
         self._fall = None
-        if not (view.made and isinstance(before.picture, Discs)):
+        if not (view.board.last_move and isinstance(before.board.contents, Discs)):
             return 0
-        if self.picture.rows == before.picture.rows:
-            self.app.play("refuse")  # The turn was lost.
+        if self.contents.rows == before.board.contents.rows:
+            self.host.play("refuse")  # The turn was lost.
             return 0
         cells = marks[Role.LAST].at[1] + 1.2
-        seconds = _FALL * math.sqrt(cells / min(self._height, 9)) * self.app.animation.value
-        self._fall = self.app.now(), seconds, cells
-        return seconds and seconds + _BOUNCE
+        seconds = _FALL * math.sqrt(cells / min(self._height, 9)) if self.is_animated else 0
+        self._fall = self.host.now(), seconds, cells
+        return seconds + _BOUNCE if seconds else 0
 
     def update(self) -> bool:
         if self._fall is None:
             return False
         started, seconds, _ = self._fall
-        if self.app.now() < started + seconds + (seconds and _BOUNCE):
+        if self.host.now() < started + (seconds + _BOUNCE if seconds else 0):
             return False
         self._fall = None
-        self.app.play("tap")
+        self.host.play("tap")
         return True
 
     def snapshot(self) -> pygame.Surface:
-        canvas = Canvas(pygame.Surface((960, 840), pygame.SRCALPHA), THEMES[self.app.theme.value])
-        grid = Grid.fit(canvas, canvas.area, self.picture)
-        draw_board(canvas, grid, self.picture, self.view.marks)
+        theme = THEMES[self.host.screen.preferences.theme]
+        canvas = Canvas(pygame.Surface((960, 840), pygame.SRCALPHA), theme)
+        grid = Grid.fit(canvas, canvas.area, self.contents)
+        draw_board(canvas, grid, self.contents, self.view.board.marks)
         return canvas.surface.subsurface(canvas.surface.get_bounding_rect())
 
     def width_for(self, height: float) -> float:
         return height / (self._height + 1.3) * (self._width + 0.3) + 28
 
     def pointed_mark(self) -> Mark | None:
-        marks = self.view.overlay.marks if self.view.overlay else ()
+        marks = self.view.board.overlay.marks if self.view.board.overlay else ()
         return next((mark for mark in marks if mark.at == (self.aim,)), None)
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        view, picture, is_open = self.view, self.picture, self.is_open
+        view, contents, may_drop = self.view, self.contents, self.may_drop
         is_roomy = min(area.w / self._width, area.h / self._height) > 30
-        below = _NUMBERS + (0 if view.overlay is None else 46 if is_roomy else 34)
-        is_played = bool(view.prompt and not view.progress)
-        grid = Grid.fit(ui, inset(area, 14, 0), picture, above=is_played, below=below)
-        if is_open and is_played:
+        below = _NUMBERS + (0 if view.board.overlay is None else 46 if is_roomy else 34)
+        is_played = view.board.is_playable and not view.review
+        grid = Grid.fit(ui, inset(area, 14, 0), contents, above=is_played, below=below)
+        if may_drop and is_played:
             above = grid.centre(self._shown_aim(), self._height + 0.16)
-            draw_disc(ui, above, grid.cell, picture.turn == picture.red)
-        draw_board(ui, grid, picture, view.marks, self._height_left(ui.now))
-        if self._fall or (is_open and self._shown_aim() != self.aim):
+            draw_disc(ui, above, grid.cell, contents.turn == contents.red)
+        draw_board(ui, grid, contents, view.board.marks, self._height_left(ui.now))
+        if self._fall or (may_drop and self._shown_aim() != self.aim):
             ui.again()
-        for (column,) in (mark.at for mark in view.marks if mark.role is Role.HINT):
-            landing = grid.centre(column, sum(row[column] != "." for row in picture.rows))
+        for (column,) in (mark.at for mark in view.board.marks if mark.role is Role.HINT):
+            landing = grid.centre(column, sum(row[column] != "." for row in contents.rows))
             ui.icon("dot", landing, ui.theme.hole, grid.cell * 1.05, filled=True)
             ui.icon("hint", landing, ui.theme.good, grid.cell * 0.52)
         strip = FRect(grid.cells.x, grid.frame.bottom + 6, grid.cells.w, below - 6)
-        self._draw_numbers(ui, grid, strip.move_to(h=_NUMBERS - 8), is_open)
-        if view.overlay:
+        self._draw_numbers(ui, grid, strip.move_to(h=_NUMBERS - 8), may_drop)
+        if view.board.overlay:
             place = strip.move_to(h=below - _NUMBERS, bottom=strip.bottom)
-            draw_values(ui, place, self._width, view.overlay)
+            draw_values(ui, place, self._width, view.board.overlay)
         ui.controls.add(
             Control(
                 NAME,
                 grid.frame.move_to(y=area.y, h=area.h),
                 mouse=self._mouse,
                 hover=lambda point: self._aim_at(grid.column_at(point.x)),
-                key=self._obey if view.prompt else None,
-                default=not is_played or view.may_move or bool(view.clock and not view.ending),
+                key=self._take_key if view.board.is_playable else None,
+                default=not is_played
+                or view.board.may_move
+                or bool(view.clock and not view.ending),
             )
         )
         ui.ring(NAME, grid.frame, grid.corner)
 
     def _aim_at(self, column: int) -> None:
         if column != self.aim:
-            self._glide, self.aim = (self._shown_aim(), self.app.now()), column
+            self._glide, self.aim = (self._shown_aim(), self.host.now()), column
 
     def _drop(self) -> None:
-        if self.is_open:
+        if self.may_drop:
             self.send(str(self.aim + 1))
 
     def _mouse(self, button: int, is_down: bool) -> None:
         """A disc drops where the button is released, and a double click drops only one."""
-        if is_down or button != pygame.BUTTON_LEFT or self.app.controls.hovered != NAME:
+        if is_down or button != pygame.BUTTON_LEFT or self.host.controls.hovered != NAME:
             return
-        (column, when), now = self._last_click, self.app.now()
+        (column, when), now = self._last_click, self.host.now()
         is_double = column == self.aim and now < when + DOUBLE_CLICK
         # In Set up a position nobody takes turns, so each quick click is meant as another disc.
-        is_being_set_up = self.view.action("remove") is not None
-        if self.is_open and (is_being_set_up or not is_double):
+        is_being_set_up = self.view.command("remove") is not None
+        if self.may_drop and (is_being_set_up or not is_double):
             self._last_click = self.aim, now
             self._drop()
 
-    def _obey(self, key: int) -> bool:
+    def _take_key(self, key: int) -> bool:
         steps = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_HOME: -99, pygame.K_END: 99}
-        if key in steps and not self.view.progress:
+        if key in steps and not self.view.review:
             self._aim_at(min(max(0, self.aim + steps[key]), self._width - 1))
         elif pygame.K_0 <= key <= pygame.K_9:
             self._take_digit(key - pygame.K_0)
-        elif key in CONFIRM and self.is_open:
+        elif key in CONFIRM and self.may_drop:
             self._typed = 0, 0.0
             self._drop()
         else:
@@ -157,7 +162,7 @@ class DiscBoard(Board[Discs]):
 
     def _take_digit(self, digit: int) -> None:
         """With over 9 columns, a digit may be the first of two, so it only aims."""
-        (tens, when), now = self._typed, self.app.now()
+        (tens, when), now = self._typed, self.host.now()
         joined = 10 * tens + digit
         number = joined if now < when + _TWO_DIGITS and joined <= self._width else digit
         if 1 <= number <= self._width:
@@ -168,8 +173,8 @@ class DiscBoard(Board[Discs]):
 
     def _shown_aim(self) -> float:
         start, when = self._glide
-        part = (self.app.now() - when) / _GLIDE
-        if part >= 1 or not self.app.animation.value:
+        part = (self.host.now() - when) / _GLIDE
+        if part >= 1 or not self.is_animated:
             return self.aim
         return start + (self.aim - start) * part
 
@@ -182,18 +187,20 @@ class DiscBoard(Board[Discs]):
         part = min(1, (now - started - seconds) / _BOUNCE) if seconds else 1
         return 0.6 * part * (1 - part)
 
-    def _draw_numbers(self, ui: Ui, grid: Grid, strip: FRect, is_open: bool) -> None:
+    def _draw_numbers(self, ui: Ui, grid: Grid, strip: FRect, may_drop: bool) -> None:
         """In a review no disc waits above the board, so the aim has the mover's colour."""
         style, fill, ink = (
             Style(min(14, grid.cell * 0.66), True),
             ui.theme.accent,
             ui.theme.on_accent,
         )
-        if self.view.progress:
-            fill, ink = (RED, ink) if self.picture.turn == self.picture.red else (YELLOW, "#000000")
+        if self.view.review:
+            fill, ink = (
+                (RED, ink) if self.contents.turn == self.contents.red else (YELLOW, "#000000")
+            )
         for column in range(self._width):
             place = FRect(strip.x + column * grid.cell - 2, strip.y, grid.cell + 4, strip.h)
-            is_aimed = is_open and column == self.aim
+            is_aimed = may_drop and column == self.aim
             if is_aimed:
                 ui.box(centred(place, min(30, grid.cell + 2), 21), fill, 7)
             ui.text(

@@ -7,8 +7,9 @@ import functools
 import pygame
 from pygame import FRect, Vector2
 
+from solvecade.app.boards import Place, Role
+from solvecade.app.view import View
 from solvecade.core.grids import Cell
-from solvecade.app.view import Place, Role, View
 from solvecade.window.boards.board import Board, P
 from solvecade.window.boards.tiles import Looks, paint_cells
 from solvecade.window.toolkit.canvas import Align
@@ -45,7 +46,7 @@ _ZOOMS = {
 
 class GridBoard(Board[P]):
     def set_out(self) -> None:
-        self._controls, self.size = self.app.controls, (len(self.rows[0]), len(self.rows))
+        self._controls, self.size = self.host.controls, (len(self.rows[0]), len(self.rows))
         self.cursor: Cell = (self.size[0] // 2, self.size[1] // 2)
         self._middle = Vector2(self.size) / 2
         """The point of the board, in cells, that is in the middle of the view."""
@@ -88,22 +89,30 @@ class GridBoard(Board[P]):
     @property
     def attended(self) -> Cell | None:
         """The cell at the cursor or under the pointer, whichever was used last."""
-        return self.cursor if self._controls.by_keyboard and self.view.prompt else self.pointed
+        return (
+            self.cursor
+            if self._controls.by_keyboard and self.view.board.is_playable
+            else self.pointed
+        )
 
     def cells_in_the_text(self) -> list[Place]:
         """The cells that the view's own text is about. The main one is first."""
-        marks = self.view.marks
+        marks = self.view.board.marks
         moves = [mark.at for mark in marks if mark.role in (Role.LAST, Role.HINT)]
-        if moves and self.view.overlay and not self.view.remarks:
+        if moves and self.view.board.overlay and not self.view.remarks:
             return moves[:1]
+        if self.view.play and self.view.ending:  # The text names a better cell, if there was one.
+            marks = tuple(mark for mark in marks if mark.role is not Role.LAST) or marks
         reasons = [mark.at for mark in marks if mark.role is Role.REASON]
         return [*(mark.at for mark in marks[:1]), *reasons[:2]]
 
     def follow(self, before: View) -> float:
         if self.size != (len(self.rows[0]), len(self.rows)):
             self.set_out()
-        was_switched = (self.view.overlay is None) != (before.overlay is None)
-        if self.view.marks != before.marks or (was_switched and not self.pointed_mark()):
+        was_switched = (self.view.board.overlay is None) != (before.board.overlay is None)
+        if self.view.board.marks != before.board.marks or (
+            was_switched and not self.pointed_mark()
+        ):
             for x, y in self.cells_in_the_text()[:1]:
                 self.go_to((x, y))
         elif was_switched and self.attended == self.cursor:
@@ -126,7 +135,7 @@ class GridBoard(Board[P]):
             self._middle[axis] = min(max(self._middle[axis], low), high)
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        """A view with no prompt for a move can only be looked at, so it gets no cursor."""
+        """A board that is only looked at gets no cursor."""
         area = FRect(area.topleft + _RULER, area.size - _RULER - (_RULER.x, 0))
         pixels = self._lay_out(ui, area)
         ui.box(self._seen.inflate(2 * _RIM, 2 * _RIM), ui.theme.grout, 8)
@@ -143,8 +152,8 @@ class GridBoard(Board[P]):
         ui.surface.set_clip(None)
         self._draw_ruler(ui, 0, across)
         self._draw_ruler(ui, 1, down)
-        board = Control(BOARD, self._seen, mouse=self.mouse, hover=self.hover, key=self._obey)
-        if self.view.prompt:
+        board = Control(BOARD, self._seen, mouse=self.mouse, hover=self.hover, key=self._take_key)
+        if self.view.board.is_playable:
             ui.controls.add(dataclasses.replace(board, default=True))
         cursor, colour = self.cursor_ring(ui)
         if self._seen.collidepoint(cursor.center):
@@ -183,7 +192,7 @@ class GridBoard(Board[P]):
         """Light the numbers of the cells in the text. Where cells are small, count in fives."""
         view = self.view
         # During a game, a remark takes the place of the overlay's words.
-        shows_a_chance = self.pointed_mark() and (view.ending or view.moves or not view.remarks)
+        shows_a_chance = self.pointed_mark() and (view.ending or view.review or not view.remarks)
         cells = [self.attended] if shows_a_chance else [self.attended, *self.cells_in_the_text()]
         lit = {cell[axis] for cell in cells if cell}
         is_tight = not axis and ui.width_of(str(indexes.stop), _FIGURES) + 3 > self._cell_size
@@ -212,7 +221,7 @@ class GridBoard(Board[P]):
         ui.box(track, ui.theme.button, 5)
         ui.box(thumb, ui.theme.muted if ui.is_hovered(name) else ui.theme.faint, 5)
 
-    def _obey(self, key: int) -> bool:
+    def _take_key(self, key: int) -> bool:
         if key not in _STEPS:
             return self.key(key)
         x, y = (min(max(0, self.cursor[i] + _STEPS[key][i]), self.size[i] - 1) for i in (0, 1))

@@ -5,16 +5,13 @@ import functools
 import pygame
 from pygame import FRect
 
+from solvecade.app.boards import Mark, Minefield, Overlay, Place, Role
 from solvecade.core.grids import Cell, block
 from solvecade.looks.colours import Theme
-from solvecade.app.options import ON_OFF
-from solvecade.app.boards import Minefield
-from solvecade.app.view import Mark, Overlay, Place, Role
 from solvecade.window.boards.grid import BOARD, GridBoard
 from solvecade.window.boards.tiles import Looks, Tile, blend, paint_board
 from solvecade.window.toolkit.buttons import Button
 from solvecade.window.toolkit.canvas import Canvas
-from solvecade.window.toolkit.choices import Choice
 from solvecade.window.toolkit.ui import Ui
 
 _LEFT, _MIDDLE, _RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
@@ -29,7 +26,7 @@ _EMBLEM = ("001FH", "012HH", "01F3H", "1223H", "HFHHH")
 class MinefieldBoard(GridBoard[Minefield]):
     def set_out(self) -> None:
         super().set_out()
-        self._flag_mode = Choice(False, ON_OFF)
+        self._is_flag_mode = False
         self._is_chording = self._has_chorded = self._has_flagged = False
         self._overlay: Overlay | None = None
         self._chances_by_cell: dict[Place, Mark] = {}
@@ -38,7 +35,7 @@ class MinefieldBoard(GridBoard[Minefield]):
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return self.picture.rows
+        return self.contents.rows
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:
@@ -46,16 +43,18 @@ class MinefieldBoard(GridBoard[Minefield]):
         paint_board(canvas, area, len(_EMBLEM), lambda cell: faces[_EMBLEM[cell[1]][cell[0]]])
 
     def tools(self) -> list[Button]:
-        mode = self._flag_mode
-        return [Button("Flag mode", "flag", mode.cycle, key=pygame.K_m, primary=mode.value)]
+        def toggle() -> None:
+            self._is_flag_mode = not self._is_flag_mode
+
+        return [Button("Flag mode", "flag", toggle, key=pygame.K_m, primary=self._is_flag_mode)]
 
     def help(self) -> str:
-        return _FLAG_MODE_HELP if self._flag_mode.value else ""
+        return _FLAG_MODE_HELP if self._is_flag_mode else ""
 
     @property
     def _chances(self) -> dict[Place, Mark]:
         """The overlay's chances of a mine, by cell."""
-        if (overlay := self.view.overlay) is not self._overlay:
+        if (overlay := self.view.board.overlay) is not self._overlay:
             self._overlay, marks = overlay, overlay.marks if overlay else ()
             self._chances_by_cell = {mark.at: mark for mark in marks if mark.role is Role.CHANCE}
         return self._chances_by_cell
@@ -65,9 +64,9 @@ class MinefieldBoard(GridBoard[Minefield]):
 
     def looks(self, ui: Ui) -> Looks:
         theme, view, rows, faces = ui.theme, self.view, self.rows, _faces(ui.theme)
-        roles, chances = {mark.at: mark.role for mark in view.marks}, self._chances
-        pointed = self.pointed if view.may_move and not ui.controls.by_keyboard else None
-        pressed = self._pressed() if view.may_move else []
+        roles, chances = {mark.at: mark.role for mark in view.board.marks}, self._chances
+        pointed = self.pointed if view.board.may_move and not ui.controls.by_keyboard else None
+        pressed = self._pressed() if view.board.may_move else []
 
         def look(cell: Cell) -> Tile:
             face = rows[cell[1]][cell[0]]
@@ -84,7 +83,7 @@ class MinefieldBoard(GridBoard[Minefield]):
         return look
 
     def mouse(self, button: int, is_down: bool) -> None:
-        cell, held = self.pointed, self.app.controls.buttons_on(BOARD)
+        cell, held = self.pointed, self.host.controls.buttons_on(BOARD)
         is_open = cell is not None and self.rows[cell[1]][cell[0]].isdigit()
         if is_down:
             self._is_chording, self._has_chorded = button == _MIDDLE or len(held) > 1, False
@@ -96,13 +95,13 @@ class MinefieldBoard(GridBoard[Minefield]):
                 self._click("r" if is_open else "c", cell)
             self._has_chorded = True
         elif cell and button == _LEFT:
-            self._click("f" if self._flag_mode.value and not is_open else "r", cell)
+            self._click("f" if self._is_flag_mode and not is_open else "r", cell)
         elif cell and button == _RIGHT and is_open and not self._has_flagged:
             self._click("f", cell)
 
     def key(self, key: int) -> bool:
-        if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.view.action("new"):
-            self.send("new")
+        if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and (new := self.view.command("new")):
+            self.host.use(new, by_key=True)
         elif key in (pygame.K_SPACE, pygame.K_f):
             self._click("f" if key == pygame.K_f else "r", self.cursor)
         else:
@@ -110,19 +109,19 @@ class MinefieldBoard(GridBoard[Minefield]):
         return True
 
     def _click(self, letter: str, cell: Cell) -> None:
-        if self.view.may_move:
+        if self.view.board.may_move:
             self.cursor = cell
             if self.send(f"{letter} {cell[0]} {cell[1]}"):
-                self.app.play("tap")
+                self.host.play("tap")
 
     def _pressed(self) -> list[Cell]:
         """The cells that letting go would open."""
-        cell, held = self.pointed, self.app.controls.buttons_on(BOARD)
+        cell, held = self.pointed, self.host.controls.buttons_on(BOARD)
         if cell is None or self._has_chorded or not (held and (self._is_chording or _LEFT in held)):
             return []
         if self._is_chording or self.rows[cell[1]][cell[0]].isdigit():
             return block(cell, *self.size)
-        return [] if self._flag_mode.value else [cell]
+        return [] if self._is_flag_mode else [cell]
 
 
 @functools.cache
@@ -142,7 +141,7 @@ def _faces(theme: Theme) -> dict[str, Tile]:
 
 def _hinted(theme: Theme, tile: Tile, face: str, role: Role) -> Tile:
     if role is Role.LAST:
-        return tile._replace(edge=theme.text)
+        return tile if face == "@" else tile._replace(edge=theme.text)
     if role is Role.REASON:
         return tile._replace(fill=blend(tile.fill, theme.lit, 0.2), edge=theme.lit)
     if role is Role.HINT and face == "H":

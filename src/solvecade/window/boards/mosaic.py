@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 import pygame
 from pygame import FRect, Vector2
 
+from solvecade.app.boards import Mark, Role, Tiles
 from solvecade.core.grids import Cell
-from solvecade.app.boards import Tiles
-from solvecade.app.view import Mark, Role
 from solvecade.window.boards.grid import BOARD, GridBoard
 from solvecade.window.boards.tiles import Looks, Tile, blend, paint_board
 from solvecade.window.toolkit.canvas import Canvas
@@ -44,7 +43,7 @@ class MosaicBoard(GridBoard[Tiles]):
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return self.picture.marks
+        return self.contents.marks
 
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:
@@ -53,7 +52,7 @@ class MosaicBoard(GridBoard[Tiles]):
     def looks(self, ui: Ui) -> Looks:
         is_held = ui.controls.buttons_on(BOARD) and self.is_pointer_within(_OVERSHOOT)
         stroke = self._stroke if is_held else None
-        return _looks(self.picture, self.view.marks, stroke.cells if stroke else {})
+        return _looks(self.contents, self.view.board.marks, stroke.cells if stroke else {})
 
     def cursor_ring(self, ui: Ui) -> tuple[FRect, str]:
         """It is inside the tile, in a colour that stands out from the tile's own."""
@@ -67,7 +66,7 @@ class MosaicBoard(GridBoard[Tiles]):
         if not is_down:
             if stroke and self.is_pointer_within(_OVERSHOOT):
                 self._mark(stroke.mark, list(stroke.cells))
-        elif (cell := self.pointed) and self.view.may_move:
+        elif (cell := self.pointed) and self.view.board.may_move:
             if brush := _BRUSHES.get(button):
                 before = self.rows[cell[1]][cell[0]]
                 mark = "c" if before == brush else brush
@@ -77,7 +76,7 @@ class MosaicBoard(GridBoard[Tiles]):
 
     def hover(self, point: Vector2) -> None:
         """A quick pointer skips cells, so all those on the way from the last one are painted."""
-        stroke, controls = self._stroke, self.app.controls
+        stroke, controls = self._stroke, self.host.controls
         if not (stroke and controls.buttons_on(BOARD) and controls.is_dragging):
             return
         start, end, stroke.last = stroke.last or self.pointed, self.nearest_cell, self.pointed
@@ -103,21 +102,21 @@ class MosaicBoard(GridBoard[Tiles]):
         return key in letters
 
     def _mark(self, letter: str, cells: list[Cell]) -> None:
-        if self.view.may_move:
+        if self.view.board.may_move:
             self.cursor = cells[-1]
             self.send(";".join(f"{letter} {x} {y}" for x, y in cells))
 
 
-def _looks(picture: Tiles, marks: Sequence[Mark], painted: Mapping[Cell, str]) -> Looks:
+def _looks(contents: Tiles, marks: Sequence[Mark], painted: Mapping[Cell, str]) -> Looks:
     """A clue that can't be met is ringed in red, and one whose block is done fades."""
     advised = {m.at: _FILLS[m.role[0]] for m in marks if m.role in (Role.MINE, Role.SAFE)}
     ringed = {mark.at: mark.role for mark in marks if mark.role in (Role.REASON, Role.LAST)}
 
     def look(cell: Cell) -> Tile:
         x, y = cell
-        mark, standing = painted.get(cell, picture.marks[y][x]), picture.standing[y][x]
+        mark, standing = painted.get(cell, contents.marks[y][x]), contents.standing[y][x]
         tile = Tile(
-            _FILLS[mark], picture.clues[y][x].strip("."), _BLANK_INK if mark == "c" else _INK
+            _FILLS[mark], contents.clues[y][x].strip("."), _BLANK_INK if mark == "c" else _INK
         )
         if standing == "!":
             tile = tile._replace(ink=tile.ink if mark == "c" else _RED, edge=_RED)

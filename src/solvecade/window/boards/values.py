@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from solvecade.app.view import Mark, Overlay, Role
+from solvecade.app.boards import Mark, Overlay, Role
 from solvecade.window.toolkit.canvas import Align, Canvas
 from solvecade.window.toolkit.layout import centred, columns, cut_left, cut_top, inset
 from solvecade.window.toolkit.theme import TAG
@@ -23,18 +23,19 @@ def draw_values(canvas: Canvas, strip: FRect, width: int, overlay: Overlay) -> N
 
 
 def _draw_value(canvas: Canvas, area: FRect, mark: Mark) -> None:
-    theme, (word, _, rest) = canvas.theme, mark.label.partition(" ")
+    theme, word = canvas.theme, mark.outcome
     looks = {1: ("up", theme.good), 0: ("level", theme.muted), -1: ("down", theme.bad)}
     shape, colour = ("dot", theme.faint) if mark.value is None else looks[round(mark.value)]
     size = min(13, area.w * (0.6 if area.w < _ROOM_FOR_WORDS else 0.25))
     top, style = cut_top(area, area.h / 2), TAG._replace(size=size)
     if area.w < _ROOM_FOR_WORDS:
-        rest = rest.removeprefix("in ") if mark.is_proved else "?"
-    elif rest:
+        below = str(mark.moves or "") if mark.is_proved else "?"
+    elif mark.moves:
+        below = f"in {mark.moves}"
         top = centred(top, size + 2 + canvas.width_of(word, style), top.h)
         canvas.text(word, top.move(size + 2, 0), style, colour)
         top = cut_left(top, size - 1)
     else:
-        rest = word
+        below = word
     canvas.icon(shape, top.center, colour, size, filled=mark.is_proved)
-    canvas.text(rest, area.inflate(4, 0), style, colour, Align.CENTRE)
+    canvas.text(below, area.inflate(4, 0), style, colour, Align.CENTRE)

@@ -21,13 +21,15 @@ _NAMED_KEYS |= {pygame.K_LEFT: "Left", pygame.K_RIGHT: "Right"}
 
 @dataclass(frozen=True)
 class Button:
-    """`key` is its shortcut. `name` tells it from others with the same label."""
+    """`key` is its shortcut, which calls `key_action` if there is one. `name` tells the button
+    from others with the same label."""
 
     label: str
-    icon: str | None
+    icon: str
     action: Action
     _: KW_ONLY
     key: int | None = None
+    key_action: Action | None = None
     name: str = ""
     enabled: bool = True
     primary: bool = False
@@ -45,7 +47,7 @@ class Button:
         else:
             ui.controls.add(Control(name, area, self.action, default=self.default))
             if self.key:
-                ui.controls.shortcuts[self.key] = self.action
+                ui.controls.shortcuts[self.key] = self.key_action or self.action
             if self.primary:
                 fill, lit, ink, cap = theme.accent, theme.accent_hover, *[theme.on_accent] * 2
         is_down = ui.is_hovered(name) and ui.controls.pressed == name

@@ -46,10 +46,9 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def pixel_box(self, area: FRect) -> Rect:
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (*area.topleft, *area.bottomright)
-        )
-        return Rect(left, top, right - left, bottom - top)
+        scale = self.scale
+        left, top = round(area.left * scale), round(area.top * scale)
+        return Rect(left, top, round(area.right * scale) - left, round(area.bottom * scale) - top)
 
     def box(self, area: FRect, colour: str, radius: float = 10, outline: float = 0) -> None:
         thickness = self.pixels(outline) if outline else 0

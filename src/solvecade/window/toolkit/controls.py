@@ -1,5 +1,6 @@
 """Input. Drawing a frame lists its controls, and events go to the controls of the last frame."""
 
+import functools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -171,10 +172,11 @@ class Controls:
     def let_go(self) -> None:
         """Forget what is held. Another window has the focus, so no release will be reported."""
         self._held.clear()
-        self.drop_buttons()
+        self.start_afresh(self.chosen)
 
-    def drop_buttons(self) -> None:
-        """Forget the last press, so that its release does nothing. Call it when screens change."""
+    def start_afresh(self, focus: str | None) -> None:
+        """Set the focus for a new screen, and make the release of the last press do nothing."""
+        self.chosen = focus
         self._buttons.clear()
         self._places_then.clear()
         self.pressed = self._under_the_last_press = None
@@ -211,6 +213,12 @@ class Controls:
         ]
         if beyond:
             self.chosen = min(beyond, key=distance).name
+
+
+@functools.cache
+def code_of(key: str) -> int:
+    """The code of a key, from the name that a command gives it."""
+    return pygame.key.key_code(key)
 
 
 def _as_a_shortcut(key: int, scancode: int) -> int:

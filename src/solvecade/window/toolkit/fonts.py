@@ -23,8 +23,8 @@ _SCRIPTS |= {"MALAYALAM": "Mlym", "MYANMAR": "Mymr", "ORIYA": "Orya", "SINHALA":
 _SCRIPTS |= {"TAMIL": "Taml", "TELUGU": "Telu", "THAI": "Thai", "TIBETAN": "Tibt"}
 """The ISO 15924 codes of scripts whose letters join or change places."""
 
-_borrowed: list[str] = []
-_hopeless_blocks: set[int] = set()
+_fallback_fonts: list[str] = []
+_blocks_with_no_font: set[int] = set()
 
 
 @functools.lru_cache(maxsize=1024)
@@ -67,7 +67,7 @@ def _render_run(path: str, run: str, size: int, colour: str) -> tuple[pygame.Sur
 
 
 def _runs(text: str, own: str) -> list[tuple[str, str]]:
-    """The text in stretches, each with the font to draw it."""
+    """Split the text into runs that one font can draw, each with the path of that font."""
     if text.isascii():
         return [(own, text)]
     runs: list[tuple[str, str]] = []
@@ -88,16 +88,16 @@ def _runs(text: str, own: str) -> list[tuple[str, str]]:
 
 @functools.cache
 def _font_for(character: str, own: str) -> str:
-    """With no font for it, our own draws a box."""
-    for path in (own, *_borrowed):
+    """The first font that has the character. If none has, our own is used, and draws a box."""
+    for path in (own, *_fallback_fonts):
         if _has(path, character):
             return path
-    if ord(character) >> 7 not in _hopeless_blocks:
+    if ord(character) >> 7 not in _blocks_with_no_font:
         for path in _system_fonts():
             if _has(path, character):
-                _borrowed.append(path)
+                _fallback_fonts.append(path)
                 return path
-        _hopeless_blocks.add(ord(character) >> 7)
+        _blocks_with_no_font.add(ord(character) >> 7)
     return own
 
 

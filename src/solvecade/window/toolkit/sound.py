@@ -23,7 +23,7 @@ class Speaker:
         """Opening the device takes a while, so do it when nothing is moving."""
         if self._sounds is None:
             self._sounds = {}
-            with contextlib.suppress(pygame.error, NotImplementedError), _hushed():
+            with contextlib.suppress(pygame.error, NotImplementedError), _without_stderr():
                 pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
                 self._sounds = {
                     name: pygame.mixer.Sound(buffer=_samples(tune)) for name, tune in TUNES.items()
@@ -47,7 +47,7 @@ def _samples(tune: tuple[tuple[float, float], ...]) -> bytes:
 
 
 @contextlib.contextmanager
-def _hushed() -> Iterator[None]:
+def _without_stderr() -> Iterator[None]:
     """ALSA prints a screenful when it finds no device."""
     with contextlib.ExitStack() as undo:
         with contextlib.suppress(OSError):  # There may be no standard error.

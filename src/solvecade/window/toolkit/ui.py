@@ -17,6 +17,8 @@ class Ui(Canvas):
         super().__init__(surface, theme, reserved)
         self.controls, self.now = controls, now
         self.next_frame = math.inf
+        self.rows_that_fit = 0
+        """If the screen has a list, how many of its rows there is room for."""
         self._rings: dict[str, tuple[FRect, float, str]] = {}
         controls.clear()
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from solvecade.app.controls import Remark
+from solvecade.app.view import Player, Verdict, View
 from solvecade.core.display import clock_time
-from solvecade.app.view import Player, Remark, View
 from solvecade.window.boards.disc_drawing import draw_disc
 from solvecade.window.toolkit.buttons import HEIGHT, Button
 from solvecade.window.toolkit.canvas import Align
@@ -13,9 +14,9 @@ from solvecade.window.toolkit.layout import centred, cut_left, cut_right, cut_to
 from solvecade.window.toolkit.theme import BODY, HEADING, LABEL, SMALL, TAG, TITLE
 from solvecade.window.toolkit.ui import Ui
 
-FOOT_HEIGHT, SIDE_WIDTH, WIDE_PAGE = 66, 236, 1300
+FOOT_HEIGHT = 66
 
-_HURRY = 3
+_LAST_SECONDS = 3
 _FOOT_MARGIN, _FOOT_HEAD = 14, 22
 _CAPTION = TAG._replace(size=11)
 
@@ -72,9 +73,20 @@ def height_of_foot(ui: Ui, width: float, words: str) -> float:
     return max(FOOT_HEIGHT, ui.height_of(words, width - 2 * _FOOT_MARGIN, SMALL) + _FOOT_HEAD + 10)
 
 
+def draw_practice_tag(ui: Ui, centre: tuple[float, float]) -> None:
+    tag = FRect(0, 0, 62, 17).move_to(center=centre)
+    ui.box(tag, ui.theme.page, 9)
+    ui.box(tag, ui.theme.lit, 9, outline=1)
+    ui.text("Practice", tag, TAG, align=Align.CENTRE)
+
+
 def draw_buttons(ui: Ui, row: FRect, buttons: Sequence[Button]) -> None:
     for button, place in zip(buttons, shares(row, [b.width(ui) for b in buttons], 6), strict=True):
         button.draw(ui, place)
+
+
+def verdict_colour(ui: Ui, verdict: Verdict) -> str:
+    return (ui.theme.muted, ui.theme.good, ui.theme.bad)[verdict.tone]
 
 
 def draw_piece(ui: Ui, centre: tuple[float, float], size: float, player: Player) -> None:
@@ -82,6 +94,7 @@ def draw_piece(ui: Ui, centre: tuple[float, float], size: float, player: Player)
 
 
 def draw_seats(ui: Ui, side: FRect, view: View) -> None:
+    between_the_seats = side.centerx, side.y + 74
     for number, seat in enumerate(view.seats):
         card = cut_top(side, 70, 8)
         inner = ui.card(card, 12, 14)
@@ -90,15 +103,18 @@ def draw_seats(ui: Ui, side: FRect, view: View) -> None:
         ui.text(str(seat.wins), cut_top(wins, 25), TITLE, align=Align.CENTRE)
         ui.text("won", wins, TAG, ui.theme.muted, Align.CENTRE)
         ui.titled(inner, seat.name, seat.note)
-        if number == view.mover:
+        if number == view.board.mover:
             ui.box(card, ui.theme.accent, 14, outline=2)
-    facts = f"{view.variant} · {view.summary}"
-    ui.text(facts, cut_top(side, 18, 10), SMALL, ui.theme.muted, Align.CENTRE)
+    if view.play:
+        if view.play.is_practice:
+            draw_practice_tag(ui, between_the_seats)
+        facts = f"{view.variant} · {view.play.summary}"
+        ui.text(facts, cut_top(side, 18, 10), SMALL, ui.theme.muted, Align.CENTRE)
 
 
 def draw_countdown(ui: Ui, side: FRect, left: float, limit: float) -> None:
     inner = ui.card(cut_top(side, 58, 8), 14, 10)
-    colour = ui.theme.bad if left < _HURRY else ui.theme.accent
+    colour = ui.theme.bad if left < _LAST_SECONDS else ui.theme.accent
     words = cut_top(inner, 24, 6)
     ui.text("Time left", words, BODY, ui.theme.muted)
     ui.text(f"{left:.1f} s", words, HEADING, align=Align.RIGHT)
@@ -109,7 +125,7 @@ def draw_countdown(ui: Ui, side: FRect, left: float, limit: float) -> None:
 def draw_remark(ui: Ui, side: FRect, remark: Remark) -> None:
     style = BODY if 46 + ui.height_of(remark.words, side.w - 28) <= side.h else SMALL
     height = min(side.h, 46 + ui.height_of(remark.words, side.w - 28, style))
-    if height > 44 + 18 * bool(remark.words):
+    if height > (62 if remark.words else 44):
         inner = ui.card(cut_top(side, height, 8), 14, 12)
         ui.text(remark.heading, cut_top(inner, 20, 2), TAG._replace(size=13), ui.theme.muted)
         ui.paragraph(remark.words, inner, style)

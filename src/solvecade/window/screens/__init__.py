@@ -1,3 +1,0 @@
-"""The screens that all games share. Private."""
-
-__all__: list[str] = []
