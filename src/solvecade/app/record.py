@@ -10,7 +10,7 @@ from solvecade.app.boards import Mark, Overlay
 from solvecade.app.catalog import entry_of
 from solvecade.app.games.coach import Coach, DuelCoach
 from solvecade.app.games.game import Game
-from solvecade.app.games.rules import Outcome
+from solvecade.app.games.rules import LOST_TURN, Outcome
 from solvecade.app.storage.store import Store
 from solvecade.app.storage.types import (
     FEW_MOVES,
@@ -229,7 +229,8 @@ class Record(Tree[S]):
         node = self.line[ply]
         words = self.game.presentation.describe_move(node.step.move)
         verdict = node.judgement.verdict if node.judgement else None
-        return Move(node.seat, node.step.move, words, claim, verdict)
+        is_lost_turn = node.step.move == LOST_TURN
+        return Move(node.seat, node.step.move, words, claim, verdict, is_lost_turn=is_lost_turn)
 
     def board_view(
         self,

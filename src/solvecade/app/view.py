@@ -98,6 +98,7 @@ class Move:
     """Whether it is in a variation."""
     others: tuple[str, ...] = ()
     """The moves that were tried in its place."""
+    is_lost_turn: bool = False
 
 
 @dataclass(frozen=True)

@@ -61,8 +61,9 @@ class SetUp(Route):
             blocks += Text((Remark("Your open invitations", ""),)), series_rows(self, invitations)
         tools = [open_a_replay()] if game_type.OPENS_REPLAYS else []
         tools += [replace(PASTE, label=game_type.PASTE_LABEL)] if game_type.PASTE_LABEL else []
+        is_named_alone = is_for_a_friend or not self.context.is_graphical
         return Screen(
-            title=FRIEND.title if is_for_a_friend else f"New game of {self._entry.title}",
+            title=self._entry.title if is_named_alone else f"New game of {self._entry.title}",
             tools=tuple(map(self.command, tools)),
             blocks=tuple(blocks),
             takes_paste=bool(game_type.PASTE_LABEL),

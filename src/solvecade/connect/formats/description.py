@@ -110,6 +110,8 @@ class Description(NamedTuple):
     """What the text calls the sides 1 and 2."""
     first_colour: str | None = None
     facts: Sequence[Fact] = ()
+    json_object: Mapping[str, Any] | None = None
+    """The whole object, if the position came from JSON."""
 
 
 class Block(NamedTuple):

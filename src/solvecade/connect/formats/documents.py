@@ -87,7 +87,7 @@ def _describe_value(value: Any, flags: Flags) -> Description:
     parts = [*map(value.get, ("settings", "configuration", "observation")), value]
     keys = {key: item for part in parts if isinstance(part, dict) for key, item in part.items()}
     found = _describe_object(keys, flags.shaped_by(keys))
-    return found._replace(facts=[*found.facts, *facts_among(keys)])
+    return found._replace(facts=[*found.facts, *facts_among(keys)], json_object=value)
 
 
 def _describe_object(keys: dict[str, Any], flags: Flags) -> Description:

@@ -1,6 +1,6 @@
 """The positions in a text, as boards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from solvecade.connect.board import Board, board_described, grid_of, text_of
@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     zero_based: bool = False
     first_colour: str | None = None
     """Red or yellow, if the input shows which of them moved first."""
+    json_object: Mapping[str, Any] | None = None
+    """The whole object, if the position came from JSON."""
 
     @classmethod
     def of(cls, line: int, board: Board) -> "Entry":
@@ -37,7 +39,7 @@ class Entry(NamedTuple):
             text = format_grid(grid_of(board))
         elif found.rows or are_cells(text) or (zero_based and not flags.zero_based):
             text, zero_based = text_of(board), False
-        return cls(line, board, text, zero_based, found.first_colour)
+        return cls(line, board, text, zero_based, found.first_colour, found.json_object)
 
     @property
     def is_grid(self) -> bool:
