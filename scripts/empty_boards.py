@@ -1,7 +1,8 @@
 """Solve empty boards with lines of 3, 5 and 6, and write docs/results.md.
 
-The page is written after each board, and what it holds is kept. So a run that was cut short goes
-on, and one with more time tries the blanks again. Delete the page to start afresh.
+The page is written after each board, and the results that it already has are kept. So an
+interrupted run can be resumed, and a run with more time tries only the unsolved boards again.
+Delete the page to start afresh.
 """
 
 import argparse
@@ -35,15 +36,17 @@ INTRODUCTION = """\
 These are exact results for Connect-N with lines of 3, 5 and 6. For lines of 4, see John Tromp's and
 Christophe Steininger's tables.
 
-`X 9` means that X, who starts, wins with the game's ninth disc against the longest defence. A star
-means that the [plain solver](engine.md#the-plain-solver) finished too, and agreed. A blank was not
-solved in {seconds:g} s, or lies beyond a board that wasn't. Columns are widths, and rows heights.
+In each table, the columns are the board's widths and the rows are its heights. `X 9` means that X,
+who starts, wins with the game's ninth disc against the longest defence. A star means that the
+[plain solver](engine.md#the-plain-solver) also solved the board, with the same result. A blank
+means that the board was not solved in {seconds:g} s, or was not tried because a smaller one wasn't.
 
 `python -m scripts.empty_boards --time {seconds:g}` makes this page.
 """
 
 
 def solve(shape: Shape, seconds: float, threads: int | None) -> str:
+    """The board's entry in its table, which is empty if the time runs out."""
     solver = solver_with(Options(megabytes_to_spare(), threads, book=False))
     score = solver.solve(Board(shape.width, shape.height, shape.connect), Limit(time=seconds)).score
     if score is None:
@@ -93,6 +96,7 @@ if __name__ == "__main__":
             if results.get(shape) or any(width >= w and height >= h for w, h in too_hard):
                 continue
             results[shape] = solve(shape, options.time, options.threads)
-            too_hard += [] if results[shape] else [(width, height)]
+            if not results[shape]:
+                too_hard.append((width, height))
             print(shape, results[shape] or "unsolved", flush=True)
             write_page(results, options.time)

@@ -2,7 +2,7 @@
 
 The solver plays Expert games. Where several guesses are nearly as good, each is played out to the
 end on the same few layouts. A least squares fit then says how the differences in their features
-changed the chance to win. The games' seeds are of a kind that `mines bench` never makes.
+changed the chance to win. `mines bench` never uses these games' seeds, so it is a fair test.
 """
 
 import argparse
@@ -21,8 +21,8 @@ from solvecade.mines.engine.engine import Effort, Engine, borrowed_engine
 from solvecade.mines.engine.layout import STAGES, STUCK, UNKNOWN, WON, Feature
 
 _EXPERT = 30, 16, 99
-_BATCH, _LAYOUTS = 500, 16
-_QUICK = Effort(candidates=6, finalists=0, missing=0, listed=60)
+_GAMES_PER_FILE, _LAYOUTS_PER_TRIAL = 500, 16
+_LOW_EFFORT = Effort(candidates=6, finalists=0, missing=0, listed=60)
 _RIDGE, _SMOOTHING = 30, 3000
 
 
@@ -46,7 +46,7 @@ def load(engine: Engine, text: str) -> None:
 
 
 def close_calls(engine: Engine, rng: random.Random) -> list[tuple[str, list[Cell]]]:
-    """The positions of one game that had several finalists, and those cells."""
+    """Play a game, and return positions where several guesses were nearly as good, with those."""
     engine.set_effort(Effort(listed=0))
     engine.start(*_EXPERT)
     engine.lay_mines(rng.getrandbits(62), (0, 0), False)
@@ -54,7 +54,7 @@ def close_calls(engine: Engine, rng: random.Random) -> list[tuple[str, list[Cell
     while status == STUCK and engine.work.tally.log_layouts > np.log(Effort().listed):
         text, cell = text_of(engine), engine.choose()
         finalists = [engine.cell_at(c.cell) for c in engine.candidates if c.deep_score > -np.inf]
-        # Openings repeat, and are the dearest to play out, so most of them are passed over.
+        # Early positions repeat, and take the longest to play out, so most of them are skipped.
         if len(finalists) > 1 and rng.random() < 0.25 + 8 * engine.work.guess.progress:
             found.append((text, finalists))
         status = engine.open_from(cell or engine.first_unknown)
@@ -62,8 +62,9 @@ def close_calls(engine: Engine, rng: random.Random) -> list[tuple[str, list[Cell
 
 
 def play_on(engine: Engine, cell: Cell, known: dict[bytes, float]) -> float:
-    """The game's result, less the luck of its later guesses, which is only noise.
+    """Open the cell, play to the end, and return 1 for a win or 0 for a loss, corrected for luck.
 
+    The luck of the later guesses is only noise, so its estimated effect is subtracted.
     `known` has the results from the positions that were already met with this layout.
     """
     board, endgame = engine.work.board, engine.work.endgame
@@ -84,8 +85,11 @@ def play_on(engine: Engine, cell: Cell, known: dict[bytes, float]) -> float:
 
 
 def try_out(engine: Engine, text: str, cells: list[Cell], rng: random.Random) -> Trial:
-    """A guess that would hit a mine gets another layout, with much the same interior."""
-    engine.set_effort(_QUICK)
+    """Play out each of these guesses on the same random layouts.
+
+    Where a guess would hit a mine, it gets another layout, with much the same interior.
+    """
+    engine.set_effort(_LOW_EFFORT)
     load(engine, text)
     board, tally = engine.work.board, engine.work.tally
     mined = np.frombuffer(engine.work.deal.mined, np.int8)[: board.end]
@@ -103,28 +107,32 @@ def try_out(engine: Engine, text: str, cells: list[Cell], rng: random.Random) ->
         mined[interior] = 0
         mined[order[order != safe][:mines]] = 1
 
-    for _ in range(_LAYOUTS):
-        order, known = shuffler.permutation(interior), {}
-        lay(order, safe=0)  # Cell 0 is in the wall.
+    for _ in range(_LAYOUTS_PER_TRIAL):
+        order = shuffler.permutation(interior)
+        known: dict[bytes, float] = {}
+        lay(order, safe=0)  # Index 0 is outside the board, so any cell may get a mine.
         shared = mined.copy()
         for place, cell in enumerate(cells):
             mined[:] = shared
             if is_mine := mined[engine.index_of(cell)]:
                 lay(order, engine.index_of(cell))
             load(engine, text)
-            results[place] += play_on(engine, cell, {} if is_mine else known) / _LAYOUTS
+            results[place] += play_on(engine, cell, {} if is_mine else known) / _LAYOUTS_PER_TRIAL
     return Trial(text, cells, results.tolist())
 
 
 def play(file: Path) -> None:
     rng = random.Random(f"fit {file.parent.name} {file.stem}")
     with borrowed_engine() as engine:
-        calls = [call for _ in range(_BATCH) for call in close_calls(engine, rng)]
+        calls = [call for _ in range(_GAMES_PER_FILE) for call in close_calls(engine, rng)]
         file.write_text(json.dumps([try_out(engine, *call, rng) for call in calls]))
 
 
 def rows_of(file: Path) -> np.ndarray:
-    """A row a guess: its features at each stage, and its result, each less its rivals' mean."""
+    """A row for each guess in the file, with its features at each stage and then its result.
+
+    The mean of the rows from the same position is subtracted, as only the differences matter.
+    """
     rows = []
     with borrowed_engine() as engine:
         engine.set_effort(Effort(finalists=0, listed=0))
@@ -139,19 +147,19 @@ def rows_of(file: Path) -> np.ndarray:
             wins = np.array([won[candidate.cell] for candidate in tried])
             # A score is a logarithm, so its effect on the wins is in proportion to them.
             features *= wins.mean()
-            # Every guess's log safety has a weight of 1 to begin with. Results leave out the first.
-            later = features[:, Feature.LOG_SAFETY] - wins.mean() * np.log(
-                [c.safety for c in tried]
-            )
+            # The kernel already counts every guess's log safety once, so that part is not fitted.
+            # The results assume that the first guess was safe, so only later ones are subtracted.
+            first_safety = wins.mean() * np.log([candidate.safety for candidate in tried])
+            later_safety = features[:, Feature.LOG_SAFETY] - first_safety
             progress = engine.work.guess.progress
             stages = [np.interp(progress, STAGES, stage) for stage in np.eye(len(STAGES))]
-            own = np.column_stack([np.kron(features, stages), wins - later])
-            rows.append(own - own.mean(0))
+            guesses = np.column_stack([np.kron(features, stages), wins - later_safety])
+            rows.append(guesses - guesses.mean(0))
     return np.vstack(rows)
 
 
 def fit(rows: np.ndarray) -> np.ndarray:
-    """Neighbouring stages are pulled together, so that a rare one doesn't follow its noise."""
+    """Ridge regression. It pulls neighbouring stages together, as some have few samples."""
     inputs, gains, stages = rows[:, :-1], rows[:, -1], np.eye(len(STAGES))
     steps = np.diff(stages, axis=0)
     scale = (inputs.reshape(len(rows), len(Feature), -1).sum(2) ** 2).mean(0)
@@ -169,12 +177,14 @@ def write(fitted: np.ndarray) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="Keeps the trials, so that a run can go on.")
+    parser.add_argument("folder", type=Path, help="where to keep the trials, for resuming a run")
     parser.add_argument("--games", type=int, default=25_000)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    files = [options.folder / f"{number}.json" for number in range(options.games // _BATCH)]
+    files = [
+        options.folder / f"{number}.json" for number in range(options.games // _GAMES_PER_FILE)
+    ]
     with ProcessPoolExecutor(options.jobs) as pool:
         list(pool.map(play, [file for file in files if not file.exists()]))
         write(fit(np.vstack(list(pool.map(rows_of, sorted(options.folder.glob("*.json")))))))

@@ -1,4 +1,4 @@
-"""Train the move-ordering network that boards with none of their own share, and save it."""
+"""Train and save the shared move-ordering network, for boards that have no network of their own."""
 
 import argparse
 
@@ -10,6 +10,7 @@ from solvecade.terminal.progress import progress_bar
 
 SIZES = ((7, 7), (8, 5), (8, 6), (9, 4), (9, 5), (9, 7), (10, 4), (10, 6))
 FEWEST_EMPTY, MOST_EMPTY = 24, 34
+"""How many empty cells the random openings that it is trained on have."""
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,7 +1,7 @@
 """A whole Connect-N solver in plain Python. Private.
 
 The kernel makes the same search, hundreds of times faster. This one answers easy positions while
-the kernel is being compiled, and the tests hold the kernel against it.
+the kernel is being compiled, and the tests check the kernel's answers against it.
 """
 
 from solvecade.connect.position import Position, win_score
@@ -11,7 +11,7 @@ __all__: list[str] = []
 
 
 class PlainSolver:
-    """It raises `OutOfTimeError` once its deadline has passed."""
+    """Negamax with a null window. It raises `OutOfTimeError` once its deadline has passed."""
 
     def __init__(self, deadline: Deadline | None = None) -> None:
         self.nodes = 0
@@ -19,7 +19,7 @@ class PlainSolver:
         self._table: dict[Position, tuple[int, int]] = {}
 
     def score(self, position: Position) -> int:
-        """Narrow the score from both ends. A question about a quick end is a short search."""
+        """The exact score. Quick endings are tested first, as those searches are the shortest."""
         low, high = score_range(position)
         while low < high:
             target = high if high >= -low else low + 1
@@ -33,11 +33,11 @@ class PlainSolver:
         """Whether the mover can score at least this. One good move is enough to say yes."""
         self._deadline.check()
         self.nodes += 1
-        # Other orders of moves lead here too, so a transposition table keeps what is proved.
+        # Other orders of moves reach this position too, so its proved bounds are kept in a table.
         low, high = self._table.get(position) or score_range(position)
         if not low < target <= high:
             return target <= low
-        # Negamax: what the other side scores, the mover loses.
+        # Negamax: the mover's score is minus the other side's.
         if any(not self.reaches(reply, 1 - target) for reply in replies(position)):
             self._table[position] = target, high
             return True
@@ -46,7 +46,7 @@ class PlainSolver:
 
 
 def score_range(position: Position) -> tuple[int, int]:
-    """Mate-distance pruning: the least and the most, from how soon each side could win."""
+    """The lowest and highest possible scores, given how soon each side could win."""
     if position.winning_cells():
         return win_score(position.empty), win_score(position.empty)
     return -win_score(position.empty - 1), max(0, win_score(position.empty) - 1)
@@ -58,7 +58,7 @@ def replies(position: Position) -> list[Position]:
     def threats_made(after: Position) -> int:
         return (after.shape.threats(after.theirs) & ~(after.mine | after.theirs)).bit_count()
 
-    # Where the other side threatens to win at once, only a block can do better than that.
+    # If the other side threatens to win at once, every move but a block loses at once.
     must_block = position.lose_turn().winning_cells()
     columns = [c for c in position.columns if not must_block or position.landing(c) & must_block]
     return sorted(map(position.play, columns), key=threats_made, reverse=True)

@@ -24,7 +24,8 @@ class Position(NamedTuple):
 
     @property
     def playable(self) -> int:
-        """The lowest empty cell of each column. Adding the bottom row carries up to it."""
+        """The lowest empty cell of each column."""
+        # A bit that is added at the bottom of a column carries up through its discs, to that cell.
         return ((self.mine | self.theirs) + self.shape.bottom) & self.shape.cells
 
     @property
@@ -35,7 +36,7 @@ class Position(NamedTuple):
 
     @property
     def key(self) -> int:
-        """A number that only this position and its mirror image have.
+        """A number that identifies the position. Only its mirror image has the same one.
 
         It is the mover's discs, with a marker bit above the top disc of each column.
         """
@@ -46,7 +47,8 @@ class Position(NamedTuple):
     def from_key(cls, shape: Shape, key: int) -> "Position":
         occupied = 0
         for column in range(shape.width):
-            height = ((key >> (column * shape.stride)) & ((1 << shape.stride) - 1)).bit_length() - 1
+            column_bits = (key >> (column * shape.stride)) & ((1 << shape.stride) - 1)
+            height = column_bits.bit_length() - 1  # The highest bit is the marker.
             occupied |= shape.bit(column, height) - shape.bit(column, 0)
         return cls(shape, key & occupied, ~key & occupied)
 
@@ -74,6 +76,7 @@ def win_score(empty: int) -> int:
 
 
 def sign(score: int) -> int:
+    """1 for a win, 0 for a draw, and -1 for a loss."""
     return (score > 0) - (score < 0)
 
 
@@ -83,10 +86,11 @@ def moves_to_win(score: int, empty: int) -> int:
 
 
 def random_position(shape: Shape, discs: int, rng: random.Random) -> Position:
-    """Play up to this many discs at random, never winning and never leaving a win."""
+    """Play up to this many random discs. None of them wins, or lets the other side win at once."""
     position = Position(shape)
     for _ in range(min(discs, shape.area - 1)):
-        quiet = [after for c in position.columns if not (after := position.play(c)).winning_cells()]
+        after_each_move = map(position.play, position.columns)
+        quiet = [after for after in after_each_move if not after.winning_cells()]
         if not quiet or position.winning_cells():
             break
         position = rng.choice(quiet)

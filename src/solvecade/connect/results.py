@@ -15,7 +15,10 @@ from solvecade.connect.words import score_in_words
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
-    """The score is proved to be from `low` to `high`, which are equal unless time ran out."""
+    """A position's score, which is proved to lie between `low` and `high`, inclusive.
+
+    The two are equal unless time ran out.
+    """
 
     low: int
     high: int
@@ -31,7 +34,8 @@ class Solution:
     def line(self) -> list[int] | None:
         """The columns of best play by both sides, to the end of the game.
 
-        It is worked out when it is first read, with the same time again. None means that ran out.
+        It is searched for when it is first read, with the same time limit as the score had. It is
+        None if that time runs out.
         """
         find: Callable[[], list[int] | None] | None = vars(self)["_line"]
         return find() if find else None
@@ -47,8 +51,11 @@ class Solution:
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
-    """For each column, `bounds` has the least and the most that the mover gets by playing there,
-    or None if it is full."""
+    """The score of every column.
+
+    For each one, `bounds` has the lowest and the highest score that the mover may get by playing
+    there, or None if it is full.
+    """
 
     bounds: list[tuple[int, int] | None]
     weak: bool
@@ -57,7 +64,8 @@ class Analysis:
     _board: InitVar[Board | None] = None
 
     def __post_init__(self, _board: Board | None) -> None:
-        object.__setattr__(self, "_board", _board)  # For the picture alone, so it is not a field.
+        # The board is kept only to draw the picture in a notebook, so it is not a field.
+        object.__setattr__(self, "_board", _board)
 
     @property
     def exact(self) -> bool:
@@ -83,6 +91,7 @@ class Analysis:
 
         if (board := vars(self)["_board"]) is None:
             return None
-        low, high = map(max, zip(*filter(None, self.bounds), strict=True))
+        lows, highs = zip(*filter(None, self.bounds), strict=True)
+        low, high = max(lows), max(highs)
         caption = f"{board.turn.symbol} to move: {score_in_words(board, low, high, self.weak)}"
         return analysis_svg(grid_of(board), self.bounds, self.best, caption)

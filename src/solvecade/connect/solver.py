@@ -14,14 +14,16 @@ from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline, Limit, OutOfTimeError
 
 _PLAIN_SECONDS = 2.0
+"""How long the plain solver may try a position while the kernel is being compiled."""
 
 
 class Solver:
     """Finds exact scores on any board. Keep one for many positions, as it remembers what it proves.
 
-    `memory` is the most that its table may take, in MB, and `threads` the most that search. Both
-    default to what suits the machine. The first search of a board shape that isn't easy waits some
-    seconds for a compiler, which a time limit doesn't count.
+    `memory` is the most that its transposition table may take, in MB, and `threads` is the most
+    threads that a search may use. Both default to what suits the machine. The first time that a
+    board shape needs a hard search, the solver waits some seconds for the compiler. That wait does
+    not count toward a time limit.
     """
 
     def __init__(
@@ -32,9 +34,9 @@ class Solver:
     def solve(self, board: Board, limit: Limit | None = None, *, weak: bool = False) -> Solution:
         """The position's score, or with `weak`, only its sign."""
         position = position_of(board)
-        [(low, high)], nodes, seconds = self._bound(position.shape, [position], limit, weak)
-        allowed = limit.time if limit else None
-        line = functools.partial(_line_from, board.copy(), self._engines.options, allowed)
+        [(low, high)], nodes, seconds = self._search(position.shape, [position], limit, weak)
+        time_limit = limit.time if limit else None
+        line = functools.partial(_find_best_line, board.copy(), self._engines.options, time_limit)
         return Solution(low=low, high=high, weak=weak, nodes=nodes, seconds=seconds, _line=line)
 
     def analyze(self, board: Board, limit: Limit | None = None, *, weak: bool = False) -> Analysis:
@@ -49,14 +51,14 @@ class Solver:
             else:
                 replies[column] = position.play(column)
         distinct = {reply.key: reply for reply in replies.values()}  # Mirror images count once.
-        found, nodes, seconds = self._bound(position.shape, list(distinct.values()), limit, weak)
+        found, nodes, seconds = self._search(position.shape, list(distinct.values()), limit, weak)
         by_key = dict(zip(distinct, found, strict=True))
         for column, reply in replies.items():
             low, high = by_key[reply.key]
             bounds[column] = (-high, -low)
         return Analysis(bounds=bounds, weak=weak, nodes=nodes, seconds=seconds, _board=board.copy())
 
-    def _bound(
+    def _search(
         self, shape: Shape, positions: list[Position], limit: Limit | None, weak: bool
     ) -> tuple[list[tuple[int, int]], int, float]:
         """Each position's proved bounds, and the nodes and seconds that they took."""
@@ -66,7 +68,7 @@ class Solver:
             pending = [bounds for bounds in found if not bounds.is_settled(weak)]
             if pending and engine.wants_a_plain_answer():
                 started = time.perf_counter()
-                if nodes := _settle_plainly(pending, Deadline.start(limit)):
+                if nodes := _solve_in_python(pending, Deadline.start(limit)):
                     pending, seconds = [], time.perf_counter() - started
             if pending and (searcher := engine.searcher(Deadline(stop=stop))):
                 started = time.perf_counter()
@@ -77,8 +79,11 @@ class Solver:
         return [(b.low, b.high) for b in found], nodes, seconds
 
 
-def _settle_plainly(pending: list[Bounds], deadline: Deadline) -> int:
-    """Settle all of them and give the nodes, or else leave all to the kernel and give 0."""
+def _solve_in_python(pending: list[Bounds], deadline: Deadline) -> int:
+    """Settle every score with the plain solver, and return the number of nodes that it searched.
+
+    If its time runs out, it changes none of the bounds, and returns 0.
+    """
     solver = PlainSolver(deadline.within(_PLAIN_SECONDS))
     try:
         scores = [solver.score(bounds.position) for bounds in pending]
@@ -89,15 +94,20 @@ def _settle_plainly(pending: list[Bounds], deadline: Deadline) -> int:
     return solver.nodes
 
 
-def _line_from(board: Board, options: Options, seconds: float | None) -> list[int] | None:
-    """It has an engine of its own, so that a solution doesn't keep its solver's table alive."""
+def _find_best_line(board: Board, options: Options, seconds: float | None) -> list[int] | None:
+    """The columns of best play to the end of the game, or None if the time runs out.
+
+    It uses a new engine, so that a `Solution` doesn't keep its solver's table in memory.
+    """
     from solvecade.connect.coach.lines import best_line
     from solvecade.connect.engine.mate_search import MateSearch
 
-    engine = Engine((position := position_of(board)).shape, options)
+    position = position_of(board)
+    engine = Engine(position.shape, options)
     searcher, bounds = engine.searcher(Deadline()), engine.at_a_glance(position)
     assert searcher
-    narrow(searcher, bounds, deadline := Deadline.start(Limit(time=seconds)))
+    deadline = Deadline.start(Limit(time=seconds))
+    narrow(searcher, bounds, deadline)
     if bounds.is_settled():
         last = board.moves[-1] if board.moves else None
         with contextlib.suppress(OutOfTimeError):
@@ -108,7 +118,7 @@ def _line_from(board: Board, options: Options, seconds: float | None) -> list[in
 def score_late(
     solver: Solver, shape: Shape, discs: int, scores: int, count: int, weak: bool
 ) -> float:
-    """As `Searcher.score_late`. It gives the seconds that this took."""
+    """Run `Searcher.score_late` with this solver, and return the seconds that it took."""
     with solver._engines.using(shape) as engine:
         searcher = engine.searcher(Deadline())
         assert searcher

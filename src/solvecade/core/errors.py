@@ -17,11 +17,11 @@ class InputError(SolvecadeError, ValueError):
 
 
 class NoEffectError(InputError):
-    """A click that does nothing. A window lets it pass, and a terminal says why."""
+    """A move that changes nothing. The window and the page ignore it, and the terminal says why."""
 
 
 class SolvecadeWarning(UserWarning):
-    """Something was passed over, and the work goes on without it."""
+    """Something had to be skipped, and the work goes on without it."""
 
 
 def quote(text: str, longest: int = 40) -> str:
@@ -34,24 +34,24 @@ def wrong_type(what: str, wanted: str, given: object) -> TypeError:
 
 
 def named(choices: type[E], name: str | None, what: str = "format") -> E | None:
-    """The choice that a caller has named, if any."""
+    """The member of `choices` with this name, or None if no name is given."""
     if name not in (None, *choices):
         raise InputError(f"the {what} must be one of {', '.join(choices)}, not {name!r}")
     return None if name is None else choices(name)
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Whether the reader of what was being written has gone. Windows calls that EINVAL."""
+    """Whether a write failed because the pipe's reader has gone. Windows reports that as EINVAL."""
     is_invalid = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
 
 
 def describe(error: BaseException) -> str:
-    """A line about an exception that users' own code raised."""
+    """An exception's type and message, such as for one that a user's own code raised."""
     return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
 
 
 def sentence(error: SolvecadeError) -> str:
-    """An error's message, to stand by itself on a screen."""
+    """An error's message as a sentence, with a capital letter and a full stop."""
     text = str(error)
     return f"{text[:1].upper()}{text[1:]}."

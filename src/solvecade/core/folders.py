@@ -1,4 +1,4 @@
-"""Where saved data and caches live, and how a file gets there."""
+"""The folders for saved data and caches, and a safe way to write a file."""
 
 import contextlib
 import os
@@ -11,13 +11,13 @@ import platformdirs
 
 
 def cache_folder() -> Path:
-    """For files that can be made again in seconds."""
+    """The folder for files that can be made again if they are deleted."""
     home = _home()
     return home / "cache" if home else platformdirs.user_cache_path("solvecade", appauthor=False)
 
 
 def data_folder() -> Path:
-    """For files that the user would miss."""
+    """The folder for the user's own files, such as saved games."""
     return _home() or platformdirs.user_data_path("solvecade", appauthor=False)
 
 
@@ -29,15 +29,15 @@ def write_whole(path: Path, content: bytes) -> None:
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a file so that a reader, or a crash, finds the old content or the new, never a mix."""
-    path = Path(os.path.realpath(path))  # A link stays a link.
+    path = Path(os.path.realpath(path))  # Replace a symbolic link's target, and not the link.
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}")
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             yield file
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def _home() -> Path | None:

@@ -10,7 +10,7 @@ from solvecade.core.errors import InputError, wrong_type
 
 
 class OutOfTimeError(Exception):
-    """Unwinds a search whose deadline has passed."""
+    """Raised to abandon a search whose deadline has passed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +74,7 @@ class Deadline:
 
     def wait_for(self, event: threading.Event) -> bool:
         """Wait until the event is set or the deadline passes, and say whether it is set."""
-        # Short naps notice `stop`, and let Ctrl-C through on Windows.
+        # It waits in short steps, to notice `stop` and to let Ctrl-C through on Windows.
         while not event.wait(min(self.remaining, 0.02)):
             if self.passed:
                 return False

@@ -22,7 +22,7 @@ def asset_label(kind: str, version: int, shape: Shape) -> Label:
 
 
 def own_path(kind: str, shape: Shape) -> Path:
-    """Where one that the user makes is kept."""
+    """Where a book or a network that the user makes is kept."""
     return data_folder() / "connect" / f"{shape}.{kind}"
 
 
@@ -33,7 +33,7 @@ def asset_paths(kind: str, shape: Shape) -> list[Path]:
 
 
 def find_asset(kind: str, shape: Shape, read: Callable[[Path, Shape], T]) -> T | None:
-    """The first one that can be read. The others are passed over with a warning."""
+    """The first file that can be read. One that can't be read is skipped, with a warning."""
     for path in asset_paths(kind, shape):
         status = path.stat()
         found: T | None = _read_once(read, path, shape, (status.st_mtime_ns, status.st_size))
@@ -44,8 +44,9 @@ def find_asset(kind: str, shape: Shape, read: Callable[[Path, Shape], T]) -> T |
 
 @functools.lru_cache(maxsize=16)
 def _read_once(
-    read: Callable[[Path, Shape], T], path: Path, shape: Shape, stamp: object
+    read: Callable[[Path, Shape], T], path: Path, shape: Shape, time_and_size: object
 ) -> T | None:
+    """`time_and_size` is part of the cache's key, so that a file that has changed is read again."""
     try:
         return read(path, shape)
     except InputError as error:

@@ -15,8 +15,11 @@ _VERSION = 1
 
 
 class Book:
-    """Its content is little-endian 64-bit words: the fewest empty cells of any of its positions,
-    their keys in rising order (`Shape.words` words each), and their scores in the same order.
+    """A sorted table of positions and their scores, which both Python and the kernel can search.
+
+    Its content is little-endian 64-bit words, in three parts: the fewest empty cells that any of
+    its positions has; the positions' keys in rising order, of `Shape.words` words each; and their
+    scores in the same order.
     """
 
     def __init__(self, shape: Shape, content: bytes) -> None:
@@ -25,9 +28,10 @@ class Book:
         self._size, left_over = divmod(len(content) - 8, self._key_bytes + 8)
         if left_over or self._size < 0:
             raise InputError("a book's content must be a whole number of entries")
-        self.fewest_empty = self._number(0, 8)
+        self.fewest_empty = self._read_int(0, 8)
         self._block = Block.holding(content)
         self.address = self._block.address + 8
+        """Where the keys start in memory, for the kernel."""
 
     @classmethod
     def of(cls, shape: Shape, scores: Mapping[int, int]) -> "Book":
@@ -62,12 +66,12 @@ class Book:
         return self._score(index) if index < self._size and self._key(index) == key else None
 
     def _key(self, index: int) -> int:
-        return self._number(8 + index * self._key_bytes, self._key_bytes)
+        return self._read_int(8 + index * self._key_bytes, self._key_bytes)
 
     def _score(self, index: int) -> int:
-        return self._number(8 + self._size * self._key_bytes + 8 * index, 8, signed=True)
+        return self._read_int(8 + self._size * self._key_bytes + 8 * index, 8, signed=True)
 
-    def _number(self, start: int, size: int, signed: bool = False) -> int:
+    def _read_int(self, start: int, size: int, signed: bool = False) -> int:
         return int.from_bytes(self._content[start : start + size], "little", signed=signed)
 
 

@@ -1,4 +1,4 @@
-"""Which machine code serves which board."""
+"""Getting the compiled kernel for a board shape, and passing a position to it."""
 
 import ctypes
 from pathlib import Path
@@ -16,10 +16,15 @@ _SOURCES = (
     _HERE / "network_layout.py",
     Path(shape_module.__file__),
 )
+"""A change to any of these makes the cached machine code out of date."""
 
 
 def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Kernel:
-    """The kernel for a shape. It starts compiling in the background, if it isn't cached."""
+    """The kernel for a shape. It starts compiling in the background, if it isn't cached.
+
+    With `learned`, it can order moves by a network. With `sampling`, it can gather the positions
+    that such a network is trained on.
+    """
     settings = {
         "width": shape.width,
         "height": shape.height,

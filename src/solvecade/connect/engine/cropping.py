@@ -1,7 +1,8 @@
-"""One network for many boards: each takes the weights for its own cells and lines.
+"""Cutting the network for a small board out of the network for a bigger one.
 
-The smaller board is set at the top of the bigger, in the middle. Who is due a cell depends on its
-distance from the top, so a cell's weights mean much the same on every board.
+The small board is placed at the top of the big one, in the middle, and takes the weights of the
+cells and lines that it covers. When a board fills up, which side gets a cell depends on the cell's
+distance from the top. So with the tops aligned, its weights mean much the same on every board.
 """
 
 import itertools
@@ -13,7 +14,8 @@ from solvecade.connect.engine.network_layout import NetworkLayout
 
 @dataclass(frozen=True)
 class Crop:
-    """Each list gives the big network's row for each of the small one's."""
+    """A mapping between two networks. In each of its lists, the index is a row of the small
+    network's weights, and the value is the matching row of the big one's."""
 
     big: NetworkLayout
     small: NetworkLayout
@@ -45,7 +47,7 @@ class Crop:
         )
 
     def weights(self, content: bytes) -> bytes:
-        """The small network's, from the big one's."""
+        """The small network's weights, given the big network's."""
         kept = {
             "position": self.position_rows,
             "move": self.move_rows,
@@ -63,11 +65,15 @@ class Crop:
     def _line_rows(self) -> list[int]:
         numbers = {tuple(cells): number for number, cells in enumerate(self.big.line_cells)}
         lines = (numbers[tuple(self.cells[i] for i in cells)] for cells in self.small.line_cells)
-        each = 2 * self.small.patterns
-        return [each * line + pattern for line in lines for pattern in range(each)]
+        rows_per_line = 2 * self.small.patterns
+        return [rows_per_line * line + row for line in lines for row in range(rows_per_line)]
 
     def _rows(self, big: dict[str, int], small: dict[str, int], **moved: list[int]) -> list[int]:
-        """A group of inputs that isn't `moved` counts something, from the same start in both."""
+        """The mapping for one table. `big` and `small` give the first row of each group of inputs.
+
+        `moved` has the mapping within each group that depends on where the board is placed. The
+        other groups stand for counts, so their rows are in the same order in both networks.
+        """
         moved["line"] = self._line_rows
         return [
             big[group] + row

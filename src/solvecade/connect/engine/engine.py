@@ -19,23 +19,25 @@ from solvecade.core.native.kernels import Kernel
 from solvecade.core.native.threads import available_cores
 
 DEFAULT_MEGABYTES = 128
-"""For a game's players and a job's workers, of which there may be many at once."""
+"""The table size for computer players and bulk jobs' workers, as many may run at once."""
 
 MOST_THREADS = 256
 
 
 def megabytes_to_spare() -> int:
-    """For a solver that has the machine to itself: an eighth of its memory, up to 1,000 MB."""
+    """The table size for a solver that runs alone: an eighth of the memory, up to 1,000 MB."""
     import psutil
 
-    return min(1000, int(psutil.virtual_memory().total) >> 23)
+    return min(1000, int(psutil.virtual_memory().total) // 2**20 // 8)
 
 
 @dataclass(frozen=True)
 class Options:
-    """`free_threads`, if given, says how many of the threads a search may use at the moment.
+    """An engine's settings.
 
-    With `plain`, the plain solver may answer while the kernel compiles. Its node counts differ.
+    `free_threads`, if given, says how many of the threads a search may use at the moment. With
+    `plain`, the plain solver may answer while the kernel compiles. Its node counts differ from the
+    kernel's, so work that must be repeatable leaves that off.
     """
 
     megabytes: float = DEFAULT_MEGABYTES
@@ -46,7 +48,7 @@ class Options:
 
     @classmethod
     def for_solving(cls, megabytes: float | None, threads: int | None, book: bool) -> "Options":
-        """For a person who is waiting for exact scores."""
+        """The options that suit a person who is waiting for exact scores."""
         size = megabytes_to_spare() if megabytes is None else megabytes
         return cls(size, threads, book, plain=True)
 
@@ -66,7 +68,7 @@ class Options:
 
 
 class Engine:
-    """The kernel is compiled only once a search is needed, or `prepare` is called."""
+    """The solver for one shape. Its kernel is compiled at the first search, or by `prepare`."""
 
     def __init__(self, shape: Shape, options: Options) -> None:
         self.shape, self._options = shape, options
@@ -75,13 +77,13 @@ class Engine:
         self._searcher: Searcher | None = None
 
     def at_a_glance(self, position: Position) -> Bounds:
-        """What the rules and the book say, with no search."""
+        """The bounds on the score that the rules and the book give, with no search."""
         score = self._book.score(position) if self._book else None
         return Bounds.by_the_rules(position) if score is None else Bounds(position, score, score)
 
     @property
     def is_ready(self) -> bool:
-        """Whether it has searched, and so has no need to wait for the compiler."""
+        """Whether its kernel is loaded, so that a search won't wait for the compiler."""
         return self._searcher is not None
 
     def prepare(self) -> Kernel:
@@ -89,7 +91,7 @@ class Engine:
         return search_kernel(self.shape, learned=self._network is not None)
 
     def wants_a_plain_answer(self) -> bool:
-        """Whether the plain solver should try first, as the kernel is seconds away."""
+        """Whether the plain solver should try first, as the kernel is still being compiled."""
         return self._options.plain and not self.is_ready and self.prepare().is_compiling()
 
     def searcher(self, deadline: Deadline) -> Searcher | None:
@@ -112,7 +114,7 @@ class Engine:
 
 
 class Engines:
-    """The engine for the shape that was last used, lent to one thread at a time."""
+    """Keeps the engine for the shape that was last used, and lends it to one thread at a time."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
@@ -120,7 +122,7 @@ class Engines:
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[type["Engines"], tuple[Options]]:
-        """A copy has the settings, and starts with an empty table."""
+        """A pickled copy has the same options, and starts with an empty table."""
         return Engines, (self.options,)
 
     @contextlib.contextmanager

@@ -1,4 +1,4 @@
-"""Yes-or-no questions about how a game can end. They cost far less than its score."""
+"""Yes-or-no questions about how a game can end, which are far cheaper than finding its score."""
 
 from collections.abc import Callable
 
@@ -6,14 +6,15 @@ from solvecade.connect.engine.engine import Engine
 from solvecade.connect.position import Position, win_score
 from solvecade.core.limit import Deadline, OutOfTimeError
 
-_PLAIN_MOVES = 2
-"""Python can look this far by itself, so such an answer never waits for the compiler."""
+_MOST_MOVES_IN_PYTHON = 2
+"""A win within this many moves is searched for in Python, which never waits for the compiler."""
 
 
 class MateSearch:
-    """Moves are counted as the winner's own. Past the deadline, it raises `OutOfTimeError`.
+    """Finds forced wins. Past the deadline, it raises `OutOfTimeError`.
 
-    If the engine has yet to search, `wait_for_compiler` is called first, and gives a new deadline.
+    A count of moves includes only the winner's. If a question needs the kernel before the engine
+    has loaded it, `wait_for_compiler` is called first, and returns a new deadline.
     """
 
     def __init__(
@@ -36,15 +37,17 @@ class MateSearch:
         return bounds.low >= score
 
     def wins_within(self, position: Position, moves: int) -> bool:
+        """Whether the mover can force a win in at most this many moves."""
         if position.winning_cells():
             return True
-        if moves > _PLAIN_MOVES:
+        if moves > _MOST_MOVES_IN_PYTHON:
             return self.reaches(position, max(1, win_score(position.empty) - moves + 1))
         return moves > 1 and any(
             self.loses_within(position.play(column), moves - 1) for column in position.columns
         )
 
     def loses_within(self, position: Position, moves: int) -> bool:
+        """Whether the other side wins in at most this many moves, whatever the mover plays."""
         self._deadline.check()
         if position.winning_cells() or not position.playable:
             return False

@@ -1,4 +1,8 @@
-"""Narrowing a position's score, one probe at a time. The order of the probes matters a lot."""
+"""The root of the search, which narrows the bounds on a position's score until they meet.
+
+A *probe* is one search that asks whether the score is at least some target. The order in which the
+targets are tried makes a great difference to the time.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,17 +13,20 @@ from solvecade.connect.position import Position
 from solvecade.core.limit import Deadline
 
 _FIRST_BUDGET = 500
-_NODES_A_PROBE = 80
-"""Going into the kernel and back takes as long as this many nodes."""
+"""The nodes that the outward probes get in their first turn."""
+
+_PROBE_OVERHEAD_NODES = 80
+"""Calling the kernel from Python takes as long as searching this many nodes."""
 
 _HEAD_START = 1 / 20
-"""The part of a long game's likely cost that may go on looking for a quick end."""
+"""The share of `likely_nodes` that may be spent early on, in looking for a quick end."""
 
 _INWARD_EARLY, _INWARD_LATE = 8, 1 / 128
-"""The inward probes' budget over the outward ones', during the head start and after it."""
+"""The inward probes' budget as a multiple of the outward ones', in the head start and after it."""
 
 _OUT_OF_REACH = 1e7
-"""Past this likely cost, a long game may never be solved, so inward keeps an equal share."""
+"""With more likely nodes than this, the outward probes may never finish. The inward ones then keep
+an equal share after their head start."""
 
 
 @dataclass
@@ -32,19 +39,23 @@ class Bounds:
 
     @classmethod
     def by_the_rules(cls, position: Position) -> "Bounds":
-        """What the rules alone say. The game must not be won already."""
+        """The bounds that follow from the rules alone. The game must not be won already."""
         shape = position.shape
         if shape.connect > max(shape.width, shape.height):
             return cls(position, 0, 0)
         return cls(position, *score_range(position))
 
     def is_settled(self, weak: bool = False) -> bool:
+        """Whether the score is known, or with `weak`, whether its sign is."""
         return self.low == self.high or (weak and (self.low > 0 or self.high < 0))
 
     def probe(
         self, searcher: Searcher, target: int, deadline: Deadline, budget: int = UNLIMITED
     ) -> bool:
-        """Find out whether the score meets the target, and say whether that was done."""
+        """Tighten the bounds by finding out whether the score is at least the target.
+
+        It returns False if the deadline or the budget of nodes ran out first.
+        """
         if not self.low < target <= self.high:
             return True
         score = searcher.probe(self.position, target, deadline, budget)
@@ -60,43 +71,47 @@ class Bounds:
 def narrow(searcher: Searcher, bounds: Bounds, deadline: Deadline, weak: bool = False) -> None:
     """Search until the score, or with `weak` its sign, is settled, or the deadline passes.
 
-    Probing outward from a draw is the cheapest way through a long game, but on a big board it gets
-    lost where a quick win is plain to see. Probing inward from the extremes finds that at once,
-    but is wasted on a long game. So the two take turns, with growing budgets. Inward gets the most
-    at first, until it has used a small part of what a long game would be likely to cost.
+    Probing outward from a draw is the cheapest way to solve a long game, but on a big board it may
+    never finish, even where there is a quick win. Probing inward from the extreme scores finds such
+    a win at once, but is wasted on a long game. So the two take turns, with growing budgets of
+    nodes. The inward probes get a head start: they have the larger budget until they have used a
+    small share of what a long game is likely to cost.
     """
-    outward, inward_so_far = _FIRST_BUDGET, 0
     likely = likely_nodes(bounds.position)
-    head_start, late = likely * _HEAD_START, _INWARD_LATE if likely < _OUT_OF_REACH else 1
+    head_start = likely * _HEAD_START
+    late_share = _INWARD_LATE if likely < _OUT_OF_REACH else 1
+    outward_budget, inward_so_far = _FIRST_BUDGET, 0
     while not bounds.is_settled(weak) and not deadline.passed:
-        inward = int(min(_INWARD_EARLY * outward, head_start) + late * outward)
-        for choose, budget in ((_inward, inward - inward_so_far), (_outward, outward)):
+        early_nodes = min(_INWARD_EARLY * outward_budget, head_start)
+        inward_total = int(early_nodes + late_share * outward_budget)
+        turns = (_inward_target, inward_total - inward_so_far), (_outward_target, outward_budget)
+        for next_target, budget in turns:
             end = searcher.nodes + budget
             while not bounds.is_settled(weak):
-                if not bounds.probe(searcher, choose(bounds), deadline, end - searcher.nodes):
+                if not bounds.probe(searcher, next_target(bounds), deadline, end - searcher.nodes):
                     break
-                end -= _NODES_A_PROBE
-        outward, inward_so_far = 4 * outward, inward
+                end -= _PROBE_OVERHEAD_NODES
+        outward_budget, inward_so_far = 4 * outward_budget, inward_total
 
 
 def likely_nodes(position: Position) -> float:
-    """Very roughly, what a position with no quick win takes to solve. It is fitted to 7x6."""
+    """A very rough estimate, fitted to 7x6, of the nodes to solve a position with no quick win."""
     return 10 ** min(18, position.empty * math.log(position.shape.width, 7) / 6.2)
 
 
 def narrow_all(searcher: Searcher, pending: list[Bounds], deadline: Deadline, weak: bool) -> None:
-    """Give each an equal share of the time left, so that a hard one can't starve the rest."""
+    """Narrow several scores. Each gets an equal share of the time, so a hard one can't take all."""
     while pending and not deadline.passed:
         for done, bounds in enumerate(pending):
             narrow(searcher, bounds, deadline.share(1 / (len(pending) - done)), weak)
         pending = [bounds for bounds in pending if not bounds.is_settled(weak)]
 
 
-def _inward(bounds: Bounds) -> int:
+def _inward_target(bounds: Bounds) -> int:
     """The target that asks about the soonest ending that is still possible."""
     return bounds.high if bounds.high >= -bounds.low else bounds.low + 1
 
 
-def _outward(bounds: Bounds) -> int:
-    """The open target that is nearest to asking for a bare win."""
+def _outward_target(bounds: Bounds) -> int:
+    """The undecided target that is nearest to 1, which asks whether the mover can win at all."""
     return min(max(1, bounds.low + 1), bounds.high)

@@ -7,8 +7,14 @@ from collections.abc import Callable
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.compiled import packed
 from solvecade.connect.engine.estimate_layout import MEMO_BITS, MEMO_ENTRY_BYTES
-from solvecade.connect.engine.layout import BUSY_SLOTS, STOPPED, Worker
-from solvecade.connect.engine.table import Table
+from solvecade.connect.engine.layout import (
+    BUSY_SLOTS,
+    SMALLEST_TABLE_BITS,
+    STOPPED,
+    Buckets,
+    TableLayout,
+    Worker,
+)
 from solvecade.connect.engine.worth import worth_for
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
@@ -20,11 +26,14 @@ from solvecade.core.native.threads import race
 UNLIMITED = 1 << 60
 
 _QUICK_NODES = 20_000
-"""A search this short takes milliseconds: too little to notice, or to repay starting threads."""
+"""A search this short takes milliseconds, so it runs in the calling thread, with no clock."""
+
+_NODES_PER_BUCKET = 10
+"""The table doubles once a search has visited this many nodes for each of its buckets."""
 
 
 class Searcher:
-    """The kernel must be ready, and one thread at a time may use the searcher."""
+    """Runs searches in a kernel that is already compiled. Only one thread at a time may use it."""
 
     def __init__(
         self,
@@ -37,8 +46,8 @@ class Searcher:
         network: Block | None = None,
         book: Book | None = None,
     ) -> None:
-        self._assets = network, book  # The workers have only their addresses.
-        self._kernel, self._table = kernel, Table(shape, kernel, megabytes, threads)
+        self._kept_alive = network, book  # The workers hold only their addresses.
+        self._kernel, self._table = kernel, _TranspositionTable(shape, kernel, megabytes, threads)
         self.workers = [Worker(near=near) for near in self._table.near]
         self._free_threads = free_threads or (lambda: threads)
         self._probe, self._estimate = kernel.function("probe", 3), kernel.function("estimate", 5)
@@ -46,7 +55,7 @@ class Searcher:
         self._memo = Block(MEMO_ENTRY_BYTES << MEMO_BITS)
         self.workers[0].memo = self._memo.address
         self.nodes = 0
-        """Those searched since `begin`."""
+        """How many nodes have been searched since `begin`."""
         self._probed: Position | None = None
         # The calling thread's stack may be too small for a deep search with wide integers.
         self._quick_nodes = _QUICK_NODES if shape.words <= 2 else 0
@@ -59,34 +68,36 @@ class Searcher:
 
     def begin(self) -> None:
         """Start on a new position. What the table knows is kept."""
-        self._table.finish(self.nodes)
+        self._table.end_search(self.nodes)
         self.nodes = 0
 
     def probe(
         self, position: Position, target: int, deadline: Deadline, budget: int = UNLIMITED
     ) -> int | None:
-        """A lower bound that meets the target, or an upper bound that misses it.
+        """Find out whether the score is at least the target. The mover must have no win at once.
 
-        None means that the deadline or the budget of nodes ran out. The mover must not have a win
-        at once.
+        It returns a lower bound that meets the target, or an upper bound that misses it. None means
+        that the deadline or the budget of nodes ran out.
         """
-        if position is not self._probed:  # The root probes one position many times running.
+        if position is not self._probed:  # A position is usually probed many times in a row.
             self._probed, self._discs = position, packed(position)
         arguments = ctypes.addressof(self._discs), target
-        end, stretch = self.nodes + budget, self._quick_nodes or UNLIMITED
-        # Stopping and starting again costs little, as the table holds what was finished.
+        end, most_in_a_run = self.nodes + budget, self._quick_nodes or UNLIMITED
+        # The first run is a quick one, and later runs stop whenever the table should grow. Starting
+        # again costs little, as the table holds what was finished.
         while self.nodes < end and not deadline.passed:
-            allowed = min(end - self.nodes, self._table.room(self.nodes) or UNLIMITED, stretch)
+            until_growth = self._table.grow_for(self.nodes) or UNLIMITED
+            allowed = min(end - self.nodes, until_growth, most_in_a_run)
             score = self._run(self._probe, arguments, self._free_threads, allowed, deadline)
             if score is not None:
                 return score
-            stretch = UNLIMITED
+            most_in_a_run = UNLIMITED
         return None
 
     def estimate(
         self, position: Position, depth: int, window: tuple[int, int], deadline: Deadline
     ) -> int | None:
-        """The value within the window, by a search to this depth, or None if cut short."""
+        """The value that an alpha-beta search to this depth finds, or None if time runs out."""
         discs = packed(position)
         arguments = (ctypes.addressof(discs), depth, *window)
         for allowed in (self._quick_nodes // 8, UNLIMITED):
@@ -97,7 +108,11 @@ class Searcher:
         return None
 
     def score_late(self, discs: int, scores: int, count: int, weak: bool) -> None:
-        """kernel/late.py says what is at the two addresses."""
+        """Score every column of `count` positions that are near the end of their games.
+
+        `discs` is the address of the positions, and `scores` is the address for the results.
+        kernel/late.py describes both.
+        """
         entry_point = self._kernel.function("score_late", 5)
         self._run(entry_point, (discs, scores, count, weak), lambda: 1, UNLIMITED, Deadline())
 
@@ -109,15 +124,16 @@ class Searcher:
         nodes: int,
         deadline: Deadline,
     ) -> int | None:
-        quick = nodes <= self._quick_nodes
-        workers = self.workers[: 1 if quick else threads()]
+        """Call the kernel with a limit on its nodes. It returns None if the search was stopped."""
+        is_quick = nodes <= self._quick_nodes
+        workers = self.workers[: 1 if is_quick else threads()]
         stop = ctypes.c_int64()
         for worker in workers:
             worker.stop = ctypes.addressof(stop)
             worker.nodes, worker.node_limit = 0, -(-nodes // len(workers))
             worker.main = self._table.main
             worker.busy = self._busy.address if len(workers) > 1 else 0
-        if quick:
+        if is_quick:
             result = entry_point(ctypes.addressof(workers[0]), *arguments)
         else:
             calls = [
@@ -127,3 +143,48 @@ class Searcher:
         for worker in workers:
             self.nodes += worker.nodes
         return None if result == STOPPED else result
+
+
+class _TranspositionTable:
+    """The transposition table's memory, which grows as the searches need it.
+
+    The threads share the `main` table. It starts small, so that a short search stays in the
+    processor's cache. Each thread also has a small `near` table, for positions near the horizon.
+    """
+
+    def __init__(self, shape: Shape, kernel: Kernel, megabytes: float, threads: int) -> None:
+        layout = TableLayout.of(shape)
+        # The near tables never grow beyond about half a megabyte each.
+        near_bits = SMALLEST_TABLE_BITS - layout.key_words.bit_length()
+        self._near_blocks = [Block(layout.bucket_bytes << near_bits) for _ in range(threads)]
+        self.near = [Buckets(block.address, near_bits) for block in self._near_blocks]
+        buckets = int(megabytes * 2**20) // layout.bucket_bytes
+        # An entry with no key words holds only part of its key, and its bucket's number gives the
+        # rest. So such a table needs more buckets than one that stores whole keys.
+        fewest_bits = 8 if layout.key_words else SMALLEST_TABLE_BITS
+        self._most_bits = max(fewest_bits, buckets.bit_length() - 1)
+        self._block = Block(layout.bucket_bytes << self._most_bits)
+        self._double = kernel.function("double_table", 2)
+        self._age = kernel.function("age_table", 2)
+        self._nodes_since_aging = 0
+        self.main = Buckets(self._block.address, min(SMALLEST_TABLE_BITS, self._most_bits))
+
+    def grow_for(self, nodes: int) -> int | None:
+        """Grow to suit a search that has visited this many nodes.
+
+        It returns how many more nodes may be searched before it should grow again, or None if it
+        has reached its full size.
+        """
+        while self.main.bits < self._most_bits:
+            if nodes < _NODES_PER_BUCKET << self.main.bits:
+                return int(_NODES_PER_BUCKET << self.main.bits) - nodes
+            self._double(self.main.address, self.main.bits)
+            self.main.bits += 1
+        return None
+
+    def end_search(self, nodes: int) -> None:
+        """Note that a search of this many nodes is over. Its entries stay until room is needed."""
+        self._nodes_since_aging += nodes
+        if self._nodes_since_aging > _NODES_PER_BUCKET << self.main.bits:
+            self._age(self.main.address, self.main.bits)
+            self._nodes_since_aging = 0

@@ -1,4 +1,7 @@
-"""The network's file: little-endian 16-bit weights, as `NetworkLayout` orders them."""
+"""Reading and writing the move-ordering network.
+
+Its file holds little-endian 16-bit weights, in the order that `NetworkLayout` gives.
+"""
 
 import functools
 from pathlib import Path
@@ -15,10 +18,11 @@ SHARED_SHAPE = Shape(10, 7, 4)
 SHARED_PATH = SHIPPED / "shared.network"
 
 _VERSION = 1
-_SMALLEST_AREA, _NARROWEST = 36, 7  # It saves nothing on a board that is smaller or narrower.
+_SMALLEST_AREA, _NARROWEST = 36, 7
+"""The shared network saves no time on a board that is smaller or narrower than this."""
 
 
-def _content(path: Path, shape: Shape) -> bytes:
+def _read_content(path: Path, shape: Shape) -> bytes:
     content = read_sealed(path, asset_label("network", _VERSION, shape))
     if len(content) != NetworkLayout(shape).offsets["end"]:
         raise InputError(f"{path} doesn't match: it has the wrong number of weights")
@@ -26,7 +30,7 @@ def _content(path: Path, shape: Shape) -> bytes:
 
 
 def read_weights(path: Path, shape: Shape) -> Block:
-    return Block.holding(_content(path, shape))
+    return Block.holding(_read_content(path, shape))
 
 
 def write_weights(path: Path, shape: Shape, content: bytes) -> None:
@@ -34,7 +38,7 @@ def write_weights(path: Path, shape: Shape, content: bytes) -> None:
 
 
 def find_weights(shape: Shape) -> Block | None:
-    """The board's own network, or else its part of the shared one, if it fits in that."""
+    """The network that was trained for this shape, or else its part of the shared one, if any."""
     return find_asset("network", shape, read_weights) or _shared_weights(shape)
 
 
@@ -45,4 +49,4 @@ def _shared_weights(shape: Shape) -> Block | None:
     if not fits or shape.area < _SMALLEST_AREA or shape.width < _NARROWEST:
         return None
     crop = Crop(NetworkLayout(big), NetworkLayout(shape))
-    return Block.holding(crop.weights(_content(SHARED_PATH, big)))
+    return Block.holding(crop.weights(_read_content(SHARED_PATH, big)))

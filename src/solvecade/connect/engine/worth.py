@@ -1,4 +1,7 @@
-"""The evaluation's weights, which `scripts/fit_evaluation.py` makes."""
+"""What each feature of a position is worth to the evaluation.
+
+`scripts/fit_evaluation.py` fits these weights, and saves them at `PATH`.
+"""
 
 import functools
 import json
@@ -10,12 +13,15 @@ PATH = Path(__file__).parent / "data" / "evaluation.json"
 
 
 def family_of(connect: int) -> str:
-    """Boards of every size share their weights."""
+    """The name of the set of weights for this line length. The board's size makes no difference."""
     return "long lines" if connect > 4 else "short lines"
 
 
 @functools.cache
 def worth_for(connect: int) -> list[int]:
-    """The follower's weight for each feature, and then the leader's."""
+    """The follower's weight for each feature, and then the leader's.
+
+    The follower is the side that would play the last disc if the board filled up.
+    """
     weights = json.loads(PATH.read_bytes())[family_of(connect)]
     return [weights[feature][side] for side in (0, 1) for feature in FEATURES]

@@ -1,4 +1,4 @@
-"""The kernel, with the memory that one thread needs to use it."""
+"""Calls into Minesweeper's compiled kernel, with the memory that one thread needs to use it."""
 
 import contextlib
 import ctypes
@@ -20,36 +20,50 @@ _HERE = Path(__file__).parent
 _RECIPE = Recipe(
     "mines", "solvecade.mines.engine.kernel.entry", (), (_HERE / "kernel", _HERE / "layout.py")
 )
-_ARITIES = {"start": 4, "analyse": 1, "choose": 1, "lay_mines": 3, "open_from": 2, "loosen": 1}
-_ARITIES |= {"is_fifty_fifty": 2, "search_deeply": 2, "lay_mines_to_fit": 1}
+_ARITIES = {
+    "start": 4,
+    "analyse": 1,
+    "choose": 1,
+    "search_deeply": 2,
+    "is_fifty_fifty": 2,
+    "lay_mines": 3,
+    "lay_mines_to_fit": 1,
+    "open_from": 2,
+    "loosen": 1,
+}
+"""How many arguments each function of kernel/entry.py takes."""
 
-_AT_ONCE = 200_000
-"""So many nodes take a few milliseconds, which is too little to need a thread and a clock."""
-_FOR_A_GUESS = 20_000_000
-_ENDLESS = 1 << 60
+_QUICK_NODES = 200_000
+"""A count this small takes a few milliseconds, so it runs in the calling thread, with no clock."""
+_GUESS_NODES = 20_000_000
+_UNLIMITED_NODES = 1 << 60
 
 
 class Effort(NamedTuple):
-    """How hard to think about a guess. layout.py explains each limit."""
+    """How hard to think about a guess."""
 
     candidates: int = CANDIDATES
+    """The most cells that are scored by looking one move ahead."""
     finalists: int = 5
+    """The most candidates that are then searched deeply."""
     missing: int = 2
+    """A 50/50 that may form is looked into if it needs at most this many more mines."""
     listed: int = 50_000
+    """The endgame search is used when there are at most this many layouts."""
 
 
 def mines_kernel() -> Kernel:
-    """It starts compiling in the background, if it isn't cached."""
+    """The kernel. It starts compiling in the background, if it isn't cached."""
     return kernel_for(_RECIPE)
 
 
 def is_compiled() -> bool:
-    """Loading cached code takes a moment, which is worth the wait."""
+    """Whether the kernel is ready. It waits up to half a second, so that cached code can load."""
     return mines_kernel().wait(Deadline().within(0.5))
 
 
 class Engine:
-    """Get one from `borrowed_engine`."""
+    """The kernel's functions, with the memory that they work in. `borrowed_engine` lends one."""
 
     def __init__(self) -> None:
         self._block, self._stop = Block(ctypes.sizeof(Work)), ctypes.c_int64()
@@ -77,28 +91,31 @@ class Engine:
     def analyse(
         self, width: int, height: int, mines: int, cells: bytearray, deadline: Deadline
     ) -> int:
-        """`cells` are digits, and letters for the hidden ones. It gives a status of layout.py."""
+        """Count a position's layouts, and return COUNTED, IMPOSSIBLE or TOO_HARD.
+
+        `cells` is in reading order, with a digit for each open cell and a letter for each other.
+        """
         self._text[: len(cells)] = cells
         self.start(width, height, mines)
-        status = self._run("analyse", _AT_ONCE)
+        status = self._run("analyse", _QUICK_NODES)
         if status == TOO_HARD and self._tally.budget < 0 and not deadline.passed:
             self.start(width, height, mines)
-            status = self._run("analyse", _ENDLESS, deadline=deadline)
+            status = self._run("analyse", _UNLIMITED_NODES, deadline=deadline)
         return status
 
     @property
     def chances(self) -> list[float]:
-        """After `analyse`: in reading order, with -1 for an open cell."""
+        """After `analyse`: each cell's chance of a mine in reading order, or -1 if it is open."""
         return self._chances[: self._board.width * self._board.height].tolist()  # type: ignore[return-value]
 
     @property
     def conflict(self) -> Cell | None:
-        """After `analyse` found no layout: a number that can't be met, or None for the count."""
+        """After IMPOSSIBLE: a number that can't be met, or None if the mine count is at fault."""
         return self.cell_at(self._board.conflict) if self._board.conflict else None
 
     def choose(self, deadline: Deadline | None = None) -> Cell | None:
-        """The best guess, where no cell is safe. None means that there was no time to count."""
-        index = self._run("choose", _FOR_A_GUESS, deadline=deadline)
+        """The best guess, when no cell is safe. None means that counting the layouts failed."""
+        index = self._run("choose", _GUESS_NODES, deadline=deadline)
         return self.cell_at(index) if index else None
 
     @property
@@ -109,10 +126,10 @@ class Engine:
         return [candidate for candidate in listed if candidate.first_score > -math.inf]
 
     def search_deeply(self, candidate: Candidate) -> bool:
-        """Give one of the `candidates` a finalist's features, if that can be done."""
+        """Fill in a candidate's features by a deep search, and say whether that could be done."""
         listed = self.work.guess.plies[0].candidates
         place = [other.cell for other in listed].index(candidate.cell)
-        return bool(self._run("search_deeply", _FOR_A_GUESS, place))
+        return bool(self._run("search_deeply", _GUESS_NODES, place))
 
     def is_fifty_fifty(self, cell: Cell) -> bool:
         """After `analyse`: whether a mine here would be half of a 50/50 that nothing can settle."""
@@ -123,13 +140,13 @@ class Engine:
         self._call["lay_mines"](self.index_of(first), opens_zero)
 
     def lay_mines_to_fit(self, seed: int) -> None:
-        """After `analyse`: pick one of the position's layouts."""
+        """After `analyse`: lay the mines in one of the position's layouts, chosen at random."""
         self.work.deal.seed, self.work.deal.draws = seed, 0
-        self._run("lay_mines_to_fit", _FOR_A_GUESS)
+        self._run("lay_mines_to_fit", _GUESS_NODES)
 
     def open_from(self, cell: Cell, deadline: Deadline | None = None) -> int:
-        """Open the cell, and all that can then be proved safe. It gives LOST, WON or STUCK."""
-        return self._run("open_from", _FOR_A_GUESS, self.index_of(cell), deadline=deadline)
+        """Open the cell, and all that can then be proved safe. It returns LOST, WON or STUCK."""
+        return self._run("open_from", _GUESS_NODES, self.index_of(cell), deadline=deadline)
 
     def loosen(self) -> None:
         """After `open_from` got stuck: move some of the mines that were in the way."""
@@ -152,24 +169,25 @@ class Engine:
         return int(self._board.first + cell[1] * self._board.stride + cell[0])
 
     def _run(self, name: str, nodes: int, *arguments: int, deadline: Deadline | None = None) -> int:
+        """Call the kernel with a budget of nodes. Only a call with a deadline needs a thread."""
         self._tally.budget, self._stop.value = nodes, 0
         if deadline is None:
             return self._call[name](*arguments)
         return race([functools.partial(self._call[name], *arguments)], self._stop, deadline)[0]
 
 
-_idle: list[Engine] = []
+_idle_engines: list[Engine] = []
 
 
 @contextlib.contextmanager
 def borrowed_engine() -> Iterator[Engine]:
-    """An engine that no other thread is using. The first waits for the compiler."""
+    """An engine that no other thread is using. The first call waits for the compiler."""
     try:
-        engine = _idle.pop()
+        engine = _idle_engines.pop()
     except IndexError:
         mines_kernel().wait(Deadline())
         engine = Engine()
     try:
         yield engine
     finally:
-        _idle.append(engine)
+        _idle_engines.append(engine)
