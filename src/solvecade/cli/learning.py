@@ -8,12 +8,13 @@ import typer
 from solvecade.app.catalog import TAUGHT, entry_of
 from solvecade.cli.common import Json, Seed, Window
 from solvecade.cli.front_end import has_a_display, open_context, show
+from solvecade.core.display import printable
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
 
 Player = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="Whose it is, as in human:NAME. You have no name."),
+    typer.Option(metavar="NAME", help="Only this player, who is named as in human:NAME."),
 ]
 
 
@@ -61,7 +62,11 @@ def progress(player: Player = None, as_json: Json = False) -> None:
     if as_json:
         print(*(json.dumps(own.figures) for own in found), sep="\n")
     else:
-        from solvecade.terminal.blocks import print_progress
+        from solvecade.app.screen import Charts, Facts
+        from solvecade.terminal.blocks import text_of
+        from solvecade.terminal.console import Console
 
-        pages = (page for own in found for page in (own, *own.levels))
-        print_progress((page.title, page.charts, page.facts) for page in pages)
+        console = Console()
+        for number, page in enumerate(page for own in found for page in (own, *own.levels)):
+            console.say("\n" if number else "", (printable(page.title), "bold"))
+            console.say(text_of(Charts(page.charts)), "\n", text_of(Facts(page.facts)))

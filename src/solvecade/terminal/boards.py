@@ -7,11 +7,11 @@ from rich.text import Text
 
 from solvecade.app.boards import Discs, Mark, Minefield, Place, Role, Tiles, Towers
 
-_Look = tuple[str, str]
+_StyledCell = tuple[str, str]
 """A cell's text and its style."""
 
-_SCREEN = 80
-_NUMBERS = (
+_SCREEN_WIDTH = 80
+_NUMBER_STYLES = (
     "dim",
     "bright_blue",
     "green",
@@ -22,7 +22,9 @@ _NUMBERS = (
     "bold",
     "bold",
 )
-_FACES: dict[str, _Look] = {str(n): (f" {n or '.'}", ink) for n, ink in enumerate(_NUMBERS)} | {
+_FACES: dict[str, _StyledCell] = {
+    str(n): (f" {n or '.'}", ink) for n, ink in enumerate(_NUMBER_STYLES)
+} | {
     "H": (" #", ""),
     "F": (" F", "bold yellow"),
     "*": (" *", "bold red"),
@@ -35,10 +37,10 @@ _HINTED = {
     Role.MINE: _FACES["*"],
 }
 _TILES = {"m": ("*", "black on white"), "s": ("-", "black on cyan"), "c": (" ", "")}
-_DISKS = ("red", "yellow", "green", "cyan", "blue", "magenta")
+_DISK_COLOURS = ("red", "yellow", "green", "cyan", "blue", "magenta")
 
 
-def draw_discs(picture: Discs, marks: Sequence[Mark]) -> Text:
+def draw_discs(contents: Discs, marks: Sequence[Mark]) -> Text:
     """`(X)` is the last disc played, and `[X]` a disc of the winning line.
 
     In an empty cell, `x` or `o` is a threat, and a number is a move to come.
@@ -47,12 +49,12 @@ def draw_discs(picture: Discs, marks: Sequence[Mark]) -> Text:
     for mark in marks:
         if mark.role is Role.THREAT:
             notes[mark.at] = notes.get(mark.at, "") + mark.side.lower()
-    text, width = Text(), len(picture.rows[0])
+    text, width = Text(), len(contents.rows[0])
     line, last = _places(marks, Role.LINE), _places(marks, Role.LAST)
-    for y, row in enumerate(picture.rows):
+    for y, row in enumerate(contents.rows):
         text.append("|", "blue")
         for x, disc in enumerate(row):
-            ink = "dim" if disc == "." else "bold red" if disc == picture.red else "bold yellow"
+            ink = "dim" if disc == "." else "bold red" if disc == contents.red else "bold yellow"
             if (x, y) in line:
                 text.append(f"[{disc}]", f"{ink} reverse")
             elif disc == "." and (x, y) in notes:
@@ -66,13 +68,13 @@ def draw_discs(picture: Discs, marks: Sequence[Mark]) -> Text:
     return text.append("".join(values))
 
 
-def draw_minefield(picture: Minefield, marks: Sequence[Mark]) -> Text:
-    rows, best = picture.rows, _places(marks, Role.BEST)
+def draw_minefield(contents: Minefield, marks: Sequence[Mark]) -> Text:
+    rows, best = contents.rows, _places(marks, Role.BEST)
     chances = {mark.at: mark for mark in marks if mark.role is Role.CHANCE}
     hinted = {mark.at: _HINTED[mark.role] for mark in marks if mark.role in _HINTED}
     reasons = _places(marks, Role.REASON)
 
-    def look(x: int, y: int) -> _Look:
+    def draw_cell(x: int, y: int) -> _StyledCell:
         text, style = _FACES[rows[y][x]]
         if not chances:
             return hinted.get((x, y)) or _lit((text, style), (x, y) in reasons)
@@ -82,7 +84,7 @@ def draw_minefield(picture: Minefield, marks: Sequence[Mark]) -> Text:
             return (" *  ", "bold red") if mark.value else (" ok ", "bold green")
         return f"{mark.label:>2}% ", "bold reverse" if (x, y) in best else "dim"
 
-    text = _grid(rows, look, 4 if chances else 2)
+    text = _grid(rows, draw_cell, 4 if chances else 2)
     if hinted and not chances:
         text.append("\n\n> marks a lit number, o a safe cell, * a mine and ? a guess.", "dim")
     if any("@" in row for row in rows) and not chances:
@@ -90,29 +92,29 @@ def draw_minefield(picture: Minefield, marks: Sequence[Mark]) -> Text:
     return text
 
 
-def draw_tiles(picture: Tiles, marks: Sequence[Mark]) -> Text:
+def draw_tiles(contents: Tiles, marks: Sequence[Mark]) -> Text:
     hinted = {mark.at: mark.role[0] for mark in marks if mark.role in (Role.SAFE, Role.MINE)}
     reasons = _places(marks, Role.REASON)
 
-    def look(x: int, y: int) -> _Look:
-        clue, (mark, style) = picture.clues[y][x], _TILES[picture.marks[y][x]]
+    def draw_cell(x: int, y: int) -> _StyledCell:
+        clue, (mark, style) = contents.clues[y][x], _TILES[contents.marks[y][x]]
         if (x, y) in hinted:
             mark, style = hinted[x, y], "bold green"
-        if picture.standing[y][x] == "!":
+        if contents.standing[y][x] == "!":
             return f"!{clue}{mark}", f"{style} bold red"
         return _lit((f" {clue}{mark}", style), (x, y) in reasons)
 
-    key = "\n\n> marks a lit number, s a safe cell and m a mine." * bool(hinted)
-    return _grid(picture.clues, look, 3).append(key, "dim")
+    key = "\n\n> marks a lit number, s a safe cell and m a mine." if hinted else ""
+    return _grid(contents.clues, draw_cell, 3).append(key, "dim")
 
 
-def draw_towers(picture: Towers, marks: Sequence[Mark]) -> Text:
+def draw_towers(contents: Towers, marks: Sequence[Mark]) -> Text:
     """Where the towers would be too wide for a screen, each peg is a line instead."""
-    count, pegs = len(picture.disks), range(len(picture.pegs))
-    stacks = [[d for d in reversed(range(count)) if picture.disks[d] == peg] for peg in pegs]
+    count, pegs = len(contents.disks), range(len(contents.pegs))
+    stacks = [[d for d in reversed(range(count)) if contents.disks[d] == peg] for peg in pegs]
     width = 2 * count + 3
-    if width * len(stacks) > _SCREEN:
-        lines = (" ".join([picture.pegs[p], "|", *(str(d + 1) for d in stacks[p])]) for p in pegs)
+    if width * len(stacks) > _SCREEN_WIDTH:
+        lines = (" ".join([contents.pegs[p], "|", *(str(d + 1) for d in stacks[p])]) for p in pegs)
         return Text("\n".join(lines))
     text = Text()
     for level in reversed(range(count + 1)):
@@ -120,12 +122,12 @@ def draw_towers(picture: Towers, marks: Sequence[Mark]) -> Text:
             if level < len(stack):
                 disk = stack[level]
                 bar = str(disk + 1).center(2 * disk + 3, "=")
-                text.append(bar.center(width), _DISKS[disk % len(_DISKS)])
+                text.append(bar.center(width), _DISK_COLOURS[disk % len(_DISK_COLOURS)])
             else:
                 text.append("|".center(width), "dim")
         text.rstrip()
         text.append("\n")
-    return text.append("".join(f" {name} ".center(width, "-") for name in picture.pegs))
+    return text.append("".join(f" {name} ".center(width, "-") for name in contents.pegs))
 
 
 DRAWINGS: dict[str, tuple[Callable[[Any, Sequence[Mark]], Text], str]] = {
@@ -140,19 +142,21 @@ DRAWINGS: dict[str, tuple[Callable[[Any, Sequence[Mark]], Text], str]] = {
     ),
     "hanoi": (draw_towers, "Disk 1 is the smallest."),
 }
-"""For each game in the catalog, what draws it, and a key to that."""
+"""For each game in the catalog, the function that draws its board, and a key to its symbols."""
 
 
 def _places(marks: Sequence[Mark], role: Role) -> set[Place]:
     return {mark.at for mark in marks if mark.role is role}
 
 
-def _lit(look: _Look, is_lit: bool) -> _Look:
-    text, style = look
-    return (f">{text[1:]}", f"{style} reverse") if is_lit else look
+def _lit(cell: _StyledCell, is_lit: bool) -> _StyledCell:
+    text, style = cell
+    return (f">{text[1:]}", f"{style} reverse") if is_lit else cell
 
 
-def _grid(rows: Sequence[str], look: Callable[[int, int], _Look], cell_width: int) -> Text:
+def _grid(
+    rows: Sequence[str], draw_cell: Callable[[int, int], _StyledCell], cell_width: int
+) -> Text:
     """Column numbers of several digits are written downwards, so that 30 columns fit a screen."""
     width, height = len(rows[0]), len(rows)
     margin, digits = len(str(height)), len(str(width))
@@ -164,5 +168,5 @@ def _grid(rows: Sequence[str], look: Callable[[int, int], _Look], cell_width: in
     text.append(f"{' ' * margin} +{'-' * (cell_width * width + 1)}", "dim")
     for y in range(height):
         text.append(f"\n{y + 1:>{margin}} |", "dim")
-        text.append_tokens(look(x, y) for x in range(width))
+        text.append_tokens(draw_cell(x, y) for x in range(width))
     return text

@@ -1,26 +1,32 @@
 """The screen and the keyboard."""
 
+import ctypes
 import functools
 import os
 import queue
+import struct
 import sys
 import threading
-from collections.abc import Callable
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 from rich.console import Console as RichConsole
 from rich.text import Text
 
 from solvecade.core.children import standard_input
-from solvecade.core.errors import InputError, sentence
 from solvecade.core.limit import Deadline, Limit
+from solvecade.core.native.threads import start_thread
 from solvecade.core.text import LONGEST_LINE
-from solvecade.terminal.windows_console import press_enter
 
-T = TypeVar("T")
+HELP = "help", "?"
+"""The answers that ask for help."""
 
 Piece = str | Text | tuple[str, str]
 """Plain text, or text and its style. Nothing is ever read as markup."""
+
+_STANDARD_INPUT, _KEY_EVENT, _ENTER = -10, 1, 13
+_KEY_RECORD = "H I 4H I"
+"""Windows' INPUT_RECORD: its kind, whether the key is down, its repeats, key code, scan code and
+character, and the modifier keys."""
 
 
 class QuitError(Exception):
@@ -42,9 +48,10 @@ class Console:
         """The next line, or None if it doesn't come in time."""
         self.say(*pieces, end=" ")
         if self._arrived is None:
-            # No portable read has a timeout, hence the thread. A late line serves the next prompt.
+            # No portable read has a timeout, so a thread does the reading. If the line comes too
+            # late, it answers the next question.
             self._arrived = threading.Event()
-            threading.Thread(target=self._read, args=(self._arrived,), daemon=True).start()
+            start_thread(threading.Thread(target=self._read, args=(self._arrived,), daemon=True))
         if not Deadline.start(Limit(time=seconds)).wait_for(self._arrived):
             if self.interactive:
                 self._drop_typing()
@@ -58,16 +65,8 @@ class Console:
             raise QuitError
         return answer
 
-    def ask_for(self, question: str, default: T, parse: Callable[[str], T], about: str) -> T:
-        """Ask until the answer is good. Enter takes the default, and `help` shows `about`."""
-        while answer := self.ask(f"{question} [{default}]:"):
-            try:
-                if answer.lower() not in ("help", "?"):
-                    return parse(answer)
-                self.say(about)
-            except InputError as error:
-                self.say(sentence(error))
-        return default
+    def confirm(self, question: str) -> bool:
+        return (self.ask(f"{question} [y/N]") or "").lower() in ("y", "yes")
 
     @functools.cached_property
     def _keyboard(self) -> BinaryIO:
@@ -87,8 +86,19 @@ class Console:
             import termios
 
             termios.tcflush(0, termios.TCIFLUSH)
-        elif press_enter():  # The console holds the entry in the read that is under way.
+        elif (
+            _press_enter_on_windows()
+        ):  # The console holds the entry in the read that is under way.
             self._arrived, _ = None, self._lines.get()
+
+
+def _press_enter_on_windows() -> bool:
+    """End the line that is being read, as a read can't be cancelled. Return whether that worked."""
+    windows: Any = ctypes.WinDLL("kernel32")  # type: ignore[attr-defined, unused-ignore]
+    windows.GetStdHandle.restype = ctypes.c_void_p
+    console, written = ctypes.c_void_p(windows.GetStdHandle(_STANDARD_INPUT)), ctypes.c_uint32()
+    key = struct.pack(_KEY_RECORD, _KEY_EVENT, True, 1, _ENTER, 0, _ENTER, 0)
+    return bool(windows.WriteConsoleInputW(console, key, 1, ctypes.byref(written)))
 
 
 def _raise_broken_pipe() -> None:

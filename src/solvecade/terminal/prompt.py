@@ -1,218 +1,273 @@
-"""Any game at a prompt: it prints what is new in each view, and sends what is typed."""
+"""Any board at a prompt: what is new in each view is printed, and what is typed is sent."""
 
-import contextlib
 import textwrap
 import time
 
 from rich.text import Text
 
+from solvecade.app.controls import Effect, Group, Remark
+from solvecade.app.messages import Go, Press
+from solvecade.app.view import Layout, View
 from solvecade.core.display import printable
-from solvecade.core.errors import InputError, SolvecadeError, quote, sentence
-from solvecade.core.links import with_our_address
-from solvecade.app.activities.replay import Replay
-from solvecade.app.activities.review import Analysis
-from solvecade.app.activity import Activity
-from solvecade.app.view import Group, Remark, View
-from solvecade.terminal import showing
-from solvecade.terminal.console import Console, QuitError
-from solvecade.terminal.review import judge, print_review, step_through
+from solvecade.core.errors import SolvecadeError, quote, sentence
+from solvecade.terminal import review, showing
+from solvecade.terminal.console import HELP, QuitError
+from solvecade.terminal.host import Host
 
-_SECONDS_A_STEP, _PATIENCE = 0.3, 2.5
-_NOTHING = -1, Text()
-_NEW_GAMES = ("new", "again", "same", "restart", "fewer", "more")
+_SECONDS_A_STEP, _SECONDS_BEFORE_A_NOTICE = 0.3, 2.5
+_NO_BOARD = -1, Text()
 _SYNONYMS = {"restart": "new", "values": "overlay", "chances": "overlay"}
+_GO_ON = "Press Enter to go on, or type quit:"
 
 
-def run(console: Console, activity: Activity, pause_every: int) -> None:
-    """Two computers wait for Enter every so many moves. `QuitError` may end it."""
-    if isinstance(activity, Replay) and not isinstance(activity, Analysis):
-        step_through(console, activity)
+def use_board(host: Host, pause_every: int, may_leave: bool) -> None:
+    """Two computers wait for Enter every so many moves. With `may_leave`, `leave` returns."""
+    view = host.view
+    if not view.review or view.review.is_analysis:
+        if may_leave:
+            host.console.say("Type leave to come back from this.")
+        _Prompt(host, pause_every, may_leave).run()
+    elif view.review.is_coached:
+        review.print_review(host.console, review.wait_for_the_coach(host))
     else:
-        _Prompt(console, activity, pause_every).run()
-
-
-class _LeaveError(Exception):
-    pass
+        review.step_through(host)
 
 
 class _Prompt:
-    def __init__(
-        self, console: Console, activity: Activity, pause_every: int, may_leave: bool = False
-    ) -> None:
-        self._may_leave = may_leave
-        self._console, self._activity, self._pause_every = console, activity, pause_every
-        self._is_new, self._watched = True, 0
-        self._shown = _NOTHING
-        self._said: tuple[Remark, ...] = ()
+    def __init__(self, host: Host, pause_every: int, may_leave: bool) -> None:
+        self._host, self._console = host, host.console
+        self._pause_every, self._may_leave = pause_every, may_leave
+        self._moves_watched = 0
+        """How many moves have been made since the player was last asked for one."""
+        self._last_view: View | None = None
+        """The view that was last printed. It is None until the board has been introduced."""
+        self._last_board = _NO_BOARD
+        self._last_remarks: tuple[Remark, ...] = ()
 
     @property
     def _view(self) -> View:
-        return self._activity.view(self._activity.seat_here)
+        return self._host.view
 
     def run(self) -> None:
-        self._activity.open()
         try:
             while self._take_a_turn():
                 pass
         except QuitError:
-            if (view := self._view).saved_as and not view.ending:
-                self._console.say(f"To go on later: solvecade history --resume {view.saved_as}")
+            view = self._last_view
+            if view and view.play and view.play.saved_as and not view.ending:
+                command = f"solvecade history --resume {view.play.saved_as}"
+                self._console.say(f"To go on later: {command}")
             raise
-        finally:
-            self._activity.close()
 
     def _take_a_turn(self) -> bool:
+        """Like each method that asks something, it returns whether the prompt goes on."""
         try:
-            view = self._report()
+            view = self._print_what_is_new()
             if view.is_playing_itself:
                 self._watch(view)
             elif view.ending:
                 return self._ask_what_next(view)
-            elif not (view.may_move or view.clock or view.progress):
-                return self._go_on(view)
+            elif view.layout is Layout.EXERCISE and not view.board.may_move:
+                return self._ask_to_go_on(view)
             else:
-                self._ask_for_a_move(view)
+                return self._ask_for_a_move(view)
         except KeyboardInterrupt:
-            if not (self._console.interactive and self._watched and self._view.action("solve")):
+            if not (self._console.interactive and self._moves_watched):
+                raise
+            if not self._view.command("solve"):
                 raise
             if self._view.is_playing_itself:
-                self._act("solve")
-            self._watched = 0
+                self._press("solve")
+            self._moves_watched = 0
             self._console.say("\nStopped.")
         return True
 
+    # Printing.
+
+    def _print_what_is_new(self) -> View:
+        console, view, last = self._console, self._wait_for_any_thinking(), self._last_view
+        if view.is_playing_itself and view.layout is Layout.SOLO and not console.interactive:
+            return view
+        if last and last.play and view.play and last.play.serial != view.play.serial:
+            last = None
+        if last is None:
+            showing.introduce(console, view)
+        position, board = view.board.position, showing.board_of(view)
+        has_moved = position != self._last_board[0]
+        if has_moved:
+            showing.print_a_computers_move(console, view)
+        if self._last_board != (position, board):
+            console.say("\n", board, "\n")
+        if has_moved and not view.ending:
+            showing.print_status(console, view)
+        self._print_new_remarks(view, has_moved)
+        if _is_practice(view) and not (view.ending or (last and _is_practice(last))):
+            console.say(f"This game is {'now ' if last else ''}practice, so it won't be scored.")
+        if has_moved and view.ending and view.clock:
+            showing.announce(console, view, view.ending)
+        if (overlay := view.board.overlay) and view.command("overlay"):
+            if words := (overlay.words if overlay.marks else "Nothing is known yet."):
+                console.say(words)
+            self._press("overlay")  # It is shown once, and is then turned off.
+            board = showing.board_of(view := self._view)
+        self._last_view, self._last_board = view, (view.board.position, board)
+        self._last_remarks = view.remarks
+        return view
+
+    def _print_new_remarks(self, view: View, has_moved: bool) -> None:
+        """A hint that is asked for twice is printed twice, so remarks are compared by identity.
+
+        A review makes its remarks anew for each view, so there they are compared by their words.
+        """
+        for remark in view.remarks:
+            is_old = any(remark is old for old in self._last_remarks)
+            if not (is_old or (view.review and not has_moved and remark in self._last_remarks)):
+                words = printable(": ".join(filter(None, (remark.heading, remark.words))))
+                self._console.say(textwrap.fill(words, 79) if self._console.interactive else words)
+        self._last_remarks = view.remarks
+
+    # Waiting.
+
+    def _wait_for_any_thinking(self) -> View:
+        notice_time = time.monotonic() + _SECONDS_BEFORE_A_NOTICE
+        half_of_the_turn = (_time_left(self._view) or 0) / 2
+        while (view := self._view).is_thinking:
+            if view.board.overlay and (_time_left(view) or 0) < half_of_the_turn:
+                break  # What is known by now must do, or the turn would be lost.
+            if notice_time and time.monotonic() > notice_time:
+                self._console.say(("Thinking. The solver is slow only the first time.", "dim"))
+                notice_time = 0
+            self._tick()
+        return view
+
+    def _watch(self, view: View) -> None:
+        """Wait for the next move of a computer's, or of the solver's."""
+        watched, every = self._moves_watched, self._pause_every
+        if self._console.interactive and watched:
+            if len(view.seats) == 1:
+                time.sleep(_SECONDS_A_STEP)
+            elif not any(seat.is_human for seat in view.seats) and every and watched % every == 0:
+                self._console.ask(_GO_ON)
+        self._moves_watched += 1
+        while (now := self._view).is_playing_itself and now.board.position == view.board.position:
+            if now.layout is Layout.DUEL:
+                self._print_new_remarks(now, has_moved=False)
+            self._tick()
+
     def _tick(self) -> None:
         try:
-            if self._activity.tick() != 0:
-                self._activity.wait(0.05)
+            self._host.tick()
         except SolvecadeError as error:
             if len(self._view.seats) > 1:
                 raise  # A computer has failed, and nobody can take its seat.
             self._console.say(sentence(error))
 
-    def _report(self) -> View:
-        """Wait for any thinking, and print what is new."""
-        console, slow = self._console, time.monotonic() + _PATIENCE
-        half = (_time_left(self._view) or 0) / 2
-        while (view := self._view).is_thinking:
-            if view.overlay and (_time_left(view) or 0) < half:
-                break  # What is known by now must do, or the turn would be lost.
-            if slow and time.monotonic() > slow:
-                console.say(("Thinking. The solver is slow only the first time.", "dim"))
-                slow = 0
-            self._tick()
-        if view.is_playing_itself and len(view.seats) == 1 and not console.interactive:
-            return view
-        if self._is_new:
-            showing.introduce(console, view)
-        board, has_moved = showing.board_of(view), view.position != self._shown[0]
-        if has_moved and (made := view.made) and not view.seats[made.seat].is_human:
-            deed, claim = showing.deed(made), f" ({made.claim})" * bool(made.claim)
-            console.say(showing.named(view, made.seat), f" {deed}", (claim, "dim"), ".")
-        if self._shown != (view.position, board):
-            console.say("\n", board, "\n")
-        if has_moved and not view.ending:
-            showing.print_status(console, view)
-        for remark in view.remarks:
-            if not any(
-                remark is said or (remark == said and view.progress and not has_moved)
-                for said in self._said
-            ):
-                words = printable(": ".join(filter(None, (remark.heading, remark.words))))
-                console.say(textwrap.fill(words, 79) if console.interactive else words)
-        if has_moved and view.ending and view.clock:
-            showing.announce(console, view, view.ending)
-        if view.overlay and view.action("overlay"):  # Here it is for one look.
-            if words := (view.overlay.words if view.overlay.marks else "Nothing is known yet."):
-                console.say(words)
-            self._act("overlay")
-            board = showing.board_of(view := self._view)
-        self._is_new, self._shown, self._said = False, (view.position, board), view.remarks
-        return view
+    # Asking.
 
-    def _watch(self, view: View) -> None:
-        console, every = self._console, self._pause_every
-        if console.interactive and self._watched:
-            if len(view.seats) == 1:
-                time.sleep(_SECONDS_A_STEP)
-            elif self._activity.seat_here is None and every and self._watched % every == 0:
-                console.ask("Press Enter to go on, or type quit:")
-        self._watched += 1
-        while (now := self._view).is_playing_itself and now.position == view.position:
-            self._tick()
-
-    def _ask_for_a_move(self, view: View) -> None:
-        console, self._watched = self._console, 0
-        if (pause := view.action("pause")) and pause.is_on:
-            console.ask("Press Enter to go on, or type quit:")
-            return self._act("pause")
+    def _ask_for_a_move(self, view: View) -> bool:
+        console, self._moves_watched = self._console, 0
+        if (pause := view.command("pause")) and pause.is_on:
+            console.ask(_GO_ON)
+            self._press("pause")
+            return True
         left = _time_left(view)
         clock = "" if left is None else f", {round(left, 1):g} s left"
-        mover = (showing.named(view, view.mover or 0), ", ") if len(view.seats) > 1 else ()
-        entry = console.ask(*mover, f"{view.prompt}{clock}:", seconds=left)
-        if entry is None or not (self._view.may_move or view.progress):
-            return self._tick()
+        mover = (showing.named(view, view.board.mover or 0), ", ") if len(view.seats) > 1 else ()
+        entry = console.ask(*mover, f"{view.board.prompt}{clock}:", seconds=left)
+        if entry is None or not (self._view.board.may_move or view.review):
+            self._tick()  # The time for the turn has run out.
+            return True
         word = entry.lower()
-        if word == "leave" and self._may_leave:
-            raise _LeaveError
-        if word in ("help", "?") or not (word or mover):
-            return showing.print_help(console, view)
-        action = view.action(word) or view.action(_SYNONYMS.get(word, ""))
-        if action and action.copies:
-            return console.say(with_our_address(action.copies))
-        is_typed = action and (action.about or action.group is Group.LEVELS)
-        return self._act(action.name if action and is_typed else f"type {entry}")
+        command = view.command(word) or view.command(_SYNONYMS.get(word, ""))
+        if self._is_a_way_back(word) and not command:
+            return False
+        if word in HELP or not (word or mover):
+            showing.print_help(console, view)
+        elif command and (command.about or command.group is Group.LEVELS):
+            self._press(command.name)
+        else:
+            self._press(f"type {entry}")
+        return True
 
-    def _go_on(self, view: View) -> bool:
-        """From a lesson, or from a wrong move that has had its answer."""
-        if not (action := next((a for a in view.actions if a.group is Group.NEXT), None)):
+    def _ask_to_go_on(self, view: View) -> bool:
+        """This follows a lesson, or a wrong move that has had its answer."""
+        if not (way_on := next((c for c in view.commands if c.group is Group.NEXT), None)):
             return False
         if self._console.interactive:
-            self._console.ask(f"Press Enter to {action.label.lower()}, or type quit:")
-        self._act(action.name)
+            answer = self._console.ask(f"Press Enter to {way_on.label.lower()}, or type quit:")
+            if self._is_a_way_back((answer or "").lower()):
+                return False
+        self._press(way_on.name)
         return True
 
     def _ask_what_next(self, view: View) -> bool:
-        self._watched = 0
-        if not (ways := [a for a in view.actions if a.group is Group.NEXT and a.name != "leave"]):
+        self._moves_watched = 0
+        ways_on = [
+            c for c in view.commands if c.group is Group.NEXT and c.effect is not Effect.BACK
+        ]
+        if not ways_on:
             return False
-        first, *more = ways
-        more += [a for a in view.actions if a.name in ("undo", "overlay") or a.group is Group.STEPS]
-        names = {showing.word_for(a.name, a.label): a.name for a in more if not a.refusal}
-        answer = (self._console.ask(f"{first.label}? [{'/'.join(['Y/n', *names])}]") or "y").lower()
-        if name := (names | dict.fromkeys(("y", "yes", "new"), first.name)).get(answer):
-            self._act(name)
-        elif answer not in ("n", "no", "q"):
+        usual, *more = ways_on
+        more += (
+            c for c in view.commands if c.name in ("undo", "overlay") or c.group is Group.STEPS
+        )
+        names = {showing.word_for(c): c.name for c in more if not c.refusal}
+        answer = (self._console.ask(f"{usual.label}? [{'/'.join(['Y/n', *names])}]") or "y").lower()
+        if answer in ("n", "no", "q") or self._is_a_way_back(answer):
+            return False
+        if name := (names | dict.fromkeys(("y", "yes", "new"), usual.name)).get(answer):
+            self._press(name)
+        else:
             known = ", ".join(["y", "n", *names])
             self._console.say(f"{quote(answer)} is not an answer: type one of {known}.")
-        return answer not in ("n", "no", "q")
+        return True
 
-    def _act(self, action: str) -> None:
-        try:
-            led_to = self._activity.act(self._activity.seat_here, action)
-        except InputError as error:
-            return self._console.say(sentence(error))
-        self._is_new = action in _NEW_GAMES
-        if isinstance(led_to, Replay) and not isinstance(led_to, Analysis):
-            self._review(led_to)
-        elif led_to and (isinstance(led_to, Analysis) or isinstance(self._activity, Analysis)):
-            self._console.say("Type leave to come back from this.")
-            with contextlib.suppress(_LeaveError):
-                _Prompt(self._console, led_to, self._pause_every, may_leave=True).run()
-            self._shown = _NOTHING
-        elif led_to:
-            self._activity, self._is_new, self._shown = led_to, True, _NOTHING
-            led_to.open()
-        return None
+    def _is_a_way_back(self, word: str) -> bool:
+        return self._may_leave and word in ("leave", "back")
 
-    def _review(self, review: Replay) -> None:
-        print_review(self._console, view := judge(review))
-        if view.turning_point and self._console.interactive:
-            answer = self._console.ask(f"Try move {view.turning_point} again? [y/N]") or ""
-            if len(view.seats) == 1:
-                review.act(0, f"go {view.turning_point - 1}")
-            if answer.lower() in ("y", "yes") and (exercise := review.act(0, "retry")):
-                run(self._console, exercise, self._pause_every)
+    # Going to other boards.
+
+    def _press(self, name: str) -> None:
+        """Use a command, or make a move. If that leads to another board, it is used from here."""
+        host, before, here = self._host, self._view, self._host.screen.location
+        if command := before.command(name):
+            host.use(command)
+        else:
+            host.send(Press(name))
+        view = self._view
+        if host.screen.location.key == here.key:
+            return
+        if _is_analysis(view) or _is_analysis(before):
+            use_board(host, self._pause_every, may_leave=True)
+            self._last_board = _NO_BOARD
+        elif view.review:
+            self._review()
+        else:  # The new board takes the place of this one.
+            self._last_view, self._last_board = None, _NO_BOARD
+            return
+        host.send(Go(here.address, here.key))
+
+    def _review(self) -> None:
+        host = self._host
+        use_board(host, self._pause_every, may_leave=False)
+        view = self._view
+        number = view.review.turning_point if view.review else None
+        if (
+            number
+            and host.console.interactive
+            and host.console.confirm(f"Try move {number} again?")
+        ):
+            host.send(Press(f"go {number - 1 if view.layout is Layout.SOLO_REVIEW else number}"))
+            if host.send(Press("retry")):
+                use_board(host, self._pause_every, may_leave=False)
+
+
+def _is_analysis(view: View) -> bool:
+    return bool(view.review and view.review.is_analysis)
+
+
+def _is_practice(view: View) -> bool:
+    return bool(view.play and view.play.is_practice)
 
 
 def _time_left(view: View) -> float | None:

@@ -1,111 +1,112 @@
-"""A game looked back on: move by move, or as a table with a chart of its value down the side."""
+"""Looking back on a game: move by move, or as a table of the coach's verdicts."""
 
 import collections
 import textwrap
 
 from rich.text import Text
 
+from solvecade.app.messages import Press
+from solvecade.app.view import Layout, ReviewView, Verdict, View
 from solvecade.core.display import clock_time, printable
-from solvecade.app.activities.replay import Replay
-from solvecade.app.game import LOST_TURN
-from solvecade.app.view import Verdict, View
 from solvecade.terminal.console import Console, Piece
+from solvecade.terminal.host import Host
 from solvecade.terminal.progress import progress_bar
-from solvecade.terminal.showing import board_of, deed, named, piece
+from solvecade.terminal.showing import board_of, named, piece, what_it_does
 from solvecade.terminal.table import print_table
 
-_REACH = 8
+_LONGEST_BAR = 8
 _STYLES = {"?": "bold magenta", "??": "bold reverse"}
 
 
-def step_through(console: Console, review: Replay) -> None:
-    view = review.view(0)
-    for number, move in enumerate(view.moves, 1):
-        review.act(0, "next")
-        view = review.view(0)
-        if len(view.seats) > 1:
-            console.say(f"\nMove {number}: ", named(view, move.seat), f" {deed(move)}.")
-        elif view.clock:
-            when = clock_time(view.clock.seconds, view.clock.digits)
+def step_through(host: Host) -> None:
+    console, view = host.console, host.view
+    review, is_a_duel = view.review, view.layout is Layout.DUEL_REVIEW
+    assert review
+    for number, move in enumerate(review.moves, 1):
+        host.send(Press("next"))
+        now = host.view
+        if is_a_duel:
+            console.say(f"\nMove {number}: ", named(now, move.seat), f" {what_it_does(move)}.")
+        elif now.clock:
+            when = clock_time(now.clock.seconds, now.clock.digits)
             console.say(f"\nMove {number}, at {when}: {move.words}.")
-        console.say("\n", board_of(view), "\n")
-        if console.interactive and number < len(view.moves):
+        console.say("\n", board_of(now), "\n")
+        if console.interactive and number < len(review.moves):
             console.ask("Press Enter for the next move, or type quit:")
-    if len(view.seats) > 1 and view.ending and view.ending.words:
+    if is_a_duel and view.ending and view.ending.words:
         console.say(printable(view.ending.words))
-    console.say(printable(view.summary))
+    console.say(printable(review.summary))
 
 
-def judge(review: Replay) -> View:
-    """Wait for the coach, with a progress bar meanwhile."""
-    review.open()
-    try:
-        with progress_bar() as report:
-            while (view := review.view(0)).is_thinking:
-                report("Reviewing", sum(bool(m.verdict) for m in view.moves), len(view.moves))
-                review.wait(0.1)
-                review.tick()
-    finally:
-        review.close()
+def wait_for_the_coach(host: Host) -> View:
+    with progress_bar() as report:
+        while (view := host.view).is_thinking:
+            moves = view.review.moves if view.review else ()
+            report("Reviewing", sum(move.verdict is not None for move in moves), len(moves))
+            host.tick()
     return view
 
 
-def print_review(console: Console, view: View) -> None:
-    (_print_duel if len(view.seats) > 1 else _print_solo)(console, view)
+def print_review(console: Console, view: View, shows_names: bool = False) -> None:
+    """The sides of a duel are called X and O, unless it `shows_names`."""
+    assert view.review
+    if view.layout is Layout.SOLO_REVIEW:
+        _print_solo(console, view, view.review)
+    else:
+        sides = [named(view, n) if shows_names else piece(view.seats[n]) for n in (0, 1)]
+        _print_duel(console, view, view.review, sides)
 
 
-def _print_solo(console: Console, view: View) -> None:
-    """Only the slips and the guesses are spelt out."""
-    verdicts = [move.verdict for move in view.moves if move.verdict]
-    for number, (move, verdict) in enumerate(zip(view.moves, verdicts, strict=False), 1):
+def _print_solo(console: Console, view: View, review: ReviewView) -> None:
+    """Only the slips and the guesses get a line of their own."""
+    verdicts = [move.verdict for move in review.moves if move.verdict]
+    for number, (move, verdict) in enumerate(zip(review.moves, verdicts, strict=False), 1):
         if verdict.tone < 0 or verdict.risk:
             line = f"{number:>4}  {move.words}: {verdict.label}. {verdict.words}"
             console.say(textwrap.fill(line, 79, subsequent_indent=" " * 6))
     counts = collections.Counter(verdict.label for verdict in verdicts).most_common()
-    slowest = (f"{bar.label} before number {bar.ply + 1:,}" for bar in view.timeline if bar.label)
+    slowest = (f"{b.label} before number {b.ply + 1:,}" for b in review.timeline if b.label)
     tally = ", ".join(f"{label} {count:,}" for label, count in counts)
-    console.say("\n", (view.variant, "bold"), f": {view.progress}")
-    lines = {"": "   ".join(view.figures), "Verdicts: ": tally, "Slowest: ": ", ".join(slowest)}
-    for line in (*(head + words for head, words in lines.items() if words), view.summary):
+    console.say("\n", (view.variant, "bold"), f": {review.progress}")
+    lines = {"": "   ".join(review.figures), "Verdicts: ": tally, "Slowest: ": ", ".join(slowest)}
+    for line in (*(head + words for head, words in lines.items() if words), review.summary):
         console.say(textwrap.fill(line, 79))
 
 
-def _print_duel(console: Console, view: View) -> None:
-    chart = f"{'O ahead ':>{_REACH}}| X ahead"
+def _print_duel(console: Console, view: View, review: ReviewView, sides: list[Piece]) -> None:
+    chart = f"{'O ahead ':>{_LONGEST_BAR}}| X ahead"
     heads = (">Move", "By", ">Column", "Verdict", "For the mover", chart, "Best")
     colours = {seat.symbol: seat.colour for seat in view.seats}
+    judged = [(n, move, move.verdict) for n, move in enumerate(review.moves, 1) if move.verdict]
     rows: list[list[Piece]] = [
         [
             str(number),
-            piece(view.seats[move.seat]),
-            "none" if move.text == LOST_TURN else move.text,
+            sides[move.seat],
+            "none" if move.is_lost_turn else move.text,
             (verdict.name or "?", _STYLES.get(verdict.sign, "")),
             verdict.value,
             _bar(verdict, colours),
             verdict.best or "?",
         ]
-        for number, move in enumerate(view.moves, 1)
-        if (verdict := move.verdict)
+        for number, move, verdict in judged
     ]
     print_table(console, heads, rows)
     console.say()
-    if not all(move.verdict and move.verdict.is_exact for move in view.moves):
+    if not all(verdict.is_exact for _, _, verdict in judged):
         console.say("A ? or ~ marks what there was no time to prove.")
-    for number, move in enumerate(view.moves, 1):
-        if move.verdict and move.verdict.reason:
-            console.say(textwrap.fill(f"Move {number}: {move.verdict.reason}", 79), "\n")
-    for seat, own in zip(view.seats, view.counters, strict=True):
-        decisions = (
-            f"{own.value}, with {own.label} decisions right" if own.label else "no decisions"
-        )
-        console.say("Accuracy of ", piece(seat), f": {decisions}.")
+    for number, _, verdict in judged:
+        if verdict.reason:
+            console.say(textwrap.fill(f"Move {number}: {verdict.reason}", 79), "\n")
+    for side, accuracy in zip(sides, review.accuracies, strict=True):
+        share = f"{accuracy.value}, with {accuracy.label} decisions right"
+        console.say("Accuracy of ", side, f": {share if accuracy.label else 'no decisions'}.")
     if view.advice:
         console.say(textwrap.fill(f"{view.advice.heading}: {view.advice.words}", 79))
-    console.say(view.summary)
+    console.say(review.summary)
 
 
 def _bar(verdict: Verdict, colours: dict[str, str]) -> Text:
-    length = round((verdict.standing or 0) * _REACH)
+    length = round((verdict.standing or 0) * _LONGEST_BAR)
     bar = ("#" if verdict.is_proved else "~") * abs(length)
     left, right = ("", bar) if length > 0 else (bar, "")
-    return Text.assemble((left.rjust(_REACH), colours["O"]), "|", (right, colours["X"]))
+    return Text.assemble((left.rjust(_LONGEST_BAR), colours["O"]), "|", (right, colours["X"]))

@@ -1,20 +1,20 @@
-"""Views as text."""
+"""The parts of a view as text: its board, its players, its help and its ending."""
 
 import textwrap
 
 from rich.text import Text
 
+from solvecade.app.catalog import entry_of
+from solvecade.app.controls import Command
+from solvecade.app.view import Ending, Layout, Move, Player, View
 from solvecade.core.display import clock_time, count_of, printable
-from solvecade.app.catalog import listing_of
-from solvecade.app.game import LOST_TURN
-from solvecade.app.view import Ending, Move, Player, View
 from solvecade.terminal.boards import DRAWINGS
 from solvecade.terminal.console import Console
 
 
 def board_of(view: View) -> Text:
-    draw, _ = DRAWINGS[view.game]
-    return draw(view.picture, view.marks + (view.overlay.marks if view.overlay else ()))
+    board, (draw, _) = view.board, DRAWINGS[view.board.game]
+    return draw(board.contents, board.marks + (board.overlay.marks if board.overlay else ()))
 
 
 def piece(player: Player) -> tuple[str, str]:
@@ -26,17 +26,17 @@ def named(view: View, seat: int) -> Text:
     return Text.assemble(f"{printable(player.name)} (", piece(player), ")")
 
 
-def deed(move: Move) -> str:
-    return "loses the turn" if move.text == LOST_TURN else f"plays {move.words.lower()}"
+def what_it_does(move: Move) -> str:
+    return "loses the turn" if move.is_lost_turn else f"plays {move.words.lower()}"
 
 
-def word_for(name: str, label: str) -> str:
-    """What is typed for an action."""
-    return label.lower() if name == "overlay" else name
+def word_for(command: Command) -> str:
+    """What is typed for a command. The overlay goes by its label, such as values or chances."""
+    return command.label.lower() if command.name == "overlay" else command.name
 
 
 def introduce(console: Console, view: View) -> None:
-    if len(view.seats) == 1 or not view.clock:
+    if view.layout is not Layout.DUEL:
         console.say("\n", (view.title, "bold"), f": {view.variant}. Type help for the moves.")
         return
     x, o = (named(view, n) for n in sorted((0, 1), key=lambda n: view.seats[n].symbol != "X"))
@@ -47,8 +47,14 @@ def introduce(console: Console, view: View) -> None:
         console.say("Type a move, or undo, redo, hint, help or quit.")
 
 
+def print_a_computers_move(console: Console, view: View) -> None:
+    if (move := view.board.last_move) and not view.seats[move.seat].is_human:
+        claim = f" ({move.claim})" if move.claim else ""
+        console.say(named(view, move.seat), f" {what_it_does(move)}", (claim, "dim"), ".")
+
+
 def print_status(console: Console, view: View) -> None:
-    if len(view.seats) == 1 and view.clock:
+    if view.layout is Layout.SOLO and view.clock:
         if view.advice and view.advice.heading != view.variant:
             console.say(view.advice.heading)
         counters = (f"{counter.label}: {counter.value}   " for counter in view.counters)
@@ -56,26 +62,27 @@ def print_status(console: Console, view: View) -> None:
 
 
 def print_help(console: Console, view: View) -> None:
-    manual = listing_of(view.game).game.MANUAL
-    console.say(textwrap.fill(manual.in_short), "\n", DRAWINGS[view.game][1])
-    actions = [(word_for(a.name, a.label), a.about) for a in view.actions if a.about]
-    actions += [("level N", "play on against that level")] * bool(view.action("level 1"))
-    width = max(9, *(len(word) for word, _ in actions))
-    for word, meaning in (*manual.typing.items(), *actions, ("quit", "leave")):
+    manual, (_, key) = entry_of(view.board.game).type.MANUAL, DRAWINGS[view.board.game]
+    console.say(textwrap.fill(manual.in_short), "\n", key)
+    commands = [(word_for(command), command.about) for command in view.commands if command.about]
+    if view.command("level 1"):
+        commands.append(("level N", "play on against that level"))
+    width = max([9, *(len(word) for word, _ in commands)])
+    for word, meaning in (*manual.typing.items(), *commands, ("quit", "leave")):
         console.say(f"  {word:<{width}} {meaning}")
-    if view.action("solve"):
+    if view.command("solve"):
         console.say("While the solver plays, Ctrl-C takes over again.")
 
 
 def announce(console: Console, view: View, ending: Ending) -> None:
-    headline = printable(ending.headline)
-    if len(view.seats) > 1 and ending.winner is not None:
+    headline, is_a_duel = printable(ending.headline), view.layout is Layout.DUEL
+    if is_a_duel and ending.winner is not None:
         name = printable(view.seats[ending.winner].name)
         console.say(named(view, ending.winner), (headline.removeprefix(name), "bold"))
     else:
         console.say(("Nobody wins: it's a draw." if ending.result == 0 else headline, "bold"))
     for line in filter(None, (ending.words, "   ".join(ending.figures), ending.note)):
         console.say(printable(line))
-    if len(view.seats) > 1 and view.clock:
+    if is_a_duel and view.play:
         wins = ", ".join(f"{seat.name}: {count_of(seat.wins, 'win')}" for seat in view.seats)
-        console.say(f"Tally - {printable(wins)}, {count_of(view.draws, 'draw')}.")
+        console.say(f"Tally - {printable(wins)}, {count_of(view.play.draws, 'draw')}.")

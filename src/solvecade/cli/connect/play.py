@@ -9,7 +9,7 @@ from solvecade.app.games.connect.settings import FullColumn, Settings, Start
 from solvecade.cli import front_end
 from solvecade.cli.common import Seed, Window, count_option, seconds_option
 from solvecade.cli.connect.inputs import flags_from, read_argument
-from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python
+from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python, Turn
 
 _USUAL = Settings()
 _FIRST, _SECOND = _USUAL.players
@@ -32,6 +32,7 @@ def play(
         ),
     ] = "",
     format: InputFormat = None,
+    turn: Turn = None,
     move_time: MoveTime = None,
     python: Python = None,
     turn_limit: Annotated[
@@ -56,7 +57,7 @@ def play(
     greedy, paths, chains, minimax, minimax:DEPTH, module:Class for a subclass of Player, or a
     Kaggle bot's file, which is code that runs with your rights.
     """
-    opening = read_argument(moves, flags_from(size, connect, False, format))
+    opening = read_argument(moves, flags_from(size, connect, False, format, turn))
     settings = Settings(
         players=(first, second),
         start=start,

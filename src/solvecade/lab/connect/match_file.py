@@ -103,10 +103,11 @@ def read_game(line: Line) -> Record[Board]:
             raise InputError(line.fault)
         board = read_line(line.number, line.text, Flags()).board
         found, _ = read_json([line])
-        names = authors_of(found, board).players
+        names, opening_length = authors_of(found, board)
     except InputError as error:
         raise InputError(f"line {line.number}: {error}") from None
     record = Record(ConnectGame.between(names, board))
+    record.game.unjudged_moves = opening_length
     if found.get("forfeit") and not board.outcome():
         record.forfeit = str(found["forfeit"])
     return record
