@@ -1,6 +1,7 @@
-"""Running the real command, through pipes or on a terminal."""
+"""Running the real command: through pipes, on a terminal, or for speed, in this process."""
 
 import contextlib
+import io
 import json
 import os
 import pty
@@ -9,7 +10,9 @@ import select
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "solvecade"]
@@ -24,6 +27,36 @@ def run(*arguments, stdin="", cwd=ROOT):
     assert "Traceback" not in done.stderr
     assert "a fault in Solvecade" not in done.stderr
     return done
+
+
+def run_here(*arguments, stdin=""):
+    """As `run`, but much quicker. Only a prompt reads `stdin`."""
+    from solvecade.cli.main import main
+    from solvecade.terminal.console import Console
+
+    words = [*arguments[0].split(), *map(str, arguments[1:])]
+    with (
+        mock.patch.object(sys, "argv", ["solvecade", *words]),
+        mock.patch.object(Console, "_keyboard", io.BytesIO(stdin.encode())),
+        mock.patch.dict(os.environ, SOLVECADE_DEBUG="1"),
+        mock.patch("os.isatty", return_value=False),
+        contextlib.redirect_stdout(io.StringIO()) as out,
+        contextlib.redirect_stderr(io.StringIO()) as errors,
+        warnings.catch_warnings(),
+    ):
+        try:
+            main()
+        except SystemExit as end:
+            status = end.code or 0
+    return subprocess.CompletedProcess(words, status, out.getvalue(), errors.getvalue())
+
+
+def typed(arguments, *entries):
+    """What the command prints as these lines are typed. It must end well."""
+    done = run_here(arguments, stdin="".join(f"{entry}\n" for entry in entries))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "\x1b" not in done.stdout
+    return done.stdout
 
 
 def records(done):

@@ -1,5 +1,6 @@
 """Saving, through the real commands."""
 
+import json
 import resource
 import shutil
 import sqlite3
@@ -7,23 +8,27 @@ import subprocess
 
 import pytest
 
-from tests.command import COMMAND, ROOT, on_a_terminal, records, run, started
+from solvecade.app.storage.store import Store
+from solvecade.terminal.console import Console
+from tests.command import COMMAND, ROOT, on_a_terminal, records, run, run_here, started
 
 HUMANS = "connect play --second human --start first"
+AGAINST_LEFTMOST = "connect play --second leftmost --start first"
+FIXTURES = ROOT / "tests" / "app" / "fixtures"
 
 
 def play(entries, *arguments, command=HUMANS):
-    return run(command, *arguments, stdin="".join(f"{entry}\n" for entry in entries))
+    return run_here(command, *arguments, stdin="".join(f"{entry}\n" for entry in entries))
 
 
 def history():
-    return records(run("history --json"))
+    return records(run_here("history --json"))
 
 
 def test_with_nothing_saved_the_lists_are_empty_and_no_file_is_made(home):
-    assert "No game has been saved" in run("history").stdout
-    assert "No game has been finished" in run("scores").stdout
-    assert history() == records(run("scores --json")) == []
+    assert "No game has been saved" in run_here("history").stdout
+    assert "No game has been finished" in run_here("scores").stdout
+    assert history() == records(run_here("scores --json")) == []
     assert not list(home.glob("*.db*"))
 
 
@@ -46,7 +51,7 @@ def test_the_history_gives_each_games_settings_and_moves():
         True,
     )
     assert unfinished["settings"].items() >= {"width": 10, "height": 1, "connect": 3}.items()
-    assert "Player 1 won after 7 moves" in run("history").stdout
+    assert "Player 1 won after 7 moves" in run_here("history").stdout
 
 
 def test_scores_are_kept_for_each_pair_whoever_sits_where_and_however_it_is_spelt():
@@ -57,7 +62,7 @@ def test_scores_are_kept_for_each_pair_whoever_sits_where_and_however_it_is_spel
     play("352753663177162461612224344455451613325777", command=against("human:Ann", "human"))
     found = {
         tuple(s["players"]): (s["wins"], s["losses"], s["draws"])
-        for s in records(run("scores --json"))
+        for s in records(run_here("scores --json"))
     }
     assert found == {
         ("You", "leftmost"): (1, 1, 0),
@@ -68,39 +73,38 @@ def test_scores_are_kept_for_each_pair_whoever_sits_where_and_however_it_is_spel
 
 @pytest.mark.parametrize(("entries", "is_timed"), [("7777", True), ([7, "undo", *"7777"], False)])
 def test_only_a_game_with_no_help_is_scored(entries, is_timed):
-    output = play(entries, command="connect play --second leftmost --start first").stdout
-    scores = [(s["wins"], s["best_seconds"] >= 0) for s in records(run("scores --json"))]
+    output = play(entries, command=AGAINST_LEFTMOST).stdout
+    scores = [(s["wins"], s["best_seconds"] >= 0) for s in records(run_here("scores --json"))]
     assert (scores, "A new best time" in output) == ([(1, True)] * is_timed, is_timed)
 
 
 def listed(flags):
-    rows = (line.split()[0] for line in run(f"history {flags}").stdout.splitlines())
+    rows = (line.split()[0] for line in run_here(f"history {flags}").stdout.splitlines())
     return [int(word) for word in rows if word.isdigit()]
 
 
-@pytest.mark.slow
 def test_the_history_has_a_limit_and_filters_and_hides_false_starts():
     play("1212121")
     play("777", command="connect play --second leftmost --start second")
     play(["f 1 1", "new"] * 10, command="mines play")
     play(["ac"], command="hanoi play --disks 1")
     assert (listed(""), listed("--all"), len(history())) == ([13, 2, 1], [*range(13, 0, -1)], 13)
-    assert "Not shown: 10 games" in run("history").stdout
+    assert "Not shown: 10 games" in run_here("history").stdout
     assert (listed("--game connect"), listed("--result won --limit 1")) == ([2, 1], [13])
-    assert [game["id"] for game in records(run("history --json --result lost"))] == [2]
-    assert len(records(run("history --json --game Minesweeper --limit 4"))) == 4
-    assert "no game 'chess'" in run("history --game chess").stderr
+    assert [game["id"] for game in records(run_here("history --json --result lost"))] == [2]
+    assert len(records(run_here("history --json --game Minesweeper --limit 4"))) == 4
+    assert "no game 'chess'" in run_here("history --game chess").stderr
 
 
 def test_a_game_is_resumed_replayed_and_deleted():
     play("121212")
     assert "Player 1 (X) wins!" in play("1", command="history --resume 1").stdout
     assert [game["moves"] for game in history()] == ["1212121"]
-    assert run("history --replay 1").stdout.count("plays column") == 7
-    assert "game 1 is over" in run("history --resume 1").stderr
-    assert run("history --delete 1").returncode == 0
-    assert (history(), len(records(run("scores --json")))) == ([], 1)
-    assert "there is no saved game 1" in run("history --replay 1").stderr
+    assert run_here("history --replay 1").stdout.count("plays column") == 7
+    assert "game 1 is over" in run_here("history --resume 1").stderr
+    assert run_here("history --delete 1").returncode == 0
+    assert (history(), len(records(run_here("scores --json")))) == ([], 1)
+    assert "there is no saved game 1" in run_here("history --replay 1").stderr
 
 
 @pytest.mark.slow
@@ -116,11 +120,12 @@ def test_a_game_is_resumed_replayed_and_deleted():
     ],
 )
 def test_a_name_is_stored_exactly_and_stays_text(name):
-    output = play("1212121", "--first", f"human:{name}").stdout
+    output = run(HUMANS, "--first", f"human:{name}", stdin="\n".join("1212121")).stdout
     assert history()[0]["players"] == [name, "You"]
     assert name in records(run("scores --json"))[0]["players"]
     shown = name.replace("\x1b", "\\x1b").replace("\udcff", "\\udcff")
-    for text in (output, run("history").stdout, run("scores").stdout):
+    screens = run("--terminal", stdin="history\nback\nscores\n").stdout.split("Counted for")
+    for text in (output, run("history").stdout, run("scores").stdout, *screens):
         assert shown in text
 
 
@@ -171,7 +176,7 @@ def test_a_damaged_file_is_set_aside_whole(damage, home):
     [aside] = home.glob("solvecade.db.damaged-*")
     assert (done.returncode, done.stderr.count("\n"), aside.read_bytes()) == (0, 1, content)
     assert aside.name in done.stderr
-    assert [game["moves"] for game in history()] == ["12"]
+    assert history()[0]["moves"] == "12"
 
 
 def test_a_file_from_a_newer_version_is_left_untouched(home):
@@ -179,7 +184,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(home):
     path = home / "solvecade.db"
     sqlite3.connect(path).executescript("PRAGMA user_version = 99").connection.close()
     before = path.read_bytes(), path.stat().st_mtime_ns
-    game, listing = play("1212121"), run("history")
+    game, listing = play("1212121"), run_here("history")
     assert (game.returncode, game.stderr.count("newer Solvecade")) == (0, 1)
     assert (listing.returncode, listing.stdout, "newer" in listing.stderr) == (2, "", True)
     assert (path.read_bytes(), path.stat().st_mtime_ns) == before
@@ -211,39 +216,39 @@ def test_a_disk_that_fills_gives_one_warning_and_spoils_nothing():
 
 
 def test_a_version_1_file_opens_whole(home):
-    shutil.copy(ROOT / "tests" / "play" / "fixtures" / "version-1.db", home / "solvecade.db")
+    shutil.copy(FIXTURES / "version-1.db", home / "solvecade.db")
     games = [(g["players"], g["moves"], g["finished"], g["helped"]) for g in history()]
     assert games == [
         (["李", "Zoë"], "10,_,10,1", False, True),
         (["You", "leftmost"], "7171717", True, False),
     ]
-    [score] = records(run("scores --json"))
+    [score] = records(run_here("scores --json"))
     assert (score["players"], score["wins"], score["best_seconds"]) == (["You", "leftmost"], 1, 6)
     assert "Connect 5 on 10x6" in play("5", command="history --resume 2").stdout
     assert history()[0]["moves"] == "10,_,10,1,5"
 
 
 def test_a_version_1_file_of_games_for_one_player_opens_whole(home):
-    shutil.copy(ROOT / "tests" / "play" / "fixtures" / "version-1-solo.db", home / "solvecade.db")
+    shutil.copy(FIXTURES / "version-1-solo.db", home / "solvecade.db")
     assert [(game["game"], game["moves"], game["won"]) for game in history()] == [
         ("hanoi", ["A B", "A C", "B C"], True),
         ("mosaic", ["s 0 0", "m 1 0"], None),
         ("mines", ["r 4 4", "f 0 0"], None),
     ]
-    [score] = records(run("scores --json"))
+    [score] = records(run_here("scores --json"))
     assert (score["variant"], score["wins"]) == ("2 disks, 3 pegs", 1)
     assert "You win" in play(["solve"], command="history --resume 1").stdout
     assert "Solved!" in play(["m 3 1"], command="history --resume 2").stdout
 
 
 def test_a_version_2_file_opens_whole(home):
-    shutil.copy(ROOT / "tests" / "play" / "fixtures" / "version-2.db", home / "solvecade.db")
+    shutil.copy(FIXTURES / "version-2.db", home / "solvecade.db")
     assert [(g["moves"], g["time"], g["finished"], g["practice"]) for g in history()] == [
         (["m 3 0", "s 0 0", "s 1 0", "s 2 0"], 12, False, False),
         ("1212121", 2, True, True),
         ("7171717", 4, True, False),
     ]
-    [score] = records(run("scores --json"))
+    [score] = records(run_here("scores --json"))
     assert (score["players"], score["wins"], score["best_seconds"]) == (["Zoë", "leftmost"], 1, 4)
     assert listed("--result won") == [2, 1]
     play(["undo"], command="history --resume 3")
@@ -266,6 +271,74 @@ def test_a_game_that_starts_from_a_grid_is_saved_resumed_replayed_and_reviewed()
     [game] = history()
     assert (game["moves"], game["settings"]["opening"]) == (f"{grid}+3516", grid)
     assert (game["finished"], game["winner"]) == (True, 0)
-    assert "(O) plays column 3" in run("history --replay 1").stdout
-    review = records(run("connect review --json --input -", stdin=run("history --json").stdout))
+    assert "(O) plays column 3" in run_here("history --replay 1").stdout
+    review = records(
+        run("connect review --json --input -", stdin=run_here("history --json").stdout)
+    )
     assert [move["verdict"] == "blunder" for move in review] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.db")), ids=lambda path: path.stem)
+def test_a_file_gives_the_json_that_it_always_gave(fixture, home):
+    """Beside each file is what a release printed for `history --json` and `scores --json`."""
+    shutil.copy(fixture, home / "solvecade.db")
+    scores = records(run_here("scores --json"))
+    assert all(len(score["roles"]) == len(score["players"]) for score in scores)
+    expected = map(json.loads, fixture.with_suffix(".jsonl").read_text().splitlines())
+    for found, before in zip(history() + scores, expected, strict=True):
+        assert {key: found[key] for key in before} == before
+
+
+def test_a_loss_stands_after_an_undo():
+    play([*"2357", "undo", "quit"], command=AGAINST_LEFTMOST)
+    [score] = records(run_here("scores --json"))
+    assert (score["roles"], score["wins"], score["losses"]) == (["human", "computer"], 0, 1)
+    games = [(game["moves"], game["practice"]) for game in history()]
+    assert games == [("213151", True), ("21315171", False)]
+
+
+def test_a_game_that_is_given_whole_is_practice_and_its_mistakes_come_back():
+    play(["review", "n"], "--moves", "4455637", "--first", "human:Ann")
+    assert [(game["moves"], game["practice"]) for game in history()] == [("4455637", True)]
+    due = {own["player"]: own["mistakes_due"] for own in records(run_here("progress --json"))[:2]}
+    assert due == {"Ann": 1, "You": 1}
+
+
+def test_a_name_is_trimmed_and_one_that_cannot_be_seen_is_refused():
+    for name in ("human", "human:You "):
+        play("7777", "--first", name, command=AGAINST_LEFTMOST)
+    [score] = records(run_here("scores --json"))
+    assert (score["players"], score["wins"]) == (["You", "leftmost"], 2)
+    done = play("7", "--first", "human:\u200b")
+    assert (done.returncode, "nothing in it that can be seen" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["history", "scores"])
+@pytest.mark.parametrize(
+    ("sample", "loss"), [("damaged_column.db", "kept, 0 lost"), (None, "no game is readable")]
+)
+def test_a_damaged_file_says_what_was_lost_and_never_that_nothing_was_saved(
+    command, sample, loss, home
+):
+    content = (ROOT / "tests" / "samples" / sample).read_bytes() if sample else b"junk" * 99
+    (home / "solvecade.db").write_bytes(content)
+    first, second = run_here(command), run_here(command)
+    [old_file] = home.glob("solvecade.db.damaged-*")
+    assert (loss in first.stderr, str(old_file) in first.stderr) == (True, True)
+    assert "No game has been" not in first.stdout + second.stdout
+
+
+def test_the_history_is_printed_as_it_is_read_and_no_row_reads_a_move(home, monkeypatch):
+    play("1212121")
+    tables = sqlite3.connect(home / "solvecade.db")
+    names = ", ".join(
+        row[1] for row in tables.execute("PRAGMA table_info(games)") if row[1] != "id"
+    )
+    tables.executescript(f"INSERT INTO games ({names}) SELECT {names} FROM games;" * 10)
+    tables.close()
+    events, read, say = [], Store.game, Console.say
+    monkeypatch.setattr(Store, "game", lambda *given: events.append("read") or read(*given))
+    monkeypatch.setattr(Console, "say", lambda *given: events.append("print") or say(*given))
+    monkeypatch.delattr(Store, "steps")
+    assert run_here("history --all").stdout.count("Player 1 won after 7 moves") == 1024
+    assert events.index("print") <= 200

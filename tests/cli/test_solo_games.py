@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.command import records, run, started
+from tests.command import records, run, run_here, started
 
 
 def test_mines_analyze_gives_json_from_standard_input():
@@ -25,10 +25,10 @@ def test_mines_analyze_counts_from_one_in_words():
 @pytest.mark.slow
 @pytest.mark.parametrize("form", ["", "--json"])
 def test_play_reads_what_generate_writes(form, tmp_path):
-    boards = [run(f"mines generate --no-guess --seed 1 {form}").stdout for _ in range(2)]
+    boards = [run_here(f"mines generate --no-guess --seed 1 {form}").stdout for _ in range(2)]
     assert boards[0] == boards[1]
     (tmp_path / "board").write_text(boards[0])
-    assert "You win" in run("mines play --board", tmp_path / "board", stdin="solve\n").stdout
+    assert "You win" in run_here("mines play --board", tmp_path / "board", stdin="solve\n").stdout
 
 
 @pytest.mark.slow
@@ -41,25 +41,25 @@ def test_the_bench_does_not_depend_on_its_workers():
 
 @pytest.mark.parametrize(("form", "no_clue"), [("", "."), ("--json", "null")])
 def test_mosaic_solves_what_it_generates(form, no_clue):
-    puzzle = run(f"mosaic generate --size 7x5 --clues fewest --seed 1 {form}").stdout
+    puzzle = run_here(f"mosaic generate --size 7x5 --clues fewest --seed 1 {form}").stdout
     [found] = records(run("mosaic solve - --json", stdin=puzzle))
     assert (no_clue in puzzle, found["unique"], len(found["solution"])) == (True, True, 5)
 
 
 def test_mosaic_says_when_there_are_other_solutions():
-    [found] = records(run("mosaic solve 2x2:1111 --json"))
+    [found] = records(run_here("mosaic solve 2x2:1111 --json"))
     assert (sum(map(sum, found["solution"])), found["unique"]) == (1, False)
 
 
 def test_hanoi_streams_counts_and_gives_json():
-    assert run("hanoi solve --disks 2").stdout == "A B\nA C\nB C\n"
+    assert run_here("hanoi solve --disks 2").stdout == "A B\nA C\nB C\n"
     assert run("hanoi solve --disks 64 --count").stdout == f"{2**64 - 1}\n"
-    [found] = records(run("hanoi solve --from CCA --to aac --json"))
+    [found] = records(run_here("hanoi solve --from CCA --to aac --json"))
     assert (found["count"], found["optimal"], found["moves"][0]) == (5, True, ["A", "B"])
 
 
 def test_hanoi_says_when_it_only_presumes():
-    done = run("hanoi solve --disks 20 --pegs 5 --count")
+    done = run_here("hanoi solve --disks 20 --pegs 5 --count")
     assert (done.stdout, "presumed" in done.stderr) == ("111\n", True)
 
 
@@ -89,6 +89,6 @@ def test_a_reader_that_stops_ends_the_tallest_tower_quietly():
     ],
 )
 def test_bad_input_gets_its_cause(arguments, cause):
-    done = run(arguments)
+    done = run_here(arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr

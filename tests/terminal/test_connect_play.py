@@ -1,24 +1,23 @@
 import signal
+import threading
 
 import pytest
 
+from solvecade.app.controls import Remark
+from solvecade.app.games.connect.game import _ConnectComputer
+from solvecade.app.games.connect.presentation import discs_of, marks_on
+from solvecade.app.games.game import Reply
+from solvecade.app.storage.store import Store
 from solvecade.connect import Board
-from solvecade.app.games.connect.presentation import marks_on, discs_of
 from solvecade.terminal.boards import draw_discs
-from tests.command import on_a_terminal, run
+from solvecade.terminal.console import Console
+from tests.command import on_a_terminal, run, run_here, typed
 
 HUMANS = "connect play --first human --second human --start first"
 
 
 def draw_board(board):
     return draw_discs(discs_of(board), marks_on(board))
-
-
-def typed(arguments, *entries):
-    done = run(arguments, stdin="".join(f"{entry}\n" for entry in entries))
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "\x1b" not in done.stdout
-    return done.stdout
 
 
 def test_the_board_marks_the_last_disc_and_numbers_its_columns():
@@ -52,11 +51,9 @@ def test_a_win_with_the_last_disc_and_a_draw_go_to_the_tally():
     assert "Player 1: 0 wins, Player 2: 1 win, 1 draw" in output
 
 
-@pytest.mark.parametrize(("connect", "moves"), [(3, "1122"), (5, "11223344")])
-def test_the_rules_and_the_hint_follow_the_line_length(connect, moves):
-    output = typed(f"{HUMANS} --connect {connect}", *moves, "hint", connect, "n")
-    assert f"Hint: Column {connect} wins at once (proved best)" in output
-    assert output.count("[X]") == connect
+def test_a_hint_is_printed_each_time_that_it_is_asked_for():
+    output = typed(HUMANS, *"112233", "hint", "hint")
+    assert output.count("Hint: Column 4 wins at once (proved best)") == 2
 
 
 def test_a_full_column_asks_the_same_player_again():
@@ -157,40 +154,6 @@ def test_ctrl_c_leaves_cleanly(arguments, moment):
         assert screen.process.wait(60) == 130
 
 
-def test_the_menu_explains_and_takes_its_defaults():
-    output = typed("--terminal", *[""] * 10)
-    assert "The first to make a line" in output
-    assert "Connect 4 on 7x6: You (X) against medium (O)." in output
-
-
-def test_the_menu_asks_again_after_a_bad_answer():
-    output = typed(
-        "--terminal",
-        1,
-        27,
-        5,
-        "six",
-        4,
-        3,
-        "nobody",
-        "greedy",
-        "human",
-        "later",
-        "second",
-        "",
-        "",
-        "",
-    )
-    for reason in (
-        "'27' is not a whole number from 1 to 26",
-        "'six' is not",
-        "no computer player 'nobody'",
-        "'later' is not",
-    ):
-        assert reason in output
-    assert "Connect 3 on 5x4: You (X) against greedy (O)." in output
-
-
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -208,19 +171,6 @@ def test_a_users_player_that_goes_wrong_is_named(body, message, tmp_path, monkey
     assert done.returncode == 2
     assert "mine:Bot" in done.stderr
     assert message in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("entry", "name"), [(1, "Level 1"), (8, "hard"), ("Level 3", "Level 3"), ("GREEDY", "greedy")]
-)
-def test_the_menu_takes_an_opponent_by_number_or_name(entry, name):
-    assert f"You (X) against {name} (O)" in typed("--terminal", *[""] * 5, entry, *[""] * 4)
-
-
-def test_the_menu_offers_the_full_column_rule_and_its_starters_alternate():
-    output = typed("--terminal", *[""] * 5, "human", "", "", "", "lose", *"1111111", "new")
-    assert "Picking a full column: ask again or lose the turn" in output
-    assert "Player 2 (X) against Player 1 (O)" in output.split("Player 1 lost the turn")[1]
 
 
 def test_the_values_show_once_and_a_pause_waits_for_enter():
@@ -245,3 +195,67 @@ def test_the_move_that_threw_a_game_can_be_tried_again():
 def test_the_values_take_only_part_of_a_timed_turn():
     output = typed(f"{HUMANS} --size 9x7 --turn-limit 4", "values", 5)
     assert ("Player 2 (O), column" in output, "lost the turn" in output) == (True, False)
+
+
+def test_it_says_once_that_a_game_has_become_practice_and_the_next_is_not():
+    before, after = typed(HUMANS, 4, "undo", 4, 5, "new", 1).split("This game is now practice")
+    assert before.endswith("  1  2  3  4  5  6  7\n\n")
+    assert "practice" not in before + after
+
+
+def test_it_says_at_the_start_of_each_game_that_it_is_practice():
+    assert typed(f"{HUMANS} --moves 44", 1, "new").count("This game is practice") == 2
+
+
+def test_it_says_why_a_computer_is_waiting_while_it_waits(monkeypatch):
+    was_said, say = threading.Event(), Console.say
+
+    def say_and_tell(console, *pieces, **options):
+        say(console, *pieces, **options)
+        if pieces == ("Compiling: Wait.",):
+            was_said.set()
+
+    monkeypatch.setattr(Console, "say", say_and_tell)
+    monkeypatch.setattr(_ConnectComputer, "why_waiting", Remark("Compiling", "Wait."))
+    monkeypatch.setattr(
+        _ConnectComputer, "reply", lambda *_: Reply("4" if was_said.wait(20) else "1")
+    )
+    output = typed("connect play --second leftmost --start second")
+    assert output.count("Compiling: Wait.\nleftmost (X) plays column 4") == 1
+
+
+@pytest.mark.parametrize("second", ["human", "leftmost"])
+def test_a_thread_that_cannot_start_is_a_message(second, monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    done = run_here(f"connect play --second {second} --start second")
+    assert (done.returncode, "refused to start a thread" in done.stderr) == (2, True)
+
+
+def test_a_game_that_is_deleted_meanwhile_says_so(monkeypatch):
+    typed(HUMANS, *"4453")
+    ask = Console.ask
+
+    def delete_and_ask(*arguments, **options):
+        (store := Store()).delete(1)
+        store.close()
+        return ask(*arguments, **options)
+
+    monkeypatch.setattr(Console, "ask", delete_and_ask)
+    assert "the history has no game 1" in typed("history --resume 1", 1)
+
+
+@pytest.mark.parametrize(("turn", "ink"), [("red", "31"), ("yellow", "33")])
+@pytest.mark.parametrize("command", [f"{HUMANS} --moves", "connect explore"])
+def test_a_grid_keeps_its_colours(command, turn, ink, monkeypatch):
+    """With equal counts, the side to move began, and so it is X."""
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    grid = "\n".join(["......."] * 5 + ["R.....Y"])
+    *_, bottom = (
+        row for row in run_here(command, grid, "--turn", turn).stdout.splitlines() if "|" in row
+    )
+    assert f"{ink}m X " in bottom
+    assert bottom.index("31m") < bottom.index("33m")

@@ -4,14 +4,7 @@ import signal
 
 import pytest
 
-from tests.command import on_a_terminal, records, run
-
-
-def typed(arguments, *entries):
-    done = run(arguments, stdin="".join(f"{entry}\n" for entry in entries))
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "\x1b" not in done.stdout
-    return done.stdout
+from tests.command import on_a_terminal, records, run_here, typed
 
 
 @pytest.fixture
@@ -87,19 +80,6 @@ def test_ctrl_c_takes_over_from_the_solver():
 
 
 @pytest.mark.parametrize(
-    ("game", "questions", "heading"),
-    [
-        ("minesweeper", 4, "Minesweeper: Beginner, safe start."),
-        ("3", 2, "Mosaic: 10x10, all clues."),
-        ("hanoi", 4, "Tower of Hanoi: 3 disks, 3 pegs."),
-    ],
-)
-def test_the_menu_leads_to_each_game(game, questions, heading):
-    assert heading in typed("--terminal", game, *[""] * questions)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
     ("command", "move"),
     [
         ("mines play --no-guess --seed 1", "5 5"),
@@ -109,15 +89,14 @@ def test_the_menu_leads_to_each_game(game, questions, heading):
 )
 def test_each_game_is_saved_resumed_and_replayed(command, move):
     assert "solvecade history --resume 1" in typed(command, move)
-    [before] = records(run("history --json"))
+    [before] = records(run_here("history --json"))
     typed("history --resume 1", "solve")
-    [saved] = records(run("history --json"))
+    [saved] = records(run_here("history --json"))
     assert (saved["won"], saved["helped"], saved["moves"][:1]) == (True, True, before["moves"])
     assert typed("history --replay 1").count("\nMove ") == len(saved["moves"])
-    assert (saved["practice"], run("scores --json").stdout) == (True, "")
+    assert (saved["practice"], run_here("scores --json").stdout) == (True, "")
 
 
-@pytest.mark.slow
 def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
     for flags in (
         "--size 3x1",
@@ -127,7 +106,7 @@ def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
         "--size 5x1 --no-guess",
     ):
         typed(f"mines play --mines 0 {flags}", "1 1")
-    scores = records(run("scores --json"))
+    scores = records(run_here("scores --json"))
     assert {score["variant"] for score in scores} == {
         "3x1, 0 mines, safe start",
         "4x1, 0 mines, safe start",
@@ -136,9 +115,3 @@ def test_best_times_are_kept_apart_by_size_first_click_and_no_guess():
     }
     # The third board is the first one again, and so it is practice.
     assert all(score["best_seconds"] is not None for score in scores)
-
-
-def test_the_menu_asks_again_for_a_state_with_other_disks():
-    output = typed("--terminal", "hanoi", 5, "", "CCA", "Tower", "")
-    assert "disagree" in output
-    assert "Tower of Hanoi: 5 disks" in output

@@ -30,8 +30,8 @@ def typed_as(commands: Iterable[Command]) -> Text:
 
 
 def value_of(field: Field) -> str:
-    value = field.choices[field.value] if isinstance(field.value, int) else field.value
-    return printable(value.lower() or field.placeholder)
+    value = field.choices[field.value].lower() if isinstance(field.value, int) else field.value
+    return printable(value or field.placeholder)
 
 
 @text_of.register

@@ -1,14 +1,14 @@
 """A session as the terminal uses it: a message is sent, and its screen is waited for."""
 
 from solvecade.app.controls import Command, Effect
-from solvecade.app.messages import Message, OpenFile, Paste, Press, Tick
+from solvecade.app.messages import Message, Paste, Press, Tick
 from solvecade.app.screen import Screen
 from solvecade.app.session import Session
 from solvecade.app.view import View
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError, sentence
 from solvecade.core.links import with_our_address
-from solvecade.core.text import TextFile
+from solvecade.desktop import file_to_open
 from solvecade.terminal.console import Console
 
 _LONGEST_WAIT = 0.05
@@ -72,7 +72,7 @@ class Host:
 
     def _open_file(self, path: str) -> bool:
         try:
-            return self.send(OpenFile(path, TextFile(path).read_board()))
+            return self.send(file_to_open(path))
         except InputError as error:
             return self._refuse(error)
 

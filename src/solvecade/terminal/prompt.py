@@ -183,7 +183,7 @@ class _Prompt:
             return False
         if word in HELP or not (word or mover):
             showing.print_help(console, view)
-        elif command and (command.about or command.group is Group.LEVELS):
+        elif command and command.about:
             self._press(command.name)
         else:
             self._press(f"type {entry}")

@@ -5,7 +5,7 @@ import textwrap
 from rich.text import Text
 
 from solvecade.app.catalog import entry_of
-from solvecade.app.controls import Command
+from solvecade.app.controls import Command, Group
 from solvecade.app.view import Ending, Layout, Move, Player, View
 from solvecade.core.display import clock_time, count_of, printable
 from solvecade.terminal.boards import DRAWINGS
@@ -64,8 +64,9 @@ def print_status(console: Console, view: View) -> None:
 def print_help(console: Console, view: View) -> None:
     manual, (_, key) = entry_of(view.board.game).type.MANUAL, DRAWINGS[view.board.game]
     console.say(textwrap.fill(manual.in_short), "\n", key)
-    commands = [(word_for(command), command.about) for command in view.commands if command.about]
-    if view.command("level 1"):
+    listed = (c for c in view.commands if c.about and c.group is not Group.LEVELS)
+    commands = [(word_for(command), command.about) for command in listed]
+    if any(command.group is Group.LEVELS for command in view.commands):
         commands.append(("level N", "play on against that level"))
     width = max([9, *(len(word) for word, _ in commands)])
     for word, meaning in (*manual.typing.items(), *commands, ("quit", "leave")):
