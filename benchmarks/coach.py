@@ -30,7 +30,7 @@ def play(games: int, rng: random.Random) -> list[Board]:
 
 
 def new_coach() -> Coach:
-    """With its book loaded, and no table yet, as for a player's first question."""
+    """A coach whose book is loaded and whose table is empty, as at a player's first question."""
     coach = Coach()
     coach.explain(Board.from_moves("1177226611772266"), Limit())
     return coach

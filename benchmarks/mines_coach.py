@@ -9,25 +9,29 @@ from pathlib import Path
 
 import ms_toollib
 
+from solvecade.app.activities.activity import Activity
+from solvecade.app.activities.play import look_back
+from solvecade.app.context import AppContext
+from solvecade.app.games.mines.game import MinesGame
+from solvecade.app.games.mines.replays import read_replay
+from solvecade.app.games.mines.training import MinesTrainer
+from solvecade.app.learning.trainer import PuzzleRequest
 from solvecade.core.grids import cells_of
+from solvecade.desktop import open_context
 from solvecade.mines import Limit
 from solvecade.mines.board import Board
 from solvecade.mines.replays.reading import PROGRAMS
 from solvecade.mines.zini import zini_clicks
-from solvecade.app import history
-from solvecade.app.activity import Activity
-from solvecade.app.games.mines.game import MinesGame
-from solvecade.app.games.mines.training import MinesTrainer
-from solvecade.app.learning.trainer import Wish
-from solvecade.app.room import Room
-from solvecade.app.storage.store import Store
 from tests.mines.recordings import recorded, saved
 from tests.mines.reference import as_the_library_has_it
 
 
 def seconds_to_settle(activity: Activity, action: str = "") -> float:
     started = time.perf_counter()
-    activity.act(0, action) if action else activity.open()
+    if action:
+        activity.act(0, action)
+    else:
+        activity.open()
     activity.tick()
     while activity.view(0).is_thinking:
         activity.wait(0.02)
@@ -41,14 +45,14 @@ def row(what: str, seconds: list[float]) -> None:
     print(f"| {what} | {len(seconds):,} | {times} |", flush=True)
 
 
-def time_reviews(games: int, rng: random.Random) -> None:
-    room, reads, reviews, steps = Room(Store()), [], [], []
+def time_reviews(context: AppContext, games: int, rng: random.Random) -> None:
+    reads, reviews, steps = [], [], []
     for _ in range(games):
         with tempfile.TemporaryDirectory() as folder:
             path, started = saved(Path(folder), recorded(rng)), time.perf_counter()
-            record = history.load_file(str(path))
+            record = read_replay(path.name, path.read_bytes())
         reads.append(time.perf_counter() - started)
-        review = history.replay(room, record, is_coached=True)
+        review = look_back(context, record, is_coached=True)
         reviews.append(seconds_to_settle(review))
         review.act(0, "first")
         review.act(0, "overlay")
@@ -62,7 +66,7 @@ def time_drills(count: int, rng: random.Random) -> None:
     trainer, seconds = MinesTrainer(), []
     for theme in [*trainer.THEMES] * count:
         started = time.perf_counter()
-        trainer.make(Wish(trainer.USUAL_START, [theme]), 1000, (), rng, Limit())
+        trainer.make(PuzzleRequest(trainer.USUAL_START, [theme]), 1000, (), rng, Limit())
         seconds.append(time.perf_counter() - started)
     row("Making a drill, each theme as often", seconds)
 
@@ -83,7 +87,7 @@ def compare_replays(folder: Path) -> None:
     print("| Replay | Same board | 3BV | Clicks | Efficiency | ZiNi | Review, s |")
     endings = PROGRAMS.keys() - {"rawvf"}  # The library doesn't read that one.
     for path in sorted(path for ending in endings for path in folder.glob(f"*.{ending}")):
-        record, started = history.load_file(str(path)), time.perf_counter()
+        record, started = read_replay(path.name, path.read_bytes()), time.perf_counter()
         game = record.game
         assert isinstance(game, MinesGame)
         assert game.board
@@ -107,7 +111,8 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     print("| Work | Times | Median, ms | 95th centile | Longest |")
-    time_reviews(options.games, random.Random(options.seed))
+    with open_context() as context:
+        time_reviews(context, options.games, random.Random(options.seed))
     time_drills(20, random.Random(options.seed))
     compare_zini(1000, random.Random(options.seed))
     if options.replays:

@@ -61,8 +61,12 @@ WAITS: dict[str, Callable[[], float]] = {
     "--help": lambda: first_output("--help", "Commands"),
     "the menu's first question": lambda: first_output("--terminal", "Game ["),
     "a game's first prompt": lambda: first_output("connect play --start first", "1-7:"),
-    "the computer's first move on 11x9, nothing cached, 1 s allowed": lambda: with_nothing_cached(
-        "connect play --size 11x9 --second perfect --start second", "plays column", after="10 11"
+    "the computer's first move on 11x9, with its wait for the compiler": lambda: (
+        with_nothing_cached(
+            "connect play --size 11x9 --second perfect --start second",
+            "plays column",
+            after="10 11",
+        )
     ),
     "an easy position, nothing cached": lambda: with_nothing_cached(
         "connect solve 5554224333234511764415115", "\n"

@@ -85,6 +85,7 @@ def test_a_reader_that_stops_ends_the_tallest_tower_quietly():
         ("hanoi solve --from ABD", "disk 3: 'D' is not a peg"),
         ("hanoi solve --from AB --disks 3", "the numbers of disks disagree"),
         ("hanoi solve --disks 21 --json", "the limit for JSON is 2^20"),
+        ("--seed 1 mines generate", "put --seed after the command"),
         ("hanoi play --from CC", "the start is the goal already"),
     ],
 )

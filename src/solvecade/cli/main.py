@@ -15,7 +15,7 @@ from solvecade import __version__
 from solvecade.app.catalog import GAMES
 from solvecade.cli.common import ClosedPipeError, Seed, new_app, warn
 from solvecade.cli.front_end import open_context, open_terminal, open_window
-from solvecade.core.errors import SolvecadeError, describe
+from solvecade.core.errors import InputError, SolvecadeError, describe
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -66,6 +66,8 @@ def _arcade(
     if version:
         print(f"solvecade {__version__}")
         raise typer.Exit
+    if context.invoked_subcommand and seed is not None:
+        raise InputError("put --seed after the command, as in `solvecade mines play --seed 1`")
     if context.invoked_subcommand is None:
         with open_context(seed) as app_context:
             if terminal or not open_window(app_context):
