@@ -2,6 +2,7 @@
 
 import collections
 import textwrap
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -73,7 +74,7 @@ def _print_solo(console: Console, view: View, review: ReviewView) -> None:
         console.say(textwrap.fill(line, 79))
 
 
-def _print_duel(console: Console, view: View, review: ReviewView, sides: list[Piece]) -> None:
+def _print_duel(console: Console, view: View, review: ReviewView, sides: Sequence[Piece]) -> None:
     chart = f"{'O ahead ':>{_LONGEST_BAR}}| X ahead"
     heads = (">Move", "By", ">Column", "Verdict", "For the mover", chart, "Best")
     colours = {seat.symbol: seat.colour for seat in view.seats}
