@@ -280,7 +280,7 @@ def test_a_game_that_starts_from_a_grid_is_saved_resumed_replayed_and_reviewed()
 
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.db")), ids=lambda path: path.stem)
 def test_a_file_gives_the_json_that_it_always_gave(fixture, home):
-    """Beside each file is what a release printed for `history --json` and `scores --json`."""
+    """Beside each file are the lines of `history --json` and `scores --json` that must last."""
     shutil.copy(fixture, home / "solvecade.db")
     scores = records(run_here("scores --json"))
     assert all(len(score["roles"]) == len(score["players"]) for score in scores)
