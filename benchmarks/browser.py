@@ -22,13 +22,14 @@ from typing import Any
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
 
+from solvecade.app.storage.store import Store
+from solvecade.app.storage.types import GameFilter
 from solvecade.core.folders import cache_folder
 from solvecade.mines.tatham import read_id
-from solvecade.app.storage.types import Wanted
-from solvecade.app.storage.store import Store
 from tests.browser.driver import DESKTOP, Tab, chromium
-from tests.server.serving import Served, friends_at, owner_of
+from tests.server.serving import Served, changed, friends_at, owner_of
 
 _WHEN_THE_MENU_SHOWS = """
 new MutationObserver((_, observer) => {
@@ -113,7 +114,7 @@ def clicks(browser: Any, served: Served, count: int) -> list[float]:
         tab.page.mouse.click(*tab.page.evaluate(_IF_HIDDEN, "15,8"), delay=30)
         time.sleep(1)
         with contextlib.closing(Store()) as store:
-            saved = store.game(store.numbers(Wanted())[0])
+            saved = store.game(store.numbers(GameFilter())[0])
         mines = read_id(saved.transcript.settings["board"]).mines
         safe = [(x, y) for x in range(30) for y in range(16) if (x, y) not in mines]
         for x, y in rng.sample(safe, len(safe)):
@@ -127,24 +128,26 @@ def clicks(browser: Any, served: Served, count: int) -> list[float]:
 
 class Side:
     def __init__(self, socket: ClientConnection) -> None:
-        self.socket, self.fields = socket, dict[str, Any]()
+        self.socket = socket
+        self.screen: Any = None
 
     async def until(self, condition: Callable[[dict[str, Any]], object]) -> None:
         while True:
             update = json.loads(await self.socket.recv())
             assert "refusal" not in update, update
-            self.fields |= update["fields"]
+            for path, value in update["changes"]:
+                self.screen = changed(self.screen, path, value)
             if condition(update):
                 return
 
     async def send(self, **message: object) -> None:
         await self.socket.send(json.dumps({"id": 0, **message}))
 
-    async def act(self, action: str, other: "Side", field: str) -> float:
+    async def act(self, name: str, other: "Side", field: str) -> float:
         """The seconds until the other side has that field's new value."""
         started = time.perf_counter()
-        await self.send(type="act", action=action, at=self.fields["at"])
-        await other.until(lambda update: field in update["fields"])
+        await self.send(type="Press", name=name, stamp=self.screen["stamp"])
+        await other.until(lambda update: any(field in path for path, _ in update["changes"]))
         taken = time.perf_counter() - started
         await self.until(lambda update: "reply" in update)
         return taken
@@ -164,20 +167,22 @@ async def series(lines: Any, seconds: int, rng: random.Random) -> list[float]:
         socket = await connect(
             f"ws{line.url[4:]}socket{line.query}",
             origin=line.url.rstrip("/"),
+            subprotocols=[Subprotocol(name) for name in ("solvecade", line.token) if name],
             additional_headers={"Cookie": line.cookie},
             proxy=None,
         )
-        await (side := Side(socket)).send(type="go", place=line["place"])
+        await (side := Side(socket)).send(type="Go", address=line["address"])
         await side.until(lambda update: "reply" in update)
         sides.append(side)
 
     async def move() -> float:
-        if sides[0].fields["ending"]:
+        if sides[0].screen["view"]["ending"]:
             await sides[0].act("again", sides[1], "request")
-            await sides[1].act("agree", sides[0], "picture")
-        mover = sides[0].fields["mover"]
-        free = [n for n, cell in enumerate(sides[0].fields["picture"]["rows"][0], 1) if cell == "."]
-        return await sides[mover].act(str(rng.choice(free)), sides[1 - mover], "picture")
+            await sides[1].act("agree", sides[0], "contents")
+        board = sides[0].screen["view"]["board"]
+        mover = board["mover"]
+        free = [n for n, cell in enumerate(board["contents"]["rows"][0], 1) if cell == "."]
+        return await sides[mover].act(str(rng.choice(free)), sides[1 - mover], "contents")
 
     delays = await each_second(seconds, rng, move)
     await asyncio.sleep(1)

@@ -1,9 +1,11 @@
 """The real server on loopback, and a client that speaks to it as a page does."""
 
+import collections
 import contextlib
 import http.client
 import itertools
 import json
+import re
 import signal
 import subprocess
 import tempfile
@@ -12,6 +14,11 @@ import urllib.parse
 from websockets.sync.client import connect
 
 from tests.command import COMMAND, ROOT
+
+
+def command_after(code):
+    """The command, in a process that has first run some Python."""
+    return [COMMAND[0], "-c", f"{code}\nfrom solvecade.cli.main import main\nmain()"]
 
 
 class Served:
@@ -36,7 +43,7 @@ class Served:
         self.url = self.link.partition("?")[0]
 
     def stop(self, how=signal.SIGKILL):
-        """It gives what the server wrote to standard error."""
+        """It returns what the server wrote to standard error."""
         self.process.send_signal(how)
         self.process.wait(30)
         with self._errors as errors:
@@ -67,18 +74,43 @@ def get(url, **headers):
         return response
 
 
-def cookie_from(url):
-    return get(url).headers["Set-Cookie"].partition(";")[0]
+def token_from(link):
+    """What the page at this link hands to its script."""
+    return re.search('name="token" content="(.*)"', get(link).text)[1]
+
+
+def cookie_from(link):
+    return get(link).headers["Set-Cookie"].partition(";")[0]
+
+
+def changed(whole, path, value):
+    """A copy, with another value at the end of the path."""
+    if not path:
+        return value
+    whole = whole.copy()
+    whole[path[0]] = changed(whole[path[0]], path[1:], value)
+    return whole
+
+
+def parts_of(value, key):
+    """Every object with that key, however deep."""
+    if isinstance(value, dict):
+        if key in value:
+            yield value
+        value = list(value.values())
+    for part in value if isinstance(value, list) else ():
+        yield from parts_of(part, key)
 
 
 class Line:
-    """One page's socket. `fields` are what its screen would show."""
+    """One page's socket. `line[name]` is a field of its screen, or of a part such as the board."""
 
-    def __init__(self, url, cookie, query="", origin=None, **options):
-        self.url, self.cookie, self.query, self._ids = url, cookie, query, itertools.count()
+    def __init__(self, url, token="", cookie="", query="", origin=None, **options):
+        self.url, self.token, self.cookie, self.query = url, token, cookie, query
         self.socket = connect(
             f"{url.replace('http', 'ws', 1)}socket{query}",
             origin=url.rstrip("/") if origin is None else origin or None,
+            subprotocols=["solvecade", token] if token else ["solvecade"],
             additional_headers={"Cookie": cookie},
             proxy=None,
             legacy=True,
@@ -87,19 +119,30 @@ class Line:
             close_timeout=0.2,
             **options,
         )
-        self.fields, self.notices = {}, []
+        self.screen, self.notices, self._ids = None, [], itertools.count()
 
     def __getitem__(self, name):
-        return self.fields[name]
+        screen, view = self.screen, self.screen["view"] or {}
+        parts = screen, screen["location"], screen["series"], view, view.get("board")
+        return collections.ChainMap(*filter(None, (*parts, view.get("play"))))[name]
+
+    @property
+    def text(self):
+        return json.dumps(self.screen, ensure_ascii=False)
+
+    @property
+    def share(self):
+        return next(parts_of(self.screen, "local_link"))
 
     def hear(self):
         update = json.loads(self.socket.recv(120))
-        self.fields = ({} if update["arrival"] else self.fields) | update["fields"]
+        for path, value in update["changes"]:
+            self.screen = changed(self.screen, path, value)
         self.notices += update["notices"]
         return update
 
     def post(self, data):
-        """It gives the words of any refusal."""
+        """It returns the words of any refusal."""
         self.socket.send(data)
         while "reply" not in (update := self.hear()):
             pass
@@ -108,62 +151,61 @@ class Line:
     def send(self, kind, **fields):
         return self.post(json.dumps({"type": kind, "id": next(self._ids), **fields}))
 
-    def go(self, place, table=""):
-        assert self.send("go", place=place, table=table) is None
+    def go(self, address, key=""):
+        assert self.send("Go", address=address, key=key) is None
         return self
 
     def fresh(self):
-        assert self.send("look", is_seen=True) is None
+        assert self.send("Visible", is_visible=True) is None
         return self
 
     def until(self, condition):
-        while not condition(self.fields):
+        while not condition(self):
             self.hear()
         return self
 
-    def attempt(self, action):
-        return self.send("act", action=action, at=self.fresh().fields.get("at", ""))
+    def attempt(self, name):
+        return self.send("Press", name=name, stamp=self.fresh()["stamp"])
 
-    def act(self, *actions):
-        for action in actions:
-            assert self.attempt(action) is None
+    def act(self, *names):
+        for name in names:
+            assert (refusal := self.attempt(name)) is None, refusal
         return self
 
     def choose(self, choices):
-        """Each is a field's text, or the words of its choice."""
+        """Each is a field's name, with its text or the words of its choice."""
         for name, words in choices.items():
-            rows = self["rows"]
-            [field] = (f for r in rows for g in r["groups"] for f in g if f["name"] == name)
+            [field] = (f for f in parts_of(self.screen, "longest") if f["name"] == name)
             value = field["choices"].index(words) if field["choices"] else words
-            assert self.send("choose", name=name, value=value) is None
+            assert self.send("SetField", name=name, value=value) is None
         return self
 
     def start(self, kind, choices=()):
         self.go(f"new/{kind}").choose(dict(choices)).act("play")
-        return self.until(lambda fields: "at" in fields)
+        return self.until(lambda line: not line["is_loading"])
 
     def again(self):
         """The same browser, on another page."""
-        return Line(self.url, self.cookie, self.query).go(self["place"], self["table"])
+        other = Line(self.url, self.token, self.cookie, self.query)
+        return other.go(self["address"], self["key"])
 
     def close(self):
         self.socket.close()
 
 
 def owner_of(served):
-    return Line(served.url, cookie_from(served.link))
+    return Line(served.url, served.link.partition("token=")[2])
 
 
 def visitor_to(link):
     url, _, query = link.partition("join")
-    return Line(url, cookie_from(link), query).go("")
+    return Line(url, cookie=cookie_from(link), query=query).go("")
 
 
 def friends_at(served, choices=()):
     """Ann has invited Bob, who has taken the seat."""
     host = owner_of(served).start("friend", {"name": "Ann", **dict(choices)})
-    guest = visitor_to(host["invitation"]["local"])
-    assert guest.send("join", name="Bob") is None
+    guest = visitor_to(host.share["local_link"]).choose({"name": "Bob"}).act("join")
     return host.fresh(), guest
 
 

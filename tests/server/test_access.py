@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.command import run
-from tests.server.serving import Line, Served, cookie_from, friends_at, get, owner_of, visitor_to
+from tests.server.serving import Line, Served, friends_at, get, owner_of, token_from, visitor_to
 
 PUBLIC = "games.example.org"
 
@@ -20,79 +20,100 @@ def is_shut_out(*arguments, **options):
     return False
 
 
-def test_only_the_token_or_an_invitation_opens_a_page_or_a_socket(served):
+def test_only_the_token_or_an_invitation_opens_a_socket(served):
     host, guest = friends_at(served)
-    name = host.cookie.partition("=")[0]
-    for cookie in ("", guest.cookie, f"{name}=", f"{name}=é", host.cookie[:-1]):
-        assert get(served.url, Cookie=cookie).status == 403
-        assert is_shut_out(served.url, cookie.replace("é", "e"))
-    for token in ("", "%ff", served.link[-20:], guest.query.partition("=")[2]):
-        assert get(f"{served.url}?token={token}").status == 403
+    for token in ("", host.token[:-1], guest.query.partition("=")[2]):
+        assert is_shut_out(served.url, token, guest.cookie)
+        assert get(f"{served.url}admission", **{"Solvecade-Token": token}).status == 403
+    for token in ("", "%ff", host.token[:-1]):
+        answer = get(f"{served.url}?token={token}")
+        assert (answer.status, host.token in answer.text) == (403, False)
+    assert token_from(served.url) == token_from(host.share["local_link"]) == ""
     for query in ("", "?code=", "?code=%25", "?code=%00", guest.query[:-1]):
         assert get(f"{served.url}join{query}").status == 404
-        assert is_shut_out(served.url, guest.cookie, query)
-    for path in ("page/../app.py", "page/%2e%2e/app.py", "page/..%2fx.woff", "token"):
-        assert get(served.url + path, Cookie=host.cookie).status == 404
+        assert is_shut_out(served.url, "", guest.cookie, query)
+    for path in ("page/../desktop.py", "page/%2e%2e/desktop.py", "page/..%2fx.woff", "token"):
+        assert get(served.url + path).status == 404
 
 
-def test_another_host_or_origin_gets_nothing_even_with_the_cookie(served):
-    cookie, port = cookie_from(served.link), served.port
+def test_the_token_goes_to_the_script_and_into_no_cookie_or_cache(served):
+    answer = get(served.link)
+    assert answer.headers.get_all("Set-Cookie") is None
+    assert answer.headers.get_all("Cache-Control") == ["no-store"]
+    assert not is_shut_out(served.url, token_from(served.link))
+
+
+def test_a_token_that_was_a_cookie_is_replaced_and_the_cookie_expires(home):
+    old, cookie = "5a" * 24, "solvecade-7b4a2e90=" + "5a" * 24
+    (home / "token").write_text(old)
+    with Served() as served:
+        assert old not in served.link
+        assert is_shut_out(served.url, old, cookie)
+        expiry = get(served.url, Cookie=f"{cookie}; other=1").headers.get_all("Set-Cookie")
+        assert [(line.partition("=")[0], "Max-Age=0" in line) for line in expiry] == [
+            ("solvecade-7b4a2e90", True)
+        ]
+
+
+def test_another_host_or_origin_gets_nothing_even_with_the_token(served):
+    token, port = token_from(served.link), served.port
     for host in ("stranger.test", f"127.0.0.1.stranger.test:{port}", "a@127.0.0.1", ""):
-        assert get(served.link, Host=host).status == 403
-    assert get(served.url, Cookie=cookie, Host=f"localhost:{port}").status == 200
+        answer = get(served.link, Host=host)
+        assert (answer.status, token in answer.text) == (403, False)
+    assert get(served.link, Host=f"localhost:{port}").status == 200
     for origin in ("", "null", "http://stranger.test", "http://127.0.0.1:1", served.url):
-        assert is_shut_out(served.url, cookie, origin=origin)
-        assert get(served.url, Cookie=cookie, Origin=origin).status == 403
-    assert not is_shut_out(served.url, cookie)
+        assert is_shut_out(served.url, token, origin=origin)
+        assert get(served.link, Origin=origin).status == 403
 
 
-def test_behind_a_proxy_the_links_are_public_and_the_cookies_are_for_https():
-    with Served(f"--public-url HTTPS://{PUBLIC.upper()}:443/arcade") as served:
-        assert served.told["other_urls"][0].startswith(f"https://{PUBLIC}/arcade/?token=")
-        answer = get(served.link, Host=PUBLIC)
-        assert answer.headers["Location"] == "./"
-        assert "Secure" in answer.headers["Set-Cookie"]
-        cookie = cookie_from(served.link)
-        assert is_shut_out(served.url, cookie, origin=f"http://{PUBLIC}")
-        assert get(served.url, Cookie=cookie, Host=PUBLIC, Origin=f"http://{PUBLIC}").status == 403
-        host = Line(served.url, cookie, origin=f"https://{PUBLIC}").start("friend")
-        [(link, _)] = host["invitation"]["links"]
-        assert link.startswith(f"https://{PUBLIC}/arcade/join?code=")
+@pytest.mark.parametrize(("given", "shown"), [(":443", ""), (":8443", ":8443")])
+def test_behind_a_proxy_the_links_are_public_and_the_cookie_is_for_https(given, shown):
+    """nginx's `$host` has no port."""
+    with Served(f"--public-url HTTPS://{PUBLIC.upper()}{given}/arcade") as served:
+        origin, token = f"https://{PUBLIC}{shown}", token_from(served.link)
+        assert served.told["other_urls"] == [f"{origin}/arcade/?token={token}"]
+        assert get(served.url, Host=PUBLIC, Origin=f"http://{PUBLIC}").status == 403
+        share = Line(served.url, token, origin=origin).start("friend").share
+        [(link, _)] = share["links"]
+        assert link.startswith(f"{origin}/arcade/join?code=")
+        cookie = get(share["local_link"], Host=PUBLIC).headers["Set-Cookie"]
+        assert ("Secure" in cookie, "Path" in cookie) == (True, False)
 
 
 def test_an_invitation_gives_one_seat_in_one_series_and_nothing_else(served):
     own = owner_of(served).start("hanoi").act("A C")
     other, _ = friends_at(served)
     host, guest = friends_at(served)
-    for place in ("history", "scores", "settings", "new/mines", own["place"], other["place"]):
-        assert guest.go(place, own["table"])["screen"] == "dead"
-        assert guest.attempt("reset")
-    assert guest.go("", other["table"])["table"] == host["table"]
-    assert guest.send("paste", text="4453")
-    assert guest.send("choose", name="theme", value=1)
-    for action in ("close", "open-up", "speed Fast", "4"):
-        assert guest.attempt(action)
-    assert "invitation" not in guest.fields
-    with_the_others_link = Line(served.url, guest.cookie, "?code=" + other["place"][7:]).go("")
-    assert with_the_others_link["seat"] is None
+    for address in ("history", "settings", "new/mines", own["address"], other["address"]):
+        assert "for one series" in guest.go(address, own["key"]).text
+    assert guest.go("", other["key"])["key"] == host["key"]
+    assert guest.send("Paste", text="4453")
+    assert guest.send("FilePart", name="a.evf", size=9, start=0, part="AAAA")
+    assert guest.send("SetField", name="theme", value=1)
+    for name in ("close", "open-up", "free", "speed Fast", "4"):
+        assert guest.attempt(name)
+    assert guest["share"] is None
+    query = "?code=" + other["address"].removeprefix("friend/")
+    with_the_others_link = Line(served.url, "", guest.cookie, query).go("")
     assert with_the_others_link.attempt("resign") == "You are only watching."
 
 
 def test_ending_a_series_shuts_its_guests_out(served):
     host, guest = friends_at(served)
-    link = host["invitation"]["local"]
+    link = host.share["local_link"]
     host.act("resign")
     guest.act("review")
     host.act("close")
-    assert guest.until(lambda fields: fields["screen"] == "dead").attempt("again")
-    assert (host["screen"], host["series"], get(link).status) == ("menu", [], 404)
-    assert is_shut_out(served.url, guest.cookie, guest.query)
+    assert guest.until(lambda line: "is closed" in line.text).attempt("again")
+    assert get(link).status == 404
+    assert is_shut_out(served.url, "", guest.cookie, guest.query)
 
 
 def test_a_browser_that_keeps_no_cookie_takes_no_seat(served):
-    link = owner_of(served).start("friend")["invitation"]["local"]
-    assert "cookie" in Line(served.url, "", link[link.index("?") :]).go("").send("join", name="Cy")
-    assert visitor_to(link)["screen"] == "join"
+    link = owner_of(served).start("friend").share["local_link"]
+    line = Line(served.url, query=link[link.index("?") :]).go("").choose({"name": "Cy"})
+    assert "cookie" in line.attempt("join")
+    assert "invites you" in visitor_to(link).text
 
 
 @pytest.mark.parametrize("player", ["bot.py", "theirs:Own"])
@@ -112,10 +133,10 @@ def test_no_page_can_name_or_run_a_file_or_a_class(player, tmp_path, home):
         owner = owner_of(served).go("new/connect")
         for name in ("second", "second.file", "second.kind", "second.strategy", "second.level"):
             for value in (player, "bot", 3 if name == "second.kind" else 99, -1):
-                assert owner.send("choose", name=name, value=value)
-        assert owner.send("paste", text=player)
+                assert owner.send("SetField", name=name, value=value)
+        assert owner.send("Paste", text=player)
         owner.start("connect", {"second.kind": "Human", "second.name": player}).act("4")
         assert owner["seats"][1] | {"name": player, "is_human": True} == owner["seats"][1]
-        assert "only in the window or a terminal" in owner.go("game/1")["words"]
-        assert owner.go("replay/1")["screen"] == "review"
+        assert "only in the window or a terminal" in owner.go("game/1").text
+        assert owner.go("replay/1")["layout"] == "duel-review"
     assert not mark.exists()

@@ -1,5 +1,6 @@
 """`solvecade serve`."""
 
+import contextlib
 import json
 import os
 from typing import Annotated
@@ -42,11 +43,13 @@ def serve(
         except InputError as error:
             warn(f"warning: only this machine can reach the server, as {error}")
 
+    from solvecade.app.storage.store import Store
     from solvecade.server.server import Server
 
-    server = Server(addresses, seed)
-    server.start()
-    try:
+    with contextlib.ExitStack() as stack:
+        server = Server(addresses, stack.enter_context(contextlib.closing(Store())), seed)
+        stack.callback(server.stop)
+        server.start()
         url, *others = map(server.link, dict.fromkeys([addresses.url, *addresses.outside_urls]))
         if as_json:
             print(
@@ -60,5 +63,3 @@ def serve(
         if not no_browser and (has_a_display() or os.environ.get("BROWSER")):
             server.open_a_browser()
         server.wait()
-    finally:
-        server.stop()

@@ -1,3 +1,3 @@
-"""The server, and the page that it serves. Private."""
+"""The server, which carries messages between pages and their sessions. Private."""
 
 __all__: list[str] = []

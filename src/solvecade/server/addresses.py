@@ -37,13 +37,13 @@ class Addresses:
 
     @property
     def outside_urls(self) -> list[str]:
-        """Those that another device could reach, the likeliest first."""
+        """The URLs that another device could reach, the likeliest first."""
         hosts = _own_addresses() if self._is_everywhere else self._outside
         public = [self._public.geturl()] if self._public else []
         return [*public, *map(self._url, hosts)]
 
     def open_to_the_network(self) -> list[socket.socket]:
-        """It gives the new sockets. An address that the whole internet could reach is left out."""
+        """Listen on each private address of this machine too, and return the new sockets."""
         if self._is_everywhere or self._outside:
             return []
         opened, cause = [], "this machine has no address on a local network"
@@ -60,7 +60,7 @@ class Addresses:
         return opened
 
     def answers_to(self, host: str) -> bool:
-        """A stranger's name that is pointed at this machine must get nothing from it."""
+        """Whether this Host is one of the server's own names. That stops DNS rebinding."""
         name = _name_in(host)
         if name in self._names or (self._public and name == self._public.hostname):
             return True
@@ -75,15 +75,18 @@ class Addresses:
         return origin == f"http://{host}" and not self.is_encrypted(host)
 
     def is_encrypted(self, host: str) -> bool:
+        """Whether a request came through an HTTPS proxy, which may leave the port out of Host."""
         public = self._public
-        return bool(public and public.scheme == "https" and host.lower() == public.netloc)
+        if not (public and public.scheme == "https"):
+            return False
+        return host.lower() in (public.netloc, _bracketed(public.hostname or ""))
 
     def _url(self, host: str) -> str:
         return f"http://{_bracketed(host)}:{self.port}/"
 
 
 def _own_addresses() -> list[str]:
-    """Its interfaces' IPv4 addresses. Those of a home's network come before a container's."""
+    """This machine's IPv4 addresses. Those of a home network come before a container's."""
     found = []
     for adapter in ifaddr.get_adapters():
         for address in (ipaddress.IPv4Address(own.ip) for own in adapter.ips if own.is_IPv4):
@@ -113,7 +116,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _public(text: str) -> urllib.parse.SplitResult:
-    """As a browser would write it, with a slash at its end."""
+    """The public URL as a browser would write it, with a slash at its end."""
     with contextlib.suppress(ValueError):
         url = urllib.parse.urlsplit(text)
         name = (url.hostname or "").encode("idna").decode()

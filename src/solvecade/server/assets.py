@@ -1,4 +1,4 @@
-"""The page's files. Those that follow the window's looks are made from them here."""
+"""The page's files. Its colours, icons and sounds are made here, from the window's."""
 
 import asyncio
 import contextlib
@@ -11,21 +11,24 @@ import json
 import string
 from pathlib import Path
 
+from solvecade.app.controls import Remark
+from solvecade.core.errors import SolvecadeError
 from solvecade.core.folders import cache_folder, write_whole
+from solvecade.desktop import run_in_thread
 from solvecade.looks import shapes
 from solvecade.looks.colours import THEMES
 from solvecade.looks.tunes import TUNES
-from solvecade.app.view import Remark
 
-_FOLDER = Path(__file__).with_name("page")
-_STYLES: tuple[str, ...] = "base", "controls", "sheets", "learning", "tables", "review", "narrow"
+_FOLDER = Path(__file__).parents[1] / "page"
+_STYLES: tuple[str, ...] = "base", "controls", "blocks", "views", "review", "narrow"
 _STYLES += "discs", "cells", "towers"
 _FONTS = {f"{weight}.woff": weight for weight in ("Regular", "Semibold")}
 _LATIN = (*range(0x20, 0x180), *range(0x2010, 0x2030), 0x2212)
 _LICENCE_NAMES = [0, 13, 14]
 
 
-def page(theme: str) -> str:
+def page(theme: str, refusal: Remark, token: str = "") -> str:
+    """The page shows `refusal` if its socket is not let in. Its script keeps any `token`."""
     drawings = {f"icon-{name}": (24, f'<path d="{d}"/>') for name, d in shapes.ICONS.items()}
     drawings |= {"red": (100, shapes.disc(True)), "yellow": (100, shapes.disc(False))}
     for role, colour in itertools.product(shapes.CELL_MARKS, ("red", "yellow")):
@@ -37,18 +40,28 @@ def page(theme: str) -> str:
     # Or the browser would learn of each module only from the one that imports it.
     scripts = (name for name in _texts() if name.endswith(".js"))
     modules = "".join(f'<link rel="modulepreload" href="page/{name}">' for name in scripts)
-    return _filled("index.html", theme=theme, symbols=symbols, modules=modules)
-
-
-def refusal(why: Remark) -> str:
-    return _filled("refusal.html", heading=html.escape(why.heading), words=html.escape(why.words))
+    texts = {"theme": theme, "token": token, **vars(refusal)}
+    escaped = {name: html.escape(text) for name, text in texts.items()}
+    template = string.Template(_text_of("index.html"))
+    return template.substitute(escaped, symbols=symbols, modules=modules)
 
 
 async def file(name: str) -> tuple[str, bytes] | None:
-    """Its type and its content. A name is only looked up, and is never a path."""
-    if name in _FONTS:
-        return "font/woff", await asyncio.to_thread(_font, _FONTS[name])
-    return _texts().get(name)
+    """A file's type and content. The name is only looked up, and is never used as a path."""
+    if name not in _FONTS:
+        return _texts().get(name)
+    made, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def make(stop: object) -> None:
+        try:
+            _font(_FONTS[name])
+        finally:
+            loop.call_soon_threadsafe(made.set)
+
+    with contextlib.suppress(SolvecadeError):  # If no thread can start, the event loop makes it.
+        run_in_thread(make)
+        await made.wait()
+    return "font/woff", _font(_FONTS[name])
 
 
 @functools.cache
@@ -98,10 +111,6 @@ def _colours() -> str:
     light = variables("light")
     by_the_device = f"@media (prefers-color-scheme:light){{:root[data-theme=device]{light}}}"
     return f":root{variables('dark')}:root[data-theme=light]{light}{by_the_device}"
-
-
-def _filled(name: str, **parts: str) -> str:
-    return string.Template(_text_of(name)).substitute(parts)
 
 
 def _text_of(name: str) -> str:

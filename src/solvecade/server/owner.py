@@ -1,7 +1,6 @@
-"""How the owner is known: by a token, which outlives a restart so that their pages do too."""
+"""The owner's token. It is kept in a file, so that their pages outlive a restart."""
 
 import contextlib
-import hashlib
 import os
 import re
 import secrets
@@ -10,14 +9,13 @@ import warnings
 from solvecade.core.errors import SolvecadeWarning
 from solvecade.core.folders import data_folder
 
-_BYTES = 24
+_BYTES = 32
+"""A shorter token in the file is replaced, as it may have been sent to other ports as a cookie."""
 
 
 class Owner:
     def __init__(self) -> None:
         self.token, self._passes = _kept_token(), set[str]()
-        # A browser sends a host's cookies to all of its ports, where other homes may be served.
-        self.cookie = f"solvecade-{hashlib.sha256(self.token.encode()).hexdigest()[:8]}"
 
     def has_token(self, given: str) -> bool:
         return secrets.compare_digest(given.encode(errors="replace"), self.token.encode())
@@ -28,6 +26,7 @@ class Owner:
         return made
 
     def lets_in(self, given: str) -> bool:
+        """Whether a link holds the token, or a pass, which is then used up."""
         is_a_pass = given in self._passes
         self._passes.discard(given)
         return is_a_pass or self.has_token(given)
