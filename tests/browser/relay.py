@@ -9,7 +9,7 @@ import threading
 def _is_a_move(data):
     """A short WebSocket frame of text is two bytes, a mask of four, and the masked message."""
     message = bytes(byte ^ key for byte, key in zip(data[6:], itertools.cycle(data[2:6])))
-    return data[0] == 0x81 and b'"type":"act"' in message
+    return data[0] == 0x81 and b'"type":"Press"' in message
 
 
 class Relay:

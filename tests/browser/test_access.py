@@ -15,23 +15,54 @@ from tests.browser.tour import HUMANS
 from tests.command import COMMAND
 from tests.server.serving import Served, visitor_to
 
-_SOCKET = """(url) => new Promise((done) => {
-    const socket = new WebSocket(url);
+_SOCKET = """([url, token]) => new Promise((done) => {
+    const socket = new WebSocket(url, ["solvecade", token]);
     socket.onopen = () => done("open");
     socket.onclose = () => done("refused");
 })"""
 MARKUP = "<img src=x onerror=f()>&lt;"
 
 
-def test_the_token_becomes_a_cookie_and_leaves_the_address_bar(visit, served):
-    tab = visit(f"{served.link}#scores")
+@contextlib.contextmanager
+def other_service(page=""):
+    """Another port of the same host. It gives its URL, and the list of all that it is sent."""
+    sent = []
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            sent.append(f"{self.path} {self.headers}")
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(page.encode())
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as service:
+        threading.Thread(target=service.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{service.server_port}/", sent
+        service.shutdown()
+
+
+def test_the_token_leaves_the_address_bar_and_reaches_no_other_port(visit, served):
+    tab, token = visit(f"{served.link}#scores"), served.link.partition("token=")[2]
     tab.sees("No scores yet")
     assert tab.page.url == f"{served.url}#scores"
-    [cookie] = tab.page.context.cookies()
-    assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
-    stranger = visit(served.url)
-    assert stranger.response.status == 403
-    stranger.sees("solvecade serve")
+    with other_service() as (url, sent):
+        tab.page.goto(url)
+    assert sent
+    assert token not in "".join(sent) + tab.page.evaluate("JSON.stringify(localStorage)")
+    tab.page.goto(f"{served.url}?token=used-up#history")
+    tab.sees("No games to show")
+    visit(served.url).sees("Open the link that “solvecade serve” printed")
+
+
+def test_an_open_page_is_shut_out_once_the_token_is_replaced(visit, served, home):
+    tab = visit()
+    tab.is_on("menu")
+    (home / "token").unlink()
+    served.restart()
+    tab.sees("its owner's arcade")
+    tab.page.goto(served.link)
+    tab.is_on("menu")
 
 
 def test_a_guest_gets_no_history_settings_or_other_game(visit, served):
@@ -45,27 +76,18 @@ def test_a_guest_gets_no_history_settings_or_other_game(visit, served):
         guest.sees("for one series, and nothing else")
         guest.use("Back")
         guest.is_on("duel")
-    assert guest.page.evaluate(_SOCKET, f"ws{served.url[4:]}socket") == "refused"
-    assert guest.page.goto(served.url).status == 403
+    guest.page.goto(served.url)
+    guest.sees("its owner's arcade")
     host.page.goto(link)
     host.sees("Your turn")
 
 
-def test_another_site_cannot_use_the_owners_browser(visit, served, tmp_path):
-    class Site(http.server.BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(f'<iframe src="{served.url}"></iframe>'.encode())
-
-    tab, socket = visit(), f"ws{served.url[4:]}socket"
+def test_another_site_cannot_use_the_owners_browser(visit, served):
+    tab, socket = visit(), [f"ws{served.url[4:]}socket", served.link.partition("token=")[2]]
     assert tab.page.evaluate(_SOCKET, socket) == "open"
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Site) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
+    with other_service(f'<iframe src="{served.url}"></iframe>') as (url, _):
         other = tab.page.context.new_page()
-        other.goto(f"http://127.0.0.1:{site.server_port}/")
-        site.shutdown()
+        other.goto(url)
     assert other.evaluate(_SOCKET, socket) == "refused"
     assert other.frames[1].url.startswith("chrome-error:")
     # Chromium takes any name under localhost to be this machine, as a rebound name would be.
@@ -106,7 +128,7 @@ def test_no_seat_is_offered_to_a_bot_file(visit):
 def test_past_a_limit_a_page_says_so_and_gets_in_once_there_is_room(visit):
     host = visit()
     visit(link := host.invite()).join("Bob")
-    watchers = [visitor_to(link) for _ in range(limits.PARTY_PAGES)]
+    watchers = [visitor_to(link) for _ in range(limits.SERIES_PAGES)]
     late = visit(link)
     late.sees("This game is full")
     host.drop("4")
@@ -181,5 +203,5 @@ def test_a_flag_opens_it_to_another_machine(two_machines, flags):
         [link] = (url for url in (served.link, *served.told["other_urls"]) if "192.168.77.1" in url)
         fetch = "import sys; from tests.server.serving import get; print(get(sys.argv[1]).status)"
         status = subprocess.run([*phone, COMMAND[0], "-c", fetch, link], capture_output=True)
-        assert status.stdout == b"303\n"
+        assert status.stdout == b"200\n"
         assert "not encrypted" in served.stop()

@@ -10,6 +10,14 @@ from tests.browser.driver import PHONE
 from tests.browser.relay import Relay
 from tests.command import records, run, wait_until
 
+TIMED = {"Turn limit": "5 s"}
+_SET_VISIBILITY = """(isHidden) => {
+    const state = isHidden ? "hidden" : "visible";
+    Object.defineProperty(document, "hidden", { value: isHidden, configurable: true });
+    Object.defineProperty(document, "visibilityState", { value: state, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def take_turns(first, second, moves):
     for tab, move in zip(itertools.cycle([first, second]), moves):
@@ -25,11 +33,12 @@ def saved_moves():
 
 
 @pytest.fixture
-def relayed(visit, served):
+def relayed(visit, served, request):
     """The host, and a guest whose connection goes through the relay."""
     with contextlib.closing(Relay(served.port)) as relay:
         host = visit()
-        guest = visit(host.invite().replace(f":{served.port}", f":{relay.port}"), PHONE)
+        link = host.invite(getattr(request, "param", {}))
+        guest = visit(link.replace(f":{served.port}", f":{relay.port}"), PHONE)
         guest.join("Bob")
         yield host, guest, relay
 
@@ -60,7 +69,10 @@ def test_a_series_with_a_watcher(visit):
     for tab in (host, guest):
         tab.use("Review")
         tab.is_on("review")
-    guest.use("Back", "Rematch")
+    guest.use("More")
+    expect(guest.control("Copy as moves")).to_be_visible()
+    expect(guest.control("Copy as a link")).to_have_count(0)
+    guest.use("Close", "Back", "Rematch")
     host.sees("Bob asks for a rematch")
     host.use("To the game", "Agree")
 
@@ -135,3 +147,44 @@ def test_a_phone_that_sleeps_is_seen_to_be_away_and_catches_up(relayed):
     shows(guest, 4, ". red")
     guest.drop("4")
     assert wait_until(saved_moves) == ["44"]
+
+
+def test_the_owner_frees_the_seat_of_a_guest_who_has_lost_their_cookie(visit):
+    host = visit()
+    guest = visit(host.invite(), PHONE)
+    guest.join("Bob")
+    host.drop("4")
+    guest.page.context.clear_cookies()
+    guest.page.reload()
+    guest.sees("You are watching")
+    host.use("Link", "Free the seat")
+    host.sees("Free your friend's seat?")
+    expect(host.control("Cancel")).to_be_focused()
+    host.use("Free the seat")
+    guest.sees("Ann invites you to play on as Bob")
+    guest.use("Take the seat")
+    guest.drop("5")
+    shows(host, 5, ". yellow")
+
+
+@pytest.mark.parametrize("relayed", [TIMED], indirect=True)
+@pytest.mark.parametrize("absence", ["hidden", "silent"])
+def test_a_mover_who_is_away_loses_no_turn_but_one_who_dawdles_does(relayed, absence):
+    host, guest, relay = relayed
+    host.drop("4")
+    shows(guest, 4, ". red")
+    if absence == "hidden":
+        guest.page.evaluate(_SET_VISIBILITY, True)
+    else:
+        guest.page.wait_for_timeout(2500)  # The time runs out before the silence is noticed.
+        relay.lost |= {"up", "down"}
+    host.sees("the clock has stopped")
+    host.page.wait_for_timeout(6000)
+    assert "Time is up" not in host.page.get_by_role("log").text_content()
+    guest.page.evaluate(_SET_VISIBILITY, False)
+    relay.cut()
+    relay.lost.clear()
+    host.hears("Bob is back")
+    guest.drop("5")
+    shows(host, 5, ". yellow")
+    guest.hears("Ann lost the turn")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, PHONE, middle_of
+from tests.browser.driver import DESKTOP, PHONE, SMALL_PHONE, middle_of
 from tests.browser.tour import HUMANS
 from tests.command import records, run
 
@@ -235,3 +235,30 @@ def test_discs_fall_and_disks_fly_unless_motion_is_turned_down(visit, motion):
     tab.page.wait_for_timeout(300)
     seen = set(tab.page.evaluate("[...moved]"))
     assert seen >= {"falling", "disk"} if motion == "no-preference" else not seen
+
+
+@pytest.mark.parametrize("device", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+def test_a_stray_key_asks_first_and_a_practice_game_is_marked(visit, device):
+    tab = visit(device=device)
+    dialog, mark = tab.page.locator("dialog"), tab.page.get_by_text("Practice", exact=True)
+    tab.start("mines", {"Level": "Intermediate"})
+    with tab.moving():
+        tab.use(tab.cell(8, 8))
+    position = tab.page.locator("main").get_attribute("data-position")
+    for key in ("s", "a", "Enter"):
+        tab.press(key)
+        expect(dialog).to_be_visible()
+        tab.press("Enter")
+        expect(dialog).to_be_hidden()
+    expect(tab.page.locator("main")).to_have_attribute("data-position", position)
+    expect(mark).to_have_count(0)
+    with tab.moving():
+        tab.press("s")
+        tab.use(dialog.get_by_role("button", name="Step"))
+    expect(mark).to_be_in_viewport(ratio=1)
+
+    tab.start("connect", HUMANS)
+    tab.drop("44")
+    with tab.moving():
+        tab.press("Control+z")
+    expect(mark).to_be_in_viewport(ratio=1)

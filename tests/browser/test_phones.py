@@ -5,11 +5,10 @@ import io
 import pygame
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE
+from tests.browser.driver import SMALL_PHONE
 from tests.browser.tour import HUMANS, tour
 
-SIZES = [{"width": 375, "height": 553}, {"width": 320, "height": 568}]
-SMALL_PHONE = PHONE | {"viewport": SIZES[-1]}
+SIZES = [{"width": 375, "height": 553}, SMALL_PHONE["viewport"]]
 
 _FAULTS = """async () => {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));

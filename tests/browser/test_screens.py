@@ -5,10 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, PHONE
+from tests.app.driver import Person
+from tests.browser.driver import DESKTOP, PHONE, Tab
 from tests.browser.tour import HUMANS, tour
 from tests.command import ROOT, records, run
-from tests.app.table import act, connect, new_room
+from tests.server.serving import Served, command_after
 
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _FAULTS = """async () => (await axe.run()).violations
@@ -72,9 +73,9 @@ def test_back_forward_reload_and_bookmarks(visit, served):
 
 
 def test_the_history_is_filtered_paged_copied_resumed_and_deleted(visit):
-    room = new_room()
+    person = Person()
     for number in range(25):
-        act(connect(f"human:P{number}", room=room), *("1212121" if number else "1234"))
+        person.connect(f"human:P{number}").press(*("1212121" if number else "1234"))
     tab = visit(permissions=["clipboard-read", "clipboard-write"])
     tab.use("History")
     expect(tab.page.get_by_role("listitem")).to_have_count(20)
@@ -106,7 +107,7 @@ def test_the_theme_follows_the_device_until_one_is_chosen(visit):
     tab.use("Settings")
     tab.fill_in({"Theme": "Dark"})
     expect(root).to_have_css("color-scheme", "dark")
-    assert new_room().store.preferences()["theme"] == "dark"
+    assert Person().store.preferences()["theme"] == "dark"
 
 
 def test_text_that_is_no_game_gets_its_reason(visit):
@@ -147,3 +148,96 @@ def test_after_a_restart_two_pages_share_their_game_and_its_clock_waits(visit, s
     other.hears("Column 1")
     other.drop("7")
     assert [game["moves"] for game in records(run("history --json"))] == ["4417"]
+
+
+def test_back_to_a_deleted_game_says_that_it_is_gone(visit):
+    tab = visit()
+    tab.start("connect", HUMANS)
+    tab.drop("4455")
+    tab.go("history")
+    tab.use("Delete game 1", "Delete")
+    tab.sees("No games to show")
+    tab.page.go_back()
+    tab.sees("There is no such game")
+
+
+def test_a_reload_shows_the_moves_that_were_made_elsewhere(visit):
+    tab = visit()
+    tab.start("connect", HUMANS)
+    tab.drop("4455")
+    Person("terminal").go("game/1").press("7")
+    tab.page.reload()
+    expect(tab.column(7)).to_have_accessible_name("Column 7. red")
+
+
+def test_a_restart_keeps_the_analysis_board_a_lesson_and_a_puzzle(visit, served):
+    def cells(tab):
+        return tab.page.get_by_role("table", name="Cells").text_content()
+
+    analysis, lesson, puzzle = tabs = [visit(f"{served.link}#learn") for _ in range(3)]
+    analysis.use("Analysis board")
+    analysis.drop("445")
+    lesson.use(re.compile("Stacked threats"), "Try it")
+    lesson.sees("0 of 3")
+    puzzle.use("Solve puzzles")
+    puzzle.sees("Find the best move")
+    before = [cells(tab) for tab in tabs]
+    served.restart()
+    for tab in tabs:
+        tab.page.reload()
+    assert [cells(tab) for tab in tabs] == before
+
+
+def test_a_grid_with_equal_counts_asks_who_is_to_move(visit):
+    tab = visit()
+    tab.paste("\n".join(["......."] * 3 + ["R.....Y"] * 3))
+    expect(tab.control(re.compile("^Red"))).to_be_visible()
+    tab.use(re.compile("^Yellow"))
+    tab.drop("7")
+    expect(tab.column(7)).to_have_accessible_name("Column 7. yellow, yellow, yellow, yellow")
+
+
+def test_all_the_warnings_are_shown_at_once(browser, home):
+    (home / "solvecade.db").write_bytes(b"This is no database." * 500)
+    (home / "token").mkdir()
+    with Served() as served:
+        tab = Tab(browser, served.link)
+        tab.is_on("menu")
+        tab.use("History")
+        tab.sees("No games to show")
+        notices = tab.page.locator(".notices p:not(:empty)")
+        expect(notices).to_contain_text(["damaged", "only for this run"])
+
+
+_A_BOARD_FOR_STONES = """async () => {
+    const modules = ["boards/board", "boards/kinds", "dom"].map((n) => import(`./page/${n}.js`));
+    const [{ Board }, { BOARDS }, { h }] = await Promise.all(modules);
+    BOARDS.stones = class extends Board {
+        draw() {
+            return ["1", "2", "3"].map((n) => h("button", { value: n }, `Take ${n}`));
+        }
+        onActivate(control) {
+            this.act(control.value);
+        }
+    };
+}"""
+
+
+def test_a_new_screen_and_a_new_game_need_no_change_to_the_page(browser):
+    with Served(command=command_after("import tests.app.extras as e; e.install()")) as served:
+        tab = Tab(browser, served.link)
+        tab.use("Wishes")
+        expect(tab.control("Add")).to_be_disabled()
+        tab.fill_in({"Wish": "A pony", "Urgency": "Later"})
+        tab.use("Add")
+        tab.sees("Wanted later")
+        tab.use("Grant A pony")
+        expect(tab.page.get_by_role("listitem")).to_have_count(0)
+
+        tab.page.evaluate(_A_BOARD_FOR_STONES)
+        tab.start("stones", {"Stones": "5"})
+        for name in ("Take 3", "Take 2"):
+            with tab.moving():
+                tab.control(name).press("Enter")
+        tab.control("Play again").wait_for()
+        assert tab.faults == []

@@ -19,7 +19,9 @@ def tour(browser, served, device, **options):
         for name in part(tab):
             yield name, tab
     yield from _friends(tab, lambda link: Tab(browser, link, device, **options))
-    yield "refused", Tab(browser, served.url, device, **options)
+    stranger = Tab(browser, served.url, device, **options)
+    stranger.sees("its owner's arcade")
+    yield "refused", stranger
     assert tab.faults == []
 
 
@@ -31,7 +33,7 @@ def _empty(tab):
         "scores": "No scores yet",
         "settings": "Theme",
         "help/mines": "By touch",
-        "game/99": "no saved game",
+        "game/99": "no such game",
     }.items():
         tab.go(place)
         tab.sees(words)
@@ -94,7 +96,7 @@ def _coach(tab):
     tab.sees("It comes back")
     yield "puzzle"
     tab.go("learn")
-    tab.is_on("learn")
+    tab.sees("Solve puzzles")
     yield "learn"
     tab.use("Progress")
     tab.sees("0 of 1 solved")

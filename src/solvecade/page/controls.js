@@ -1,14 +1,9 @@
-// Buttons, fields and the top bar.
+// Icons, buttons, cards and the controls for a choice.
 
-import { askToPaste } from "./dialogs.js";
 import { h } from "./dom.js";
 import { capOf } from "./keys.js";
-import { request } from "./notices.js";
-import { goBack, goTo } from "./route.js";
 
-/** @import {Children, Props} from "./dom.js" @import {Field, Remark, Row} from "./types.js" */
-
-const MOST_SEGMENTS = 4;
+/** @import {Children, Props} from "./dom.js" @import {Field, Remark} from "./types.js" */
 
 /** @param {string} name @param {string} [look] */
 export function icon(name, look) {
@@ -47,66 +42,14 @@ export function button(label, picture, { keys = [], isOff = false, onclick, ...p
   );
 }
 
-/** @param {string} title @param {"Menu" | "Back" | ""} way @param {Children} tools */
-export function topBar(title, way, ...tools) {
-  const onclick = way === "Menu" ? () => goTo("") : goBack;
-  return h(
-    "header.bar",
-    { "data-tools": /** @type {unknown[]} */ (tools).flat(Infinity).filter(Boolean).length },
-    way
-      ? button(way, "back", { class: "back", keys: ["escape"], onclick })
-      : h("img", { src: "page/logo.svg", alt: "", width: 40, height: 40 }),
-    h("h1", { tabindex: -1 }, title),
-    h("div.tools", {}, tools),
-  );
-}
-
-/** @param {string | undefined} label */
-export function pasteButton(label) {
-  return label && button(label, "paste", { onclick: () => askToPaste(label) });
-}
-
 /** @param {string} title @param {string} below */
 export function titled(title, below) {
   return h("div.titled", {}, h("strong", {}, title), h("span.muted", {}, below));
 }
 
-/** @param {Row} row @param {Children} buttons */
-export function gameRow({ id, resume, words: [title, beside, below] }, ...buttons) {
-  return h(
-    "li.card.row",
-    { key: id ?? resume },
-    h(
-      "div.titled",
-      {},
-      h("span", {}, h("strong", {}, title), " ", h("small.muted", {}, beside)),
-      h("small.muted", {}, below),
-    ),
-    h("div.buttons", {}, buttons),
-  );
-}
-
-/** @param {string} picture @param {Remark} remark */
-export function emptyPage(picture, { heading, words }) {
-  return h("div.lone", {}, icon(picture), h("h2", {}, heading), h("p.muted", {}, words));
-}
-
-/** @param {Field} field */
-export function control(field) {
-  const { name, label, choices, value } = field;
-  const choose = (/** @type {number | string} */ value) => request({ type: "choose", name, value });
-  if (choices.length > MOST_SEGMENTS) return stepper(field, choose);
-  if (choices.length) return segments(label, choices, Number(value), choose);
-  return h("input", {
-    key: name,
-    type: "text",
-    value,
-    placeholder: field.blank,
-    maxlength: field.longest,
-    autocomplete: "off",
-    "aria-label": label,
-    oninput: (/** @type {{target: HTMLInputElement}} */ event) => choose(event.target.value),
-  });
+/** @param {Remark} remark @param {Children} more */
+export function remarkCard({ heading, words }, ...more) {
+  return h("div.card.remark", {}, heading && h("h2", {}, heading), h("p", {}, words), more);
 }
 
 /** @param {string} label @param {string[]} choices @param {number} value

@@ -24,6 +24,14 @@ export function h(selector, props = {}, ...children) {
   return { selector, props, children };
 }
 
+/** Draws the screen again, after a change that only the page knows of. */
+export let redraw = () => {};
+
+/** @param {() => void} draw */
+export function onRedraw(draw) {
+  redraw = draw;
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -62,7 +70,7 @@ function flat(children) {
   });
 }
 
-/** A plan that was drawn last time, the very same object, is passed over.
+/** A plan is skipped if it is the very object that was drawn last time.
  * @param {Element} parent @param {ChildNode | undefined} old @param {Plan} plan @param {string} name */
 function element(parent, old, plan, name) {
   if (old && drawn.get(old)?.plan === plan) return old;

@@ -1,23 +1,17 @@
-// Choosing a replay file from another program, and sending it to the server in parts.
+// Choosing a replay file from another program, and sending it to the session in parts.
 
-import { button } from "./controls.js";
 import { notify, request } from "./notices.js";
 
 /** The bytes in a part. Even in base 64, that is well under the size limit of a message. */
 const PART = 256 * 1024;
 
-/** @param {string[] | "" | undefined} files A label, and the endings to offer. */
-export function fileButton(files) {
-  if (!files) return null;
-  const [label, endings] = files;
+/** @param {string} endings The file endings to offer, with commas between them. */
+export function chooseFile(endings) {
   // iOS greys out files whose endings it doesn't know, so touch screens are offered every file.
   const accept = navigator.maxTouchPoints > 0 ? "" : endings;
-  const onclick = () => {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept });
-    input.onchange = () => input.files?.[0] && send(input.files[0]);
-    input.click();
-  };
-  return button(label, "review", { onclick });
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => input.files?.[0] && send(input.files[0]);
+  input.click();
 }
 
 /** @param {File} file */
@@ -30,6 +24,6 @@ async function send(file) {
       .catch(() => null);
     if (!bytes) return notify(`${name} can't be read.`);
     const part = btoa(Array.from(new Uint8Array(bytes), (n) => String.fromCharCode(n)).join(""));
-    if (!(await request({ type: "file", name, size, start, part }))) return;
+    if (!(await request({ type: "FilePart", name, size, start, part }))) return;
   }
 }

@@ -20,7 +20,33 @@ export function capOf(key) {
   return CAPS[key] ?? key.replace(/\b./g, (letter) => letter.toUpperCase());
 }
 
-let isByKeys = false;
+let [isByKeys, isInASingleKeysClick] = [false, false];
+
+/** Whether the click that is being handled was made by a shortcut with no Ctrl. */
+export function isBySingleKey() {
+  return isInASingleKeysClick;
+}
+
+/** Click the control that has this shortcut, and say whether there was one. @param {string} key */
+export function useShortcut(key) {
+  const control = document.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
+  if (!(control instanceof HTMLElement)) return false;
+  isInASingleKeysClick = !key.startsWith("ctrl+");
+  control.click();
+  isInASingleKeysClick = false;
+  return true;
+}
+
+/** The arrows move the focus among the controls in an element. It says whether it used the key.
+ * @param {string} selector @param {string} key */
+export function moveFocusByArrow(selector, key) {
+  const by = { left: -1, up: -1, right: 1, down: 1 }[key];
+  const stops = [...document.querySelectorAll(`${selector} :is(a, button)`)];
+  if (!(by && stops.length)) return false;
+  const next = stops[Math.max(0, stops.findIndex((stop) => stop.matches(":focus")) + by)];
+  if (next instanceof HTMLElement) next.focus();
+  return true;
+}
 
 /** Whether a key has been pressed since the last click or tap. */
 export function hasUsedAKey() {
@@ -52,11 +78,6 @@ export function listenForKeys(offer) {
       return;
     }
     if (event.repeat && !mayRepeat) return;
-    const control = document.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
-    if (offer(key)) event.preventDefault();
-    else if (control instanceof HTMLElement) {
-      event.preventDefault();
-      control.click();
-    }
+    if (offer(key) || useShortcut(key)) event.preventDefault();
   });
 }

@@ -1,69 +1,60 @@
-// Starts the page, and draws each screen that the server names.
+// Starts the page, and draws each screen that its session describes.
 
-import { byId, render } from "./dom.js";
+import { goHere, listenForNavigation, showAddress } from "./address.js";
+import { drawBlocks } from "./blocks/blocks.js";
+import { byId, onRedraw, render } from "./dom.js";
 import { guardDoubleClicks } from "./double-clicks.js";
-import { hasUsedAKey, listenForKeys } from "./keys.js";
-import { connect, fields, send } from "./link.js";
-import { notify, request, showTrouble } from "./notices.js";
-import { onNavigation, showAddress, where } from "./route.js";
-import { duel, exercise } from "./screens/duel.js";
-import { invite, join } from "./screens/friend.js";
-import { help } from "./screens/help.js";
-import { gameList } from "./screens/history.js";
-import { learn, progress } from "./screens/learn.js";
-import { dead, menu, stepThrough } from "./screens/menu.js";
-import { replay } from "./screens/replay.js";
-import { review } from "./screens/review.js";
-import { scores } from "./screens/scores.js";
-import { settings, setUp } from "./screens/set-up.js";
-import { solo } from "./screens/solo.js";
-import { follow, table } from "./screens/table.js";
+import { hasUsedAKey, listenForKeys, moveFocusByArrow } from "./keys.js";
+import { addNotice, notify, request, showTrouble } from "./notices.js";
+import { latest, send, startSession } from "./session.js";
+import { duel, exercise } from "./views/duel.js";
+import { duelReview } from "./views/duel-review.js";
+import { follow, host } from "./views/host.js";
+import { solo } from "./views/solo.js";
+import { soloReview } from "./views/solo-review.js";
 
-/** @import {Child} from "./dom.js" @import {Update, View} from "./types.js" */
+/** @import {Child} from "./dom.js" @import {Arrival} from "./session.js" */
+/** @import {Screen, View} from "./types.js" */
 
-/** @type {Record<string, (fields: any) => Child>} */
-const WITH_A_BOARD = { duel, exercise, replay, review, solo };
-/** @type {Record<string, (fields: any) => Child>} */
-const SCREENS = {
-  ...{ dead, help, history: gameList, invite, join, menu, scores, settings, "set-up": setUp },
-  ...{ learn, progress },
-  ...WITH_A_BOARD,
-};
+/** @type {Record<string, (view: View, screen: Screen) => Child>} */
+const LAYOUTS = { solo, duel, exercise, "solo-review": soloReview, "duel-review": duelReview };
 
-let [shown, isOver] = ["", false];
+/** @type {Screen | null} */
+let shown = null;
 
 function draw() {
-  render(byId("screen"), SCREENS[fields.screen](fields));
+  if (!shown) return;
+  const { view } = shown;
+  render(byId("screen"), view ? LAYOUTS[view.layout](view, shown) : drawBlocks(shown));
 }
 
-/** @param {Update} update */
-function hear(update) {
-  if (update.arrival || Object.keys(update.fields).length) show(update);
-  update.notices.forEach(notify);
+/** Screens with the same identity, such as two pages of a list, keep the focus and the scroll.
+ * @param {Screen} screen */
+function identityOf({ view, location }) {
+  return `${location.key} ${view?.layout ?? location.address.split(/[/?]/)[0]}`;
 }
 
-/** @param {Update} update */
-function show(update) {
-  showAddress(fields, update.arrival === "push");
-  const root = document.documentElement;
-  root.dataset.theme = fields.settings.theme;
-  root.classList.toggle("still", !fields.settings.animation);
-  document.title = [fields.title, "Solvecade"].filter(Boolean).join(" · ");
+/** @param {Arrival} arrival */
+function show(arrival) {
+  const [screen, before, root] = [latest, shown, document.documentElement];
+  shown = screen;
+  showAddress(screen, arrival);
+  root.dataset.theme = screen.preferences.theme;
+  root.classList.toggle("still", !screen.preferences.animation);
+  document.title = [...new Set([screen.title, "Solvecade"])].filter(Boolean).join(" · ");
 
-  const now = `${fields.screen} ${fields.table}`;
-  const isNew = now !== shown;
+  const isNew = !before || identityOf(screen) !== identityOf(before);
   const hadFocus = document.activeElement !== document.body;
-  const wasOver = isOver;
-  [shown, isOver] = [now, "ending" in fields && !!fields.ending];
   // A question's answer would go to whatever is on the screen by then.
-  if (isNew || isOver !== wasOver) document.querySelector("dialog")?.close("");
+  const hasEndingChanged = !screen.view?.ending !== !before?.view?.ending;
+  if (isNew || hasEndingChanged) document.querySelector("dialog")?.close("");
   if (isNew) {
     notify("");
     byId("screen").replaceChildren();
   }
-  follow(fields.screen in WITH_A_BOARD ? /** @type {View} */ (fields) : null, draw);
+  follow(screen, isNew ? null : before);
   draw();
-  table.board?.drawn();
+  host.board?.drawn();
   if (isNew) scrollTo(0, 0);
   if (isNew || (hadFocus && document.activeElement === document.body)) {
     const wanted = ["[autofocus]", ".stage [tabindex='0']", "h1"];
@@ -72,12 +63,26 @@ function show(update) {
   }
 }
 
-listenForKeys((key) => (fields.screen === "menu" ? stepThrough(key) : !!table.board?.key(key)));
+function showRefusal() {
+  shown = host.board = null;
+  document.querySelector("dialog")?.close("");
+  const template = /** @type {HTMLTemplateElement} */ (byId("refusal"));
+  byId("screen").replaceChildren(template.content.cloneNode(true));
+}
+
+onRedraw(draw);
+listenForKeys((key) => host.board?.key(key) ?? moveFocusByArrow(".menu", key));
 guardDoubleClicks();
-onNavigation(() => send(where()));
+listenForNavigation(() => send(goHere()));
 document.addEventListener("paste", (event) => {
-  const text = event.clipboardData?.getData("text");
+  const text = event.clipboardData?.getData("text") ?? "";
   const isTyping = /** @type {Element} */ (event.target).matches("input[type=text], textarea");
-  if (fields.paste && !isTyping) request({ type: "paste", text: text ?? "" });
+  if (shown?.takes_paste && !isTyping) request({ type: "Paste", text });
 });
-connect({ hear, where, trouble: showTrouble });
+startSession({
+  onScreen: show,
+  onNotice: addNotice,
+  onTrouble: showTrouble,
+  onRefusal: showRefusal,
+  goHere,
+});

@@ -1,22 +1,36 @@
-// Messages that show for a while, and what is said to a screen reader.
+// Notices that show for a while, and announcements for a screen reader.
 
 import { byId } from "./dom.js";
-import { send } from "./link.js";
+import { send } from "./session.js";
 import { play } from "./sound.js";
 
-/** @import {Message} from "./link.js" */
+/** @import {Message} from "./types.js" */
 
-const MOST_KEPT = 20;
+const MOST_ANNOUNCEMENTS = 20;
 
 let timer = 0;
 
-/** @param {string} words */
+/** Answer what the player has just done. It replaces the last answer. @param {string} words */
 export function notify(words) {
   const notice = byId("notice");
   notice.textContent = words;
   notice.onclick = () => notice.replaceChildren();
   clearTimeout(timer);
-  timer = setTimeout(() => notice.replaceChildren(), 2500 + 55 * words.length);
+  timer = setTimeout(() => notice.replaceChildren(), timeToRead());
+}
+
+/** Show a notice from the session. It stays beside any others, even on another screen.
+ * @param {string} words */
+export function addNotice(words) {
+  const notice = Object.assign(document.createElement("p"), { textContent: words });
+  notice.onclick = () => notice.remove();
+  byId("notices").append(notice);
+  setTimeout(() => notice.remove(), timeToRead());
+}
+
+/** The milliseconds that it takes to read all the notices. */
+function timeToRead() {
+  return 2500 + 55 * `${byId("notices").textContent}`.trim().length;
 }
 
 /** @param {string} words */
@@ -28,7 +42,7 @@ export function showTrouble(words) {
 export function announce(words) {
   const log = byId("announcements");
   log.append(Object.assign(document.createElement("p"), { textContent: words }));
-  if (log.childElementCount > MOST_KEPT) log.firstElementChild?.remove();
+  if (log.childElementCount > MOST_ANNOUNCEMENTS) log.firstElementChild?.remove();
 }
 
 /** Send a message, and show any refusal. It says whether the message was taken.

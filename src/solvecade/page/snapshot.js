@@ -10,7 +10,7 @@ const LOOKS = [
 ];
 const LONGER_SIDE = 840;
 
-/** What takes only text gets that in its place.
+/** A program that can paste only text gets `text` instead.
  * @param {SVGSVGElement} drawing @param {string} text */
 export async function copyImage(drawing, text) {
   const canvas = painted(drawing);

@@ -1,6 +1,6 @@
 // The window's short sounds. A guest has no settings, so their browser keeps whether it is muted.
 
-import { fields } from "./link.js";
+import { latest } from "./session.js";
 
 /** @type {Promise<Record<string, [number, number][]>> | undefined} */
 let tunes;
@@ -8,7 +8,9 @@ let tunes;
 let speaker;
 
 export function isMuted() {
-  return fields.is_owner ? !fields.settings.sound : document.cookie.includes("solvecade-muted=1");
+  return latest.is_owner
+    ? !latest.preferences.sound
+    : document.cookie.includes("solvecade-muted=1");
 }
 
 export function toggleSound() {

@@ -1,62 +1,66 @@
-// What the server sends. A view's fields are explained in play/view.py.
+// What a session sends. The fields are explained in app/controls.py, view.py and screen.py.
+// A block's own fields are given at the function that draws it.
 
 /**
  * @typedef {{heading: string, words: string}} Remark
- * @typedef {{role: string, at: number[], label: string, value: number | null,
- *   is_proved: boolean, words: string, side: string, to: number[]}} Mark
  * @typedef {{name: string, label: string, key: string, group: string, about: string, icon: string,
- *   refusal: string, is_on: boolean | null, question: Remark | null, copies: string}} Action
+ *   full_label: string, effect: string, text: string, refusal: string, is_on: boolean | null,
+ *   is_primary: boolean, question: Remark | null, key_question: Remark | null,
+ *   confirm_label: string}} Command
+ * @typedef {{name: string, label: string, value: number | string, choices: string[],
+ *   placeholder: string, longest: number, keys: string[]}} Field
+ *
+ * @typedef {{role: string, at: number[], label: string, value: number | null, is_proved: boolean,
+ *   words: string, side: string, to: number[], is_useless: boolean, outcome: string,
+ *   moves: number | null, heading: string}} Mark
  * @typedef {{name: string, is_human: boolean, symbol: string, colour: string, note: string,
  *   wins: number, is_away: boolean}} Player
+ * @typedef {{label: string, value: string}} Counter
  * @typedef {{seconds: number, digits: number, is_running: boolean, limit: number | null,
  *   left: number | null}} Clock
  * @typedef {{headline: string, result: number, winner: number | null, detail: string,
  *   figures: string[], words: string, note: string}} Ending
  * @typedef {{tone: number, sign: string, label: string, standing: number | null,
  *   is_proved: boolean}} Verdict
- * @typedef {{ply: number, height: number, kind: string, label: string}} Moment
  * @typedef {{seat: number, text: string, words: string, verdict: Verdict | null,
  *   is_aside: boolean, others: string[]}} Move
- * @typedef {{links: [string, string[]][], local: string, is_awaited: boolean,
- *   closing: Remark}} Invitation
+ * @typedef {{ply: number, height: number, kind: string, label: string}} TimelineBar
+ * @typedef {{moves: Move[], ply: number, progress: string, is_coached: boolean,
+ *   turning_point: number | null, accuracies: Counter[], timeline: TimelineBar[],
+ *   figures: string[]}} Review
  */
 
 /**
- * What every screen has.
- * @typedef {object} Fields
- * @property {string} screen
- * @property {string} place
- * @property {string} [title]
- * @property {string} [table]
- * @property {string} [at] The stamp that an action must bring back.
- * @property {string} [paste]
- * @property {string[] | ""} [files]
- * @property {boolean} is_owner
- * @property {{theme: string, animation: boolean, sound: boolean}} settings
+ * @template [C=unknown]
+ * @typedef {{game: string, contents: C, position: number, marks: Mark[],
+ *   overlay: {marks: Mark[], words: string} | null, last_move: Move | null, mover: number | null,
+ *   is_playable: boolean, may_move: boolean}} BoardView
  */
 
 /**
- * @template [P=unknown]
- * @typedef {Fields & {game: string, title: string, variant: string, picture: P, position: number,
- *   marks: Mark[], overlay: {marks: Mark[], words: string} | null, made: Move | null,
- *   seats: Player[], mover: number | null, may_move: boolean, prompt: string, actions: Action[],
- *   speed: string, speeds: string[], remarks: Remark[], advice: Remark | null,
- *   counters: {label: string, value: string}[], clock: Clock | null, ending: Ending | null,
- *   is_thinking: boolean, is_playing_itself: boolean, moves: Move[], ply: number,
- *   turning_point: number | null, timeline: Moment[], figures: string[],
- *   number: number, summary: string, progress: string, refused: string,
- *   is_a_detour: boolean, more: string[],
- *   series?: string, seat?: number | null, request: Remark | null, invitation?: Invitation, longest?: number}} View
+ * @template [C=unknown]
+ * @typedef {{layout: string, title: string, variant: string, board: BoardView<C>, seats: Player[],
+ *   commands: Command[], remarks: Remark[], advice: Remark | null, counters: Counter[],
+ *   clock: Clock | null, speed: {chosen: string, choices: string[]} | null, ending: Ending | null,
+ *   is_thinking: boolean, is_playing_itself: boolean, review: Review | null,
+ *   play: {is_practice: boolean, serial: number, summary: string} | null}} View
  */
 
 /**
- * @typedef {{name: string, label: string, caption: string, about: string, choices: string[],
- *   value: number | string, blank: string, longest: number, keys: string[]}} Field
- * @typedef {{words: string[], id?: number, resume?: string | null, replay?: string, copy?: string,
- *   question?: Remark}} Row
+ * @typedef {{type: string}} Block
+ * @typedef {{terms: string, links: [string, string[]][], local_link: string, unreachable: Remark,
+ *   open_up: Command, free_seat: Command | null}} Share
+ * @typedef {{request: Remark | null, share: Share | null, is_guest_awaited: boolean}} Series
+ * @typedef {{address: string, key: string, visit: number, adds_to_history: boolean,
+ *   back_label: string}} Location
+ * @typedef {{title: string, tools: Command[], blocks: Block[], view: View | null,
+ *   series: Series | null, takes_paste: boolean, stamp: string, location: Location,
+ *   preferences: {theme: string, animation: boolean, sound: boolean}, is_owner: boolean}} Screen
+ *
+ * @typedef {{type: string, [field: string]: unknown}} Message
  * @typedef {{words: string, kind: "wrong" | "idle" | "late"}} Refusal
- * @typedef {{reply?: number | null, refusal?: Refusal, fields: Partial<Fields>,
- *   arrival: "push" | "replace" | null, notices: string[]}} Update
+ * @typedef {{reply?: number | null, refusal?: Refusal, changes: [(string | number)[], unknown][],
+ *   notices: string[]}} Update
  */
 
 export {};

@@ -6,9 +6,9 @@ import { isOver, Recogniser } from "./gestures.js";
 /** @import {Child, Children} from "../dom.js" @import {Remark, View} from "../types.js" */
 /** @import {Point, Press} from "./gestures.js" */
 
-/** @template P The type of its view's picture. */
+/** @template C The type of its contents. */
 export class Board {
-  /** How it is played by touch. */
+  /** How it is played by touch, for the text under a game for one. */
   static GESTURES = "";
 
   /** A small picture for the game's card in the menu. @returns {Child} */
@@ -17,8 +17,8 @@ export class Board {
   }
 
   /** A preview of the starting position, for a set-up form.
-   * @param {any} _picture @returns {Child} */
-  static still(_picture) {
+   * @param {any} _contents @returns {Child} */
+  static preview(_contents) {
     return null;
   }
 
@@ -27,14 +27,12 @@ export class Board {
   usesLongPress = false;
 
   /**
-   * @param {View<P>} view
-   * @param {(action: string) => Promise<boolean>} act Sends an action, and says if it was taken.
-   * @param {() => void} redraw Draws what is around the board again.
+   * @param {View<C>} view
+   * @param {(action: string) => Promise<boolean>} act Sends a move, and says if it was taken.
    */
-  constructor(view, act, redraw) {
+  constructor(view, act) {
     this.view = this.before = view;
     this.act = act;
-    this.redraw = redraw;
     this.element = document.createElement("div");
     this.element.className = "board";
     new Recogniser(this.element, this);
@@ -42,15 +40,19 @@ export class Board {
 
   /** How to play it as things are now, or "" where the view's own advice is right. */
   get help() {
-    const isByTouch = this.view.prompt && matchMedia("(hover: none)").matches;
+    const isByTouch = this.view.board.is_playable && matchMedia("(hover: none)").matches;
     return isByTouch ? /** @type {typeof Board} */ (this.constructor).GESTURES : "";
   }
 
-  get hasMoved() {
-    return this.view.position !== this.before.position;
+  get contents() {
+    return this.view.board.contents;
   }
 
-  /** @param {View<P>} view */
+  get hasMoved() {
+    return this.view.board.position !== this.before.board.position;
+  }
+
+  /** @param {View<C>} view */
   show(view) {
     [this.before, this.view] = [this.view, view];
     this.follow();

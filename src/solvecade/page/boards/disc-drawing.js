@@ -7,15 +7,15 @@ import { h } from "../dom.js";
 
 const RIM = 14;
 
-/** @param {Discs} picture @param {string} symbol */
-export function colourOf(picture, symbol) {
-  return symbol === picture.red ? "red" : "yellow";
+/** @param {Discs} contents @param {string} symbol */
+export function colourOf(contents, symbol) {
+  return symbol === contents.red ? "red" : "yellow";
 }
 
-/** @param {Discs} picture @param {(Pick<Mark, "role" | "at"> & Partial<Mark>)[]} marks
+/** @param {Discs} contents @param {(Pick<Mark, "role" | "at"> & Partial<Mark>)[]} marks
  * @param {Set<string>} [falling] The cells whose discs fall in as they are first drawn. */
-export function frame(picture, marks, falling = new Set()) {
-  const { rows } = picture;
+export function frame(contents, marks, falling = new Set()) {
+  const { rows } = contents;
   const [width, height] = [rows[0].length * 100, rows.length * 100];
   const having = (/** @type {string} */ role) => marks.filter((mark) => mark.role === role);
   const line = new Set(having("line").map((mark) => `${mark.at}`));
@@ -32,7 +32,7 @@ export function frame(picture, marks, falling = new Set()) {
         style: { "--cells": y + 1.3, "--seconds": `${secondsToFall(y, rows.length)}s` },
       },
       h("use", {
-        href: `#${colourOf(picture, symbol)}`,
+        href: `#${colourOf(contents, symbol)}`,
         class: line.size > 0 && !line.has(`${x},${y}`) && "faded",
         ...square(x, y),
       }),
@@ -43,18 +43,20 @@ export function frame(picture, marks, falling = new Set()) {
     const y = rows.findLastIndex((row) => row[x] === ".");
     return [hole([x, y], 31), h("use.icon.good", { href: "#icon-hint", ...square(x, y, 24) })];
   };
-  const cellMark = (/** @type {(typeof marks)[0]} */ { role, at, side = "", label }) => {
+  const cellMark = (
+    /** @type {(typeof marks)[0]} */ { role, at, side = "", label, is_useless },
+  ) => {
     const [x, y] = middle(at);
     return h(
       `g.mark.${role}`,
       {},
-      h("use", { href: `#${role}-${colourOf(picture, side)}`, ...square(at[0], at[1]) }),
-      label === "useless"
+      h("use", { href: `#${role}-${colourOf(contents, side)}`, ...square(at[0], at[1]) }),
+      is_useless
         ? h("use.icon.muted", { href: "#icon-cross", ...square(at[0], at[1], 30) })
         : h("text", { x, y }, label),
     );
   };
-  const inCells = marks.filter((mark) => isOnAnEmptyCell(picture, mark));
+  const inCells = marks.filter((mark) => isOnAnEmptyCell(contents, mark));
   const holes = cells.map(({ x, y }) => `M${x * 100 + 10} ${y * 100 + 50}${HOLE}`).join("");
   return h(
     "svg.frame",
@@ -78,7 +80,7 @@ export function frame(picture, marks, falling = new Set()) {
 }
 
 /** Whether a mark is one that the coach puts in a cell, and that cell is still empty.
- * @param {Discs} picture @param {Pick<Mark, "role" | "at">} mark */
+ * @param {Discs} contents @param {Pick<Mark, "role" | "at">} mark */
 export function isOnAnEmptyCell({ rows }, { role, at: [x, y] }) {
   return ["threat", "plan", "claim"].includes(role) && rows[y][x] === ".";
 }

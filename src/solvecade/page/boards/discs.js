@@ -1,7 +1,7 @@
 // Connect-N's board: a button for each column, over its picture.
 
 import { disc, icon } from "../controls.js";
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { play } from "../sound.js";
 import { Board, clamp, columnAt, isStill, range } from "./board.js";
 import { colourOf, frame, isOnAnEmptyCell, secondsToFall } from "./disc-drawing.js";
@@ -22,9 +22,6 @@ const NOTES = { threat: "threat", plan: "move", claim: "cell" };
 
 /** @extends {Board<Discs>} */
 export class DiscBoard extends Board {
-  static GESTURES =
-    "Tap a column to drop a disc. Where they are narrow, tap to aim, and again to drop.";
-
   static emblem() {
     const rows = [".......", ".......", "...X...", "..OXO..", "..XOXX.", ".OOXXO."];
     return frame({ rows, red: "X", turn: "X" }, [{ role: "last", at: [3, 2] }]);
@@ -39,29 +36,30 @@ export class DiscBoard extends Board {
   sent = Promise.resolve();
 
   get width() {
-    return this.view.picture.rows[0].length;
+    return this.contents.rows[0].length;
   }
 
   get height() {
-    return this.view.picture.rows.length;
+    return this.contents.rows.length;
   }
 
   /** In Set up a position nobody takes turns, so each quick tap is meant as another disc. */
   get isBeingSetUp() {
-    return this.view.actions.some(({ name }) => name === "remove");
+    return this.view.commands.some(({ name }) => name === "remove");
   }
 
   follow() {
     const { view, before } = this;
     this.aspect = (this.width + 0.3) / (this.height + 1.3);
     this.aim = Math.min(this.aim, this.width - 1);
-    const mark = (/** @type {string} */ role) => view.marks.find((mark) => mark.role === role);
+    const mark = (/** @type {string} */ role) =>
+      view.board.marks.find((mark) => mark.role === role);
     const [hint, last] = [mark("hint"), mark("last")];
-    if (hint && view.marks !== before.marks) this.aim = hint.at[0];
+    if (hint && view.board.marks !== before.board.marks) this.aim = hint.at[0];
     if (!this.hasMoved) return;
-    if (!view.made) this.falling.clear();
-    else if (view.picture === before.picture || !last) play("refuse");
-    else if (before.picture.rows[last.at[1]]?.[last.at[0]] === ".") {
+    if (!view.board.last_move) this.falling.clear();
+    else if (this.contents === before.board.contents || !last) play("refuse");
+    else if (before.board.contents.rows[last.at[1]]?.[last.at[0]] === ".") {
       this.falling.add(`${last.at}`);
       play("tap", isStill() ? 0 : secondsToFall(last.at[1], this.height));
     }
@@ -72,24 +70,25 @@ export class DiscBoard extends Board {
   }
 
   draw() {
-    const { picture, marks, overlay, prompt, may_move, progress } = this.view;
+    const { board, review } = this.view;
+    const { contents, marks, overlay, is_playable, may_move } = board;
     const style = { "--columns": this.width, "--rows": this.height, "--aim": this.aim };
-    const next = colourOf(picture, picture.turn);
+    const next = colourOf(contents, contents.turn);
     const look = [
-      progress ? `${next}-next` : prompt && "played",
+      review ? `${next}-next` : is_playable && "played",
       overlay && "valued",
       may_move && "open",
     ];
     return h(
       "div.discs",
       { style, class: look.filter(Boolean).join(" ") },
-      may_move && !progress && h("div.next", {}, disc(next)),
+      may_move && !review && h("div.next", {}, disc(next)),
       h(
         "div.row-numbers",
         { "aria-hidden": true },
         range(1, this.height + 1).map((n) => h("span", {}, n)),
       ),
-      frame(picture, marks, this.falling),
+      frame(contents, marks, this.falling),
       h(
         "div.columns",
         {},
@@ -101,9 +100,9 @@ export class DiscBoard extends Board {
 
   /** @param {number} x */
   column(x) {
-    const { picture, prompt, may_move } = this.view;
-    const discs = picture.rows.map((row) => row[x]).filter((symbol) => symbol !== ".");
-    const stack = discs.reverse().map((symbol) => colourOf(picture, symbol));
+    const { contents, is_playable, may_move } = this.view.board;
+    const discs = contents.rows.map((row) => row[x]).filter((symbol) => symbol !== ".");
+    const stack = discs.reverse().map((symbol) => colourOf(contents, symbol));
     const state = discs.length === this.height ? ", full" : discs.length ? "" : ", empty";
     const [value, best] = ["value", "best"].map((role) => this.overlayMark(role, x));
     const words = [`Column ${x + 1}${state}`, stack.join(", "), best && "Best", value?.words];
@@ -112,7 +111,7 @@ export class DiscBoard extends Board {
       h("span.number", { "aria-hidden": true }, x + 1),
       value && chip(value, !!best),
     ];
-    if (!prompt) return h("div.column", {}, parts);
+    if (!is_playable) return h("div.column", {}, parts);
     return h(
       "button.column",
       {
@@ -128,17 +127,17 @@ export class DiscBoard extends Board {
 
   /** The cells as a hidden table, which a screen reader can go through in any direction. */
   cellsInWords() {
-    const { picture, marks } = this.view;
+    const { contents, marks } = this.view.board;
     const cell = (/** @type {string} */ symbol, /** @type {number[]} */ at) => {
       const isInLine = marks.some((mark) => mark.role === "line" && `${mark.at}` === `${at}`);
-      const words = symbol === "." ? "empty" : colourOf(picture, symbol);
+      const words = symbol === "." ? "empty" : colourOf(contents, symbol);
       const notes = marks
-        .filter((mark) => `${mark.at}` === `${at}` && isOnAnEmptyCell(picture, mark))
-        .map(({ role, side, label }) => `, ${colourOf(picture, side)}'s ${NOTES[role]} ${label}`);
+        .filter((mark) => `${mark.at}` === `${at}` && isOnAnEmptyCell(contents, mark))
+        .map(({ role, side, label }) => `, ${colourOf(contents, side)}'s ${NOTES[role]} ${label}`);
       return h("td", {}, words, isInLine && ", in the winning line", notes);
     };
     const heads = range(1, this.width + 1).map((n) => h("th", { scope: "col" }, `Column ${n}`));
-    const rows = picture.rows.map((row, y) =>
+    const rows = contents.rows.map((row, y) =>
       h(
         "tr",
         {},
@@ -151,12 +150,12 @@ export class DiscBoard extends Board {
 
   describe() {
     const { view, before } = this;
-    if (!this.hasMoved || view.progress) return "";
-    const changes = view.picture.rows.flatMap((row, y) =>
+    if (!this.hasMoved || view.review) return "";
+    const changes = this.contents.rows.flatMap((row, y) =>
       [...row].flatMap((symbol, x) => {
-        if (symbol === before.picture.rows[y]?.[x]) return [];
-        const deed = symbol === "." ? "is empty again" : `is ${colourOf(view.picture, symbol)}`;
-        return view.made
+        if (symbol === before.board.contents.rows[y]?.[x]) return [];
+        const deed = symbol === "." ? "is empty again" : `is ${colourOf(this.contents, symbol)}`;
+        return view.board.last_move
           ? `Row ${this.height - y}`
           : `Column ${x + 1}, row ${this.height - y} ${deed}`;
       }),
@@ -166,11 +165,11 @@ export class DiscBoard extends Board {
 
   /** @param {string} key */
   key(key) {
-    if (!this.view.prompt) return false;
-    if (key in STEPS && !this.view.progress)
+    if (!this.view.board.is_playable) return false;
+    if (key in STEPS && !this.view.review)
       this.aimAt(clamp(this.aim + STEPS[key], 0, this.width - 1));
     else if (/^\d$/.test(key)) this.takeDigit(Number(key));
-    else if ((key === "return" || key === "space") && this.view.may_move) this.drop();
+    else if ((key === "return" || key === "space") && this.view.board.may_move) this.drop();
     else return false;
     this.focus();
     return true;
@@ -178,12 +177,12 @@ export class DiscBoard extends Board {
 
   pointed() {
     const mark = this.overlayMark("value", this.aim);
-    return mark ? { heading: `Column ${this.aim + 1}`, words: mark.words } : null;
+    return mark ? { heading: mark.heading, words: mark.words } : null;
   }
 
   /** @param {string} role @param {number} x */
   overlayMark(role, x) {
-    return this.view.overlay?.marks.find((mark) => mark.role === role && mark.at[0] === x);
+    return this.view.board.overlay?.marks.find((mark) => mark.role === role && mark.at[0] === x);
   }
 
   /** @param {number} x */
@@ -191,14 +190,14 @@ export class DiscBoard extends Board {
     if (x === this.aim) return;
     this.aim = x;
     this.paint();
-    this.redraw();
+    redraw();
   }
 
   /** Aim at the column under a point, and give it, or null if there is none.
    * @param {Point} point */
   onHover(point) {
     const box = this.part(".columns").getBoundingClientRect();
-    const column = this.view.prompt ? columnAt(point, box, this.width) : null;
+    const column = this.view.board.is_playable ? columnAt(point, box, this.width) : null;
     if (column !== null) this.aimAt(column);
     return column;
   }
@@ -233,7 +232,7 @@ export class DiscBoard extends Board {
 
   drop() {
     this.typed.number = 0;
-    if (!this.view.may_move) return;
+    if (!this.view.board.may_move) return;
     const move = `${this.aim + 1}`;
     // `act` ignores a move while the last one is unanswered, so in a set-up each waits its turn.
     this.sent = this.isBeingSetUp ? this.sent.then(() => this.act(move)) : this.act(move);
@@ -253,9 +252,8 @@ export class DiscBoard extends Board {
 
 /** A column's value, as a shape and words. A hollow shape is only an estimate.
  * @param {Mark} mark @param {boolean} isBest */
-function chip({ value, label, is_proved }, isBest) {
+function chip({ value, label, outcome, moves, is_proved }, isBest) {
   const lean = value === null ? 3 : Math.round(value) + 1;
-  const [word, ...rest] = label.split(" ");
   return h(
     "span.chip",
     {
@@ -266,9 +264,9 @@ function chip({ value, label, is_proved }, isBest) {
       "span",
       {},
       icon(["down", "level", "up", "dot"][lean], is_proved ? "solid" : ""),
-      rest.length > 0 && h("span.long", {}, word),
+      !!moves && h("span.long", {}, outcome),
     ),
-    h("span.long", {}, rest.join(" ") || word),
-    h("span.short", {}, is_proved ? rest.at(-1) : "?"),
+    h("span.long", {}, moves ? `in ${moves}` : label),
+    h("span.short", {}, is_proved ? moves || "" : "?"),
   );
 }

@@ -1,7 +1,7 @@
 // A board of cells, with a cursor for the keyboard. It fits its area, or else scrolls in it.
 
 import { icon } from "../controls.js";
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { Board, clamp, range } from "./board.js";
 import { isOver } from "./gestures.js";
 
@@ -28,10 +28,10 @@ const STEPS = {
   ...{ home: [-999, 0], end: [999, 0], pageup: [0, -10], pagedown: [0, 10] },
 };
 
-/** @template P @extends {Board<P>} */
+/** @template C @extends {Board<C>} */
 export class GridBoard extends Board {
   size = [this.rows[0].length, this.rows.length];
-  cursor = this.view.marks[0]?.at ?? this.size.map((side) => side >> 1);
+  cursor = this.view.board.marks[0]?.at ?? this.size.map((side) => side >> 1);
   aspect = this.size[0] / this.size[1];
   usesLongPress = true;
   needsScrollToCursor = true;
@@ -53,10 +53,9 @@ export class GridBoard extends Board {
   /** @type {Map<number, {looks: string, plan: Plan}>} Unchanged rows are not drawn again. */
   rowsDrawn = new Map();
 
-  /** @param {View<P>} view @param {(action: string) => Promise<boolean>} act
-   * @param {() => void} redraw */
-  constructor(view, act, redraw) {
-    super(view, act, redraw);
+  /** @param {View<C>} view @param {(action: string) => Promise<boolean>} act */
+  constructor(view, act) {
+    super(view, act);
     const { element } = this;
     element.classList.add("cells");
     new ResizeObserver(() => this.drawn()).observe(element);
@@ -88,7 +87,7 @@ export class GridBoard extends Board {
   }
 
   get address() {
-    return `${this.view.game} ${this.size} ${location.hash}`;
+    return `${this.view.board.game} ${this.size} ${location.hash}`;
   }
 
   /** Keep the zoom and the mode for a reload. */
@@ -101,7 +100,7 @@ export class GridBoard extends Board {
   nextMode(count) {
     this.mode = (this.mode + 1) % count;
     this.store();
-    this.redraw();
+    redraw();
   }
 
   /** @param {Element} control @returns {Cell | undefined} */
@@ -128,7 +127,7 @@ export class GridBoard extends Board {
   }
 
   follow() {
-    const [{ marks, overlay }, size] = [this.view, [this.rows[0].length, this.rows.length]];
+    const [{ marks, overlay }, size] = [this.view.board, [this.rows[0].length, this.rows.length]];
     if (`${size}` !== `${this.size}`) {
       Object.assign(this, { size, aspect: size[0] / size[1], zoom: 1, room: [0, 0] });
       this.cursor = size.map((side) => side >> 1);
@@ -136,10 +135,10 @@ export class GridBoard extends Board {
     const hadChances = this.chances.size > 0;
     this.marks = byCell(marks);
     this.chances = byCell(overlay?.marks.filter((mark) => mark.role === "chance") ?? []);
-    const hasNewMarks = marks.length > 0 && marks !== this.before.marks;
+    const hasNewMarks = marks.length > 0 && marks !== this.before.board.marks;
     if (hasNewMarks) this.pointedCell = null;
     // During a game the chances come anew after each move, and the view must then stay put.
-    const isSwitched = !overlay !== !this.before.overlay;
+    const isSwitched = !overlay !== !this.before.board.overlay;
     const haveLastChancesCome = !!this.view.ending && !hadChances && this.chances.size > 0;
     const [subject] = this.cellsInTheText();
     if (subject && (hasNewMarks || isSwitched || haveLastChancesCome)) {
@@ -150,8 +149,8 @@ export class GridBoard extends Board {
 
   /** Whether the screen shows the overlay's words. During a game, a remark takes their place. */
   get showsOverlayWords() {
-    const { overlay, ending, remarks, screen } = this.view;
-    return !!overlay && (screen === "replay" || !!ending || !remarks.length);
+    const { board, ending, remarks, review } = this.view;
+    return !!board.overlay && (!!review || !!ending || !remarks.length);
   }
 
   pointed() {
@@ -162,7 +161,7 @@ export class GridBoard extends Board {
   /** The cells that the text beside the board is about. The main one is first. */
   cellsInTheText() {
     if (this.pointedCell && this.pointed()) return [this.pointedCell];
-    const { marks } = this.view;
+    const { marks } = this.view.board;
     const move = marks.find(({ role }) => role === "last" || role === "hint");
     if (move && this.showsOverlayWords && !this.view.remarks.length) return [move.at];
     const reasons = marks.filter(({ role }) => role === "reason");
@@ -184,7 +183,7 @@ export class GridBoard extends Board {
     const fits = this.size.map((side, axis) => (this.room[axis] - RULER[axis] - 2 * RIM) / side);
     const fit = Math.min(...fits, LARGEST);
     const scrolled = matchMedia("(pointer: coarse)").matches ? 34 : 26;
-    const isRead = this.view.prompt || this.view.remarks.length;
+    const isRead = this.view.board.is_playable || this.view.remarks.length;
     const usual = fit >= (isRead ? LEAST_FITTED : SMALLEST) ? fit : scrolled;
     const least = Math.min(usual, Math.max(SMALLEST, fit));
     this.zoom = clamp(this.zoom, least / usual, (1.5 * LARGEST) / usual);
@@ -254,9 +253,9 @@ export class GridBoard extends Board {
   pointAt(cell) {
     if (!cell || `${cell}` === `${this.pointedCell}`) return;
     this.pointedCell = cell;
-    if (!this.view.overlay) return;
+    if (!this.view.board.overlay) return;
     this.paint();
-    this.redraw();
+    redraw();
   }
 
   /** @param {Point} point */
@@ -267,7 +266,7 @@ export class GridBoard extends Board {
   /** @param {string} key */
   key(key) {
     if (key === "+" || key === "-") this.onZoom(key === "+" ? ZOOM : 1 / ZOOM);
-    else if (key in STEPS && this.view.prompt) {
+    else if (key in STEPS && this.view.board.is_playable) {
       this.cursor = this.cursor.map((at, i) => clamp(at + STEPS[key][i], 0, this.size[i] - 1));
       this.scrollToCursor(true);
     } else return false;
@@ -275,7 +274,7 @@ export class GridBoard extends Board {
   }
 
   draw() {
-    const [ranges, isPlayed] = [this.rangesToDraw(), !!this.view.prompt];
+    const [ranges, isPlayed] = [this.rangesToDraw(), !!this.view.board.is_playable];
     const [across, down] = ranges.map(([start, stop]) => range(start, stop));
     const stop = this.cursor.map((at, axis) => clamp(at, ranges[axis][0], ranges[axis][1] - 1));
     const before = `${ranges}` === this.rangesDrawn ? this.rowsDrawn : null;
@@ -305,7 +304,7 @@ export class GridBoard extends Board {
     };
     return h(
       "div.scroller",
-      { style, tabindex: isPlayed ? -1 : 0, class: this.view.may_move && "open" },
+      { style, tabindex: isPlayed ? -1 : 0, class: this.view.board.may_move && "open" },
       h("div.corner"),
       this.ruler(0, across),
       this.ruler(1, down),

@@ -14,12 +14,3 @@ export const BOARDS = {
   mosaic: MosaicBoard,
   hanoi: TowerBoard,
 };
-
-/** @param {string} kind */
-export const emblemOf = (kind) => BOARDS[kind].emblem();
-
-/** @param {string} kind */
-export const gesturesOf = (kind) => BOARDS[kind].GESTURES;
-
-/** @param {string} kind @param {unknown} picture */
-export const stillOf = (kind, picture) => BOARDS[kind]?.still(picture);

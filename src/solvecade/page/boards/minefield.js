@@ -1,6 +1,7 @@
 // Minesweeper's board: how each cell looks, and opening, flagging and chording.
 
 import { button } from "../controls.js";
+import { useShortcut } from "../keys.js";
 import { play } from "../sound.js";
 import { emblem, GridBoard } from "./grid.js";
 
@@ -51,16 +52,15 @@ export class MinefieldBoard extends GridBoard {
     return emblem((x, y) => tileFor(rows[y][x]));
   }
 
-  /** @param {View<Minefield>} view @param {(action: string) => Promise<boolean>} act
-   * @param {() => void} redraw */
-  constructor(view, act, redraw) {
-    super(view, act, redraw);
+  /** @param {View<Minefield>} view @param {(action: string) => Promise<boolean>} act */
+  constructor(view, act) {
+    super(view, act);
     const y = this.rows.findIndex((row) => row.includes("0"));
-    if (y >= 0 && !view.marks.length) this.cursor = [this.rows[y].indexOf("0"), y];
+    if (y >= 0 && !view.board.marks.length) this.cursor = [this.rows[y].indexOf("0"), y];
   }
 
   get rows() {
-    return this.view.picture.rows;
+    return this.contents.rows;
   }
 
   get isFlagMode() {
@@ -116,8 +116,10 @@ export class MinefieldBoard extends GridBoard {
 
   /** @param {string} key */
   key(key) {
-    if (!(this.view.may_move && ["space", "f", "return"].includes(key))) return super.key(key);
-    if (key === "return" && this.view.screen === "solo") this.act("new");
+    if (!(this.view.board.may_move && ["space", "f", "return"].includes(key)))
+      return super.key(key);
+    const newGame = this.view.commands.find(({ name }) => name === "new");
+    if (key === "return" && newGame) useShortcut(newGame.key);
     else this.move(key === "f" ? "f" : "r", this.cursor);
     return true;
   }
@@ -129,11 +131,11 @@ export class MinefieldBoard extends GridBoard {
   }
 
   describe() {
-    const { made } = this.view;
-    if (!(this.hasMoved && made)) return "";
+    const { last_move } = this.view.board;
+    if (!(this.hasMoved && last_move)) return "";
     const count = (/** @type {string[]} */ rows) => rows.join("").replace(/\D/g, "").length;
-    const opened = count(this.rows) - count(this.before.picture.rows);
-    const [x, y] = made.text.split(" ").slice(1).map(Number);
+    const opened = count(this.rows) - count(this.before.board.contents.rows);
+    const [x, y] = last_move.text.split(" ").slice(1).map(Number);
     return tileFor(this.rows[y][x]).words + (opened > 1 ? `. ${opened} cells opened` : "");
   }
 
@@ -144,7 +146,7 @@ export class MinefieldBoard extends GridBoard {
 
   /** @param {string} letter @param {Cell} cell */
   async move(letter, cell) {
-    if (!this.view.may_move) return;
+    if (!this.view.board.may_move) return;
     this.moveCursor(cell);
     if (await this.act(`${letter} ${cell[0]} ${cell[1]}`)) play("tap");
   }

@@ -35,8 +35,8 @@ const BRUSHES = [
   ["a", "Brush: settle", "grid"],
 ];
 
-/** @param {Tiles} picture @param {number} x @param {number} y @param {string} [role]
- * @param {string} [mark] The mark to show, if not the picture's. @returns {Tile} */
+/** @param {Tiles} contents @param {number} x @param {number} y @param {string} [role]
+ * @param {string} [mark] The mark to show, if not the cell's own. @returns {Tile} */
 function tileAt({ clues, marks, standing }, x, y, role = "", mark = marks[y][x]) {
   const [clue, state] = [clues[y][x].replace(".", ""), standing[y][x]];
   const looks = [
@@ -66,17 +66,17 @@ export class MosaicBoard extends GridBoard {
 
   /** @type {Stroke | null} */
   stroke = null;
-  /** @type {Set<Stroke>} The strokes that are drawn, but that the server has yet to take. */
+  /** @type {Set<Stroke>} The strokes that are drawn, but that the session has yet to take. */
   pending = new Set();
 
   get rows() {
-    return this.view.picture.marks;
+    return this.contents.marks;
   }
 
   /** @param {number} x @param {number} y */
   tile(x, y) {
     const stroke = [...this.pending].findLast(({ cells }) => cells.has(`${x},${y}`));
-    return tileAt(this.view.picture, x, y, this.marks.get(`${x},${y}`)?.role, stroke?.to);
+    return tileAt(this.contents, x, y, this.marks.get(`${x},${y}`)?.role, stroke?.to);
   }
 
   /** The letter of the move that a press makes. @param {Press} press */
@@ -89,7 +89,7 @@ export class MosaicBoard extends GridBoard {
   /** A quick pointer skips cells, so all those on the way are painted. @param {Press} press */
   onDrag(press) {
     const [letter, start] = [this.letterFor(press), this.cellAt(press.from)];
-    if (!this.stroke && start && this.view.may_move && (letter === "m" || letter === "s")) {
+    if (!this.stroke && start && this.view.board.may_move && (letter === "m" || letter === "s")) {
       const from = this.rows[start[1]][start[0]];
       this.stroke = { from, to: from === letter ? "c" : letter, last: start, cells: new Map() };
     }
@@ -132,7 +132,7 @@ export class MosaicBoard extends GridBoard {
   key(key) {
     const next = NEXT[this.rows[this.cursor[1]][this.cursor[0]]];
     const letter = { space: next, f: "m", x: "s", a: "a", backspace: "c", delete: "c" }[key];
-    if (!(letter && this.view.may_move)) return super.key(key);
+    if (!(letter && this.view.board.may_move)) return super.key(key);
     this.toggle(letter, this.cursor);
     return true;
   }
@@ -143,12 +143,16 @@ export class MosaicBoard extends GridBoard {
       this.nextMode(BRUSHES.length);
       announce(BRUSHES[this.mode][1]);
     };
-    return this.view.prompt ? button(label, picture, { key: "brush", keys: ["m"], onclick }) : null;
+    return this.view.board.is_playable
+      ? button(label, picture, { key: "brush", keys: ["m"], onclick })
+      : null;
   }
 
   describe() {
     const count = (/** @type {Tiles} */ tiles) => tiles.standing.join("").split("!").length;
-    return count(this.view.picture) > count(this.before.picture) ? "A number can't be met now" : "";
+    return count(this.contents) > count(this.before.board.contents)
+      ? "A number can't be met now"
+      : "";
   }
 
   /** @param {string} letter @param {Cell} cell */
@@ -158,7 +162,7 @@ export class MosaicBoard extends GridBoard {
 
   /** @param {string} letter @param {Cell[]} cells */
   async mark(letter, cells) {
-    if (!(cells.length && this.view.may_move)) return;
+    if (!(cells.length && this.view.board.may_move)) return;
     this.moveCursor(cells[cells.length - 1]);
     await this.act(cells.map(([x, y]) => `${letter} ${x} ${y}`).join(";"));
   }

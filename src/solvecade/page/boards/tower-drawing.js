@@ -6,22 +6,22 @@ import { h } from "../dom.js";
 /** @typedef {{pegs: string, disks: number[], goal: number[]}} Towers */
 
 /** The stand's height, counted in disks. It has room to lift one.
- * @param {Towers} picture */
-export function levelsOf(picture) {
-  return Math.max(picture.disks.length, 4) + 3;
+ * @param {Towers} contents */
+export function levelsOf(contents) {
+  return Math.max(contents.disks.length, 4) + 3;
 }
 
 /** How many lines the longest goal under a peg takes on a phone of 320 pixels.
- * @param {Towers} picture */
-function goalLines(picture) {
-  const lettersInALine = Math.floor(56 / picture.pegs.length);
-  const labels = [...picture.pegs].map((_, number) => goalOf(picture, number));
+ * @param {Towers} contents */
+function goalLines(contents) {
+  const lettersInALine = Math.floor(56 / contents.pegs.length);
+  const labels = [...contents.pegs].map((_, number) => goalOf(contents, number));
   // A number is never split, so a line may end 2 letters short.
   return Math.max(1, ...labels.map(({ length }) => Math.ceil(length / (lettersInALine - 2))));
 }
 
 /** Disks may hide the outlines of a goal that is on several pegs, so it is also given in words.
- * @param {Towers} picture @param {number} number */
+ * @param {Towers} contents @param {number} number */
 function goalOf({ goal }, number) {
   const wanted = new Set(goal).size > 1 ? disksOn(goal, number).join(", ") : "";
   return wanted && `Goal: ${wanted}`;
@@ -32,24 +32,24 @@ export function disksOn(state, peg) {
   return state.flatMap((own, disk) => (own === peg ? disk + 1 : [])).reverse();
 }
 
-/** @param {Towers} picture @param {Children} pegs
+/** @param {Towers} contents @param {Children} pegs
  * @param {{disk: number, peg: number} | null} [aloft] @param {Mark} [hinted] */
-export function stand(picture, pegs, aloft, hinted) {
-  const { disks, goal } = picture;
+export function stand(contents, pegs, aloft, hinted) {
+  const { disks, goal } = contents;
   const shape = (/** @type {number[]} */ state, /** @type {number} */ disk) => {
     const isAloft = state === disks && aloft?.disk === disk;
     const level = state.slice(disk + 1).filter((peg) => peg === state[disk]).length;
     return {
       "--peg": isAloft ? aloft.peg : state[disk],
-      "--level": isAloft ? levelsOf(picture) - 1.4 : level,
+      "--level": isAloft ? levelsOf(contents) - 1.4 : level,
       "--share": disks.length > 1 ? disk / (disks.length - 1) : 0.5,
       "--colour": colourOf(disk, disks.length),
     };
   };
   const style = {
-    "--pegs": picture.pegs.length,
-    "--levels": levelsOf(picture),
-    "--goal-lines": goalLines(picture),
+    "--pegs": contents.pegs.length,
+    "--levels": levelsOf(contents),
+    "--goal-lines": goalLines(contents),
   };
   return h(
     "div.towers",
@@ -67,10 +67,10 @@ export function stand(picture, pegs, aloft, hinted) {
   );
 }
 
-/** @param {string} tag @param {Towers} picture @param {number} number @param {Props} [props] */
-export function peg(tag, picture, number, props) {
-  const goal = goalOf(picture, number);
-  const foot = [h("strong", {}, picture.pegs[number]), goal && h("small", {}, goal)];
+/** @param {string} tag @param {Towers} contents @param {number} number @param {Props} [props] */
+export function peg(tag, contents, number, props) {
+  const goal = goalOf(contents, number);
+  const foot = [h("strong", {}, contents.pegs[number]), goal && h("small", {}, goal)];
   return h(`${tag}.peg`, props, h("span.pole"), h("span.name", {}, foot));
 }
 

@@ -1,8 +1,7 @@
 // The Tower of Hanoi's board, with the disk that is in the player's hand or in the air.
 
-import { h } from "../dom.js";
-import { isWaitingFor } from "../link.js";
 import { announce } from "../notices.js";
+import { isWaitingFor } from "../session.js";
 import { play } from "../sound.js";
 import { Board, clamp, columnAt, isStill } from "./board.js";
 import { disksOn, peg, stand } from "./tower-drawing.js";
@@ -12,10 +11,10 @@ import { disksOn, peg, stand } from "./tower-drawing.js";
 /** The milliseconds that a disk's flight takes. */
 const [TO_LIFT, TO_CARRY] = [130, 450];
 
-/** @param {Towers} picture */
-function plainStand(picture) {
-  const pegs = [...picture.pegs].map((_, number) => peg("div", picture, number));
-  return stand(picture, pegs);
+/** @param {Towers} contents */
+function plainStand(contents) {
+  const pegs = [...contents.pegs].map((_, number) => peg("div", contents, number));
+  return stand(contents, pegs);
 }
 
 /** @extends {Board<Towers>} */
@@ -27,15 +26,15 @@ export class TowerBoard extends Board {
     return plainStand({ pegs: "   ", disks: [1, 2, 2, 0, 0, 0], goal: [] });
   }
 
-  /** @param {Towers | null} picture */
-  static still(picture) {
-    return h("div.preview", { "aria-hidden": true }, picture && plainStand(picture));
+  /** @param {Towers} contents */
+  static preview(contents) {
+    return plainStand(contents);
   }
 
   /** @type {number | null} The peg of a lifted disk. */
   holding = null;
   /** @type {{disk: number, peg: number} | null} The disk that is drawn above a peg. It stays
-   * there until the server has answered its move. */
+   * there until the session has answered its move. */
   aloft = null;
   /** @type {{hasLeftItsPeg: boolean} | null} Set while a disk is being dragged. */
   drag = null;
@@ -46,9 +45,11 @@ export class TowerBoard extends Board {
   follow() {
     if (!this.hasMoved) return;
     const now = performance.now();
-    this.flightTime = this.view.made ? Math.min(TO_CARRY, 0.9 * (now - this.lastMove)) : 0;
+    this.flightTime = this.view.board.last_move
+      ? Math.min(TO_CARRY, 0.9 * (now - this.lastMove))
+      : 0;
     if (this.aloft) this.flightTime = Math.min(this.flightTime, 1.6 * TO_LIFT);
-    if (!this.view.made || this.view.is_playing_itself) this.holding = null;
+    if (!this.view.board.last_move || this.view.is_playing_itself) this.holding = null;
     this.lastMove = now;
     this.aloft = this.inHand(this.holding);
   }
@@ -87,9 +88,9 @@ export class TowerBoard extends Board {
   }
 
   draw() {
-    const { picture, prompt, marks, may_move } = this.view;
-    const pegs = [...picture.pegs].map((name, number) => {
-      const [disks, goal] = [picture.disks, picture.goal].map((state) => disksOn(state, number));
+    const { contents, is_playable, marks, may_move } = this.view.board;
+    const pegs = [...contents.pegs].map((name, number) => {
+      const [disks, goal] = [contents.disks, contents.goal].map((state) => disksOn(state, number));
       const words = [
         `Peg ${name}`,
         disks.length ? `From the bottom: ${disks.join(", ")}` : "Empty",
@@ -99,8 +100,8 @@ export class TowerBoard extends Board {
         class: marks.some((mark) => mark.at[0] === number) && "lit",
         "aria-label": words.filter(Boolean).join(". "),
       };
-      if (!prompt) return peg("div", picture, number, { ...props, role: "img" });
-      return peg("button", picture, number, {
+      if (!is_playable) return peg("div", contents, number, { ...props, role: "img" });
+      return peg("button", contents, number, {
         ...props,
         tabindex: number === this.cursor ? 0 : -1,
         "aria-pressed": number === this.holding,
@@ -109,7 +110,7 @@ export class TowerBoard extends Board {
       });
     });
     return stand(
-      picture,
+      contents,
       pegs,
       this.aloft,
       marks.find((mark) => mark.role === "stroke"),
@@ -118,10 +119,10 @@ export class TowerBoard extends Board {
 
   /** @param {string} key */
   key(key) {
-    const { pegs } = this.view.picture;
+    const { pegs } = this.contents;
     const named = key.length === 1 ? pegs.toLowerCase().indexOf(key) : -1;
     const number = /^[1-8]$/.test(key) ? Number(key) - 1 : named;
-    if (!this.view.may_move) return false;
+    if (!this.view.board.may_move) return false;
     if (number >= 0 && number < pegs.length) this.choose(number);
     else if (key === "left" || key === "right") {
       this.cursor = clamp(this.cursor + (key === "left" ? -1 : 1), 0, pegs.length - 1);
@@ -133,24 +134,24 @@ export class TowerBoard extends Board {
 
   /** The first choice lifts a disk, and the second puts it down. @param {number} number */
   async choose(number) {
-    const { pegs, disks } = this.view.picture;
+    const { pegs, disks } = this.contents;
     const source = this.holding;
-    if (!this.view.may_move) return;
+    if (!this.view.board.may_move) return;
     this.holding = null;
-    if (source === null && (disks.includes(number) || isWaitingFor("act"))) {
+    if (source === null && (disks.includes(number) || isWaitingFor("Press"))) {
       this.holding = number;
-      if (!isWaitingFor("act")) announce(`Lifted disk ${disks.indexOf(number) + 1}.`);
+      if (!isWaitingFor("Press")) announce(`Lifted disk ${disks.indexOf(number) + 1}.`);
     } else if (source !== number) {
-      // A move from an empty peg is sent too, so that the server says why it can't be made.
+      // A move from an empty peg is sent too, so that the session says why it can't be made.
       if (await this.act(`${pegs[source ?? number]} ${pegs[number]}`)) play("tap");
     } else announce("Put back.");
-    if (!isWaitingFor("act")) this.aloft = this.inHand(this.holding);
+    if (!isWaitingFor("Press")) this.aloft = this.inHand(this.holding);
     this.paint();
   }
 
   /** The top disk of a peg, as `aloft` holds it. @param {number | null} number */
   inHand(number) {
-    const disk = number === null ? -1 : this.view.picture.disks.indexOf(number);
+    const disk = number === null ? -1 : this.contents.disks.indexOf(number);
     return number === null || disk < 0 ? null : { disk, peg: number };
   }
 
@@ -165,7 +166,7 @@ export class TowerBoard extends Board {
   pegAt(point, margin = 0) {
     const { x, width } = this.part(".towers").getBoundingClientRect();
     const { y, height } = this.element.getBoundingClientRect();
-    return columnAt(point, new DOMRect(x, y, width, height), this.view.picture.pegs.length, margin);
+    return columnAt(point, new DOMRect(x, y, width, height), this.contents.pegs.length, margin);
   }
 
   /** @param {Point} point */

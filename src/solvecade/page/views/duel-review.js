@@ -1,55 +1,56 @@
 // The replay of a two-player game. Once the coach is asked, it has a verdict on each move.
 
 import { clamp } from "../boards/board.js";
-import { button, disc, titled, topBar } from "../controls.js";
+import { topBar } from "../commands.js";
+import { button, disc, titled } from "../controls.js";
 import { ask } from "../dialogs.js";
 import { h } from "../dom.js";
 import { goTo, plyWanted, toneOf } from "./cursor.js";
-import { callBack, stage, tableOf } from "./panels.js";
-import { act, buttons } from "./table.js";
+import { act, buttons } from "./host.js";
+import { frame, rematchCall, stage } from "./panels.js";
 
-/** @import {Move, View} from "../types.js" */
+/** @import {Move, Player, Review, Screen, View} from "../types.js" */
 
 /** How far the wheel must turn, in pixels, to step one move. */
 const NOTCH = 50;
 
 let turned = 0;
-/** @type {View | null} */
+/** @type {Review | null} */
 let shown = null;
 
-/** @param {View} view */
-export function review(view) {
-  const { moves, ply, seats, remarks } = view;
+/** @param {View} view @param {Screen} screen */
+export function duelReview(view, screen) {
+  const [{ seats, remarks }, review] = [view, /** @type {Review} */ (view.review)];
+  const { moves, ply, is_coached } = review;
   const move = moves[ply - 1];
-  const player = seats[move?.seat ?? view.mover ?? 0];
-  const isCoached = !!view.prompt;
-  const isExplained = ply === view.turning_point || remarks.some(({ heading }) => !heading);
+  const player = seats[move?.seat ?? view.board.mover ?? 0];
+  const isExplained = ply === review.turning_point || remarks.some(({ heading }) => !heading);
   if (ply !== shown?.ply || moves !== shown.moves) requestAnimationFrame(showTheMove);
-  shown = view;
-  return tableOf(
+  shown = review;
+  return frame(
     view,
-    topBar(view.title, "Back", buttons(view, "steps", "main"), isCoached && more(view)),
-    stage({ onwheel: (/** @type {WheelEvent} */ event) => turn(view, event) }),
-    isCoached && chart(view),
+    topBar(view.title, buttons(view, "steps", "main"), is_coached && more(view)),
+    stage({ onwheel: (/** @type {WheelEvent} */ event) => stepByWheel(review, event) }),
+    is_coached && chart(view, review),
     h(
       "div.notes",
       {},
-      callBack(view),
+      rematchCall(screen),
       h(
         "div.card.verdict",
         { class: isExplained && "explained" },
-        h("div.seat", {}, disc(player.colour), titled(player.name, view.progress)),
+        h("div.seat", {}, disc(player.colour), titled(player.name, review.progress)),
         remarks.map(({ heading, words }) =>
           heading
             ? h("div", {}, h("h2", { class: toneOf(move) }, heading), h("small.muted", {}, words))
             : h("p", { tabindex: 0 }, words),
         ),
-        ply === view.turning_point && h("p.muted.ended", {}, howItEnded(view)),
+        ply === review.turning_point && h("p.muted.ended", {}, howItEnded(view)),
       ),
       h(
         "ol.card.moves",
         { "aria-label": "Moves" },
-        moves.map((move, n) => moveRow(view, move, n + 1)),
+        moves.map((move, n) => moveRow(move, n + 1, ply, seats[move.seat])),
       ),
       h("div.aside", {}, buttons(view, "aside", "next")),
     ),
@@ -58,7 +59,7 @@ export function review(view) {
 
 /** @param {View} view */
 function more(view) {
-  const [heading, playOn] = view.more;
+  const playOn = view.commands.find(({ group }) => group === "levels")?.about;
   const levels = buttons(view, "levels");
   const choices = h(
     "div.more",
@@ -69,20 +70,20 @@ function more(view) {
       h("div.levels", { role: "group", "aria-label": playOn }, levels),
     ],
   );
-  const onclick = () => ask({ heading, words: "" }, "", choices);
-  return button("", "menu", { keys: ["m"], "aria-label": heading, onclick });
+  const onclick = () => ask({ heading: "More", words: "" }, "", choices);
+  return button("", "menu", { keys: ["m"], "aria-label": "More", onclick });
 }
 
-/** @param {View} view @param {WheelEvent} event */
-function turn({ ply, moves }, { deltaY, deltaMode, ctrlKey }) {
+/** @param {Review} review @param {WheelEvent} event */
+function stepByWheel({ ply, moves }, { deltaY, deltaMode, ctrlKey }) {
   turned += ctrlKey ? 0 : deltaY * (deltaMode ? NOTCH : 1);
   if (Math.abs(turned) < NOTCH) return;
   goTo(clamp(plyWanted(ply) + Math.sign(turned), 0, moves.length));
   turned = 0;
 }
 
-/** @param {View} view @param {Move} move @param {number} number */
-function moveRow({ ply, seats }, move, number) {
+/** @param {Move} move @param {number} number @param {number} ply @param {Player} player */
+function moveRow(move, number, ply, player) {
   const isShown = number === ply;
   const props = {
     tabindex: number === Math.max(1, ply) ? 0 : -1,
@@ -96,8 +97,8 @@ function moveRow({ ply, seats }, move, number) {
       "button",
       props,
       h("small.muted", {}, number),
-      disc(seats[move.seat].colour),
-      h("span.unseen", {}, seats[move.seat].name),
+      disc(player.colour),
+      h("span.unseen", {}, player.name),
       h("span", {}, move.words),
       h("small", { class: toneOf(move) }, move.verdict?.label),
       move.is_aside && h("span.unseen", {}, "in a variation"),
@@ -116,9 +117,9 @@ function moveRow({ ply, seats }, move, number) {
 /** A bar for each move: above the line if red is ahead, and below it if yellow is. An estimate's
  * bar is hollow, and a move that changed the outcome has a frame. A screen reader gets the same
  * facts from the list of moves.
- * @param {View} view */
-function chart(view) {
-  const { moves, ply, seats, counters } = view;
+ * @param {View} view @param {Review} review */
+function chart(view, { moves, ply, accuracies }) {
+  const { seats } = view;
   const sign = seats.some((seat) => seat.symbol === "X" && seat.colour === "red") ? 1 : -1;
   const bar = (/** @type {Move} */ { verdict }, /** @type {number} */ n) => {
     const lead = (verdict?.standing ?? 0) * sign;
@@ -140,7 +141,7 @@ function chart(view) {
       {},
       disc(colour),
       h("span.unseen", {}, colour),
-      h("strong", {}, counters[seats.findIndex((seat) => seat.colour === colour)].value),
+      h("strong", {}, accuracies[seats.findIndex((seat) => seat.colour === colour)].value),
       h("small.muted", {}, "accuracy"),
     );
   return h(

@@ -1,10 +1,10 @@
-// The screen for playing a one-player game, or for watching its solver.
+// The layout for playing a one-player game, or for watching its solver.
 
-import { topBar } from "../controls.js";
+import { topBar } from "../commands.js";
 import { h } from "../dom.js";
 import { timeTaken } from "./clock.js";
-import { speed, stage, tableOf } from "./panels.js";
-import { buttons, table } from "./table.js";
+import { buttons, host } from "./host.js";
+import { frame, practiceMark, speedStepper, stage } from "./panels.js";
 
 /** @import {Child} from "../dom.js" @import {View} from "../types.js" */
 
@@ -12,10 +12,10 @@ import { buttons, table } from "./table.js";
 export function solo(view) {
   const pace = view.ending
     ? buttons(view, "steps", "next")
-    : [table.board?.tools(), buttons(view, "pace"), speed(view)];
-  return tableOf(
+    : [host.board?.tools(), buttons(view, "pace"), speedStepper(view)];
+  return frame(
     view,
-    topBar(view.title, view.prompt ? "Menu" : "Back", buttons(view, "main")),
+    topBar(view.title, buttons(view, "main")),
     h(
       "div.counters",
       {},
@@ -35,16 +35,17 @@ function counter(label, value) {
 
 /** @param {View} view */
 function foot(view) {
-  const { ending, advice, overlay } = view;
-  const chance = table.board?.pointed()?.words ?? overlay?.words;
-  const usual = table.board?.help || advice?.words;
-  const remark = table.refusal ?? view.remarks.at(-1);
+  const { ending, advice } = view;
+  const chance = host.board?.pointed()?.words ?? view.board.overlay?.words;
+  const usual = host.board?.help || advice?.words;
+  const remark = host.refusal ?? view.remarks.at(-1);
   const said = ending
     ? { heading: ending.headline, words: chance || `${ending.words} ${ending.note}` }
     : (remark ?? { heading: advice?.heading ?? view.variant, words: chance || usual });
   return h(
     "div.card.foot",
     {},
+    practiceMark(view),
     h(
       "div.words",
       { tabindex: 0, role: "group", "aria-label": "Remarks" },

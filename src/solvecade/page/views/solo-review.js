@@ -1,21 +1,21 @@
 // The replay of a one-player game. Once the coach is asked, it has a verdict on each move.
 
-import { topBar } from "../controls.js";
+import { topBar } from "../commands.js";
 import { h } from "../dom.js";
 import { timeTaken } from "./clock.js";
 import { goTo, plyWanted, toneOf } from "./cursor.js";
-import { stage, tableOf } from "./panels.js";
-import { buttons, table } from "./table.js";
+import { buttons, host } from "./host.js";
+import { frame, stage } from "./panels.js";
 
-/** @import {Moment, View} from "../types.js" */
+/** @import {Review, TimelineBar, View} from "../types.js" */
 
 /** @param {View} view */
-export function replay(view) {
-  const { moves, ply, remarks, progress, figures } = view;
-  const [remark] = remarks;
-  return tableOf(
+export function soloReview(view) {
+  const { moves, ply, progress, figures, timeline } = /** @type {Review} */ (view.review);
+  const [remark] = view.remarks;
+  return frame(
     view,
-    topBar(view.title, "Back", buttons(view, "pace", "steps", "main")),
+    topBar(view.title, buttons(view, "pace", "steps", "main")),
     stage(),
     h(
       "div.card.foot.timeline",
@@ -29,7 +29,7 @@ export function replay(view) {
               { class: moves[ply]?.verdict?.tone ? toneOf(moves[ply]) : null },
               remark.heading,
             ),
-            h("p", {}, table.board?.pointed()?.words ?? remark.words),
+            h("p", {}, host.board?.pointed()?.words ?? remark.words),
           )
         : h("h2", {}, moves[ply - 1]?.words ?? progress),
       h("div.aside", {}, buttons(view, "aside", "next")),
@@ -41,9 +41,9 @@ export function replay(view) {
       ),
       h(
         "div.moments",
-        { style: { "--places": moves.length + 1, "--bars": view.timeline.length + 1 } },
+        { style: { "--places": moves.length + 1, "--bars": timeline.length + 1 } },
         remark && bar({ ply, height: 1, kind: "here", label: "" }),
-        view.timeline.map(bar),
+        timeline.map(bar),
         h("input", {
           type: "range",
           max: moves.length,
@@ -58,7 +58,7 @@ export function replay(view) {
   );
 }
 
-/** @param {Moment} moment */
+/** @param {TimelineBar} bar */
 function bar({ ply, height, kind, label }) {
   const style = { "--ply": ply, "--height": height };
   return h("i", { class: kind, style, "aria-hidden": true }, label && h("b", {}, label));

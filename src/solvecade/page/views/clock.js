@@ -1,4 +1,4 @@
-// A game's clock. The server keeps the time, and this only shows it running between views.
+// A game's clock. The session keeps the time, and this only shows it running between views.
 
 import { h } from "../dom.js";
 

@@ -1,13 +1,13 @@
 // Stepping through a game's moves, in a review or a replay.
 
-import { isWaitingFor } from "../link.js";
-import { act } from "./table.js";
+import { isWaitingFor } from "../session.js";
+import { act } from "./host.js";
 
 /** @import {Move} from "../types.js" */
 
 const TONES = ["bad", "muted", "good"];
 
-/** @type {number | null} The move to show next, while the server is still answering. */
+/** @type {number | null} The move to show next, while the session is still answering. */
 let wanted = null;
 
 /** @param {number} shown */
@@ -15,10 +15,10 @@ export function plyWanted(shown) {
   return wanted ?? shown;
 }
 
-/** Show a move. A drag asks faster than the server answers, so only its latest request is kept.
+/** Show a move. A drag asks faster than the session answers, so only its latest request is kept.
  * @param {number} ply */
 export async function goTo(ply) {
-  const isUnderWay = wanted !== null && isWaitingFor("act");
+  const isUnderWay = wanted !== null && isWaitingFor("Press");
   wanted = ply;
   if (isUnderWay) return;
   for (let asked = -1; wanted !== asked; ) {

@@ -1,0 +1,55 @@
+// The address bar, and the browser's history.
+// Each entry's state holds the key of the game that was open there, and the label of its way back.
+
+import { isWaitingFor } from "./session.js";
+
+/** @import {Arrival} from "./session.js" @import {Screen} from "./types.js" */
+
+/** How many of the entries before this one are the page's own. */
+let depth = history.state?.depth ?? 0;
+let isLeaving = false;
+
+/** The message that leads to the address in the address bar. */
+export function goHere() {
+  return { type: "Go", address: location.hash.slice(1, 5001), key: history.state?.key ?? "" };
+}
+
+/** @param {() => void} onNavigation */
+export function listenForNavigation(onNavigation) {
+  addEventListener("popstate", () => {
+    depth = history.state?.depth ?? depth + 1;
+    isLeaving = false;
+    onNavigation();
+  });
+}
+
+/** An entry keeps its way back, since a session forgets that when the page is reloaded.
+ * @param {Screen} screen @param {Arrival} arrival */
+export function showAddress({ location: shown, is_owner }, arrival) {
+  const hash = shown.address && is_owner ? `#${shown.address}` : "";
+  const url = location.pathname + location.search + hash;
+  const keptLabel = arrival !== "sent" && shown.back_label && history.state?.backLabel;
+  const state = { depth, key: shown.key, backLabel: keptLabel || shown.back_label };
+  if (arrival && shown.adds_to_history) history.pushState({ ...state, depth: ++depth }, "", url);
+  else if (JSON.stringify(state) !== JSON.stringify(history.state) || location.hash !== hash) {
+    history.replaceState(state, "", url);
+  }
+}
+
+/** @returns {string} */
+export function backLabel() {
+  return history.state?.backLabel ?? "";
+}
+
+/** Unlike a link, it leaves the screen even if the address is the same. @param {string} address */
+export function goTo(address) {
+  history.pushState(null, "", `#${address}`);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+export function goBack() {
+  if (isWaitingFor("Go") || isLeaving) return;
+  isLeaving = depth > 0;
+  if (depth) history.back();
+  else goTo("");
+}
