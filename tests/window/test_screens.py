@@ -6,13 +6,15 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from solvecade.app.controls import Field
+from solvecade.app.messages import SetField
 from solvecade.app.view import Layout
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels
 from solvecade.mines.engine.engine import mines_kernel
 from solvecade.window.toolkit import clipboard
-from tests.app.driver import Person
+from tests.app.driver import Person, parts_of
 from tests.app.test_friends import Friends
 from tests.command import started, wait_until
 from tests.window.driver import opened
@@ -346,3 +348,22 @@ def test_a_friend_is_played_in_the_browser_from_the_menu_and_from_the_history(wi
     window.click_each("History", "Show: False starts too", "Resume game 1")
     assert (window.browsed, window.title) == (["new/friend", owner.address], "History")
     assert "opens in your browser" in window.notice
+
+
+@pytest.mark.parametrize(
+    "place", ["new/connect", "new/mines", "new/mosaic", "new/hanoi", "learn", "help"]
+)
+def test_a_screen_fits_the_smallest_window_whatever_is_chosen(window, place):
+    page, tried = pygame.FRect(0, 0, 800, 590), set()
+    window.go(place)
+    # A field that has just appeared comes first, while the choice that brought it still holds.
+    while untried := [
+        (field.name, number)
+        for field in parts_of(window.host.screen, Field)
+        for number in range(len(field.choices) if field.notes else min(4, len(field.choices)))
+        if (field.name, number) not in tried
+    ]:
+        tried.add(untried[-1])
+        window.host.send(SetField(*untried[-1]))
+        assert [words for words, area, *_ in window.drawn() if not page.contains(area)] == []
+    assert tried
