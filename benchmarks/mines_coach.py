@@ -10,7 +10,7 @@ from pathlib import Path
 import ms_toollib
 
 from solvecade.app.activities.activity import Activity
-from solvecade.app.activities.play import look_back
+from solvecade.app.activities.play import replay_of
 from solvecade.app.context import AppContext
 from solvecade.app.games.mines.game import MinesGame
 from solvecade.app.games.mines.replays import read_replay
@@ -52,7 +52,7 @@ def time_reviews(context: AppContext, games: int, rng: random.Random) -> None:
             path, started = saved(Path(folder), recorded(rng)), time.perf_counter()
             record = read_replay(path.name, path.read_bytes())
         reads.append(time.perf_counter() - started)
-        review = look_back(context, record, is_coached=True)
+        review = replay_of(context, record, is_coached=True)
         reviews.append(seconds_to_settle(review))
         review.act(0, "first")
         review.act(0, "overlay")

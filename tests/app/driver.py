@@ -1,6 +1,5 @@
 """Using a session as a front end does, with no screen, and with a clock that the test moves."""
 
-import dataclasses
 import time
 
 from solvecade.app.activities.play import Play
@@ -11,7 +10,7 @@ from solvecade.app.games.connect.settings import Settings, Start
 from solvecade.app.messages import Back, Go, Paste, Press, SetField, Tick, Visible
 from solvecade.app.record import Record
 from solvecade.app.registry import Registry
-from solvecade.app.screen import Row, Table
+from solvecade.app.screen import Row, Table, parts_of
 from solvecade.app.session import Session
 from solvecade.app.storage.store import Store
 from solvecade.connect.shape import Shape
@@ -42,18 +41,6 @@ def new_registry(host="terminal", seed=1, store=None):
     if host != "terminal":
         context.use_graphics()
     return Registry(context)
-
-
-def parts_of(screen, kind):
-    """Everything of that class on a screen, however deep."""
-    if isinstance(screen, kind):
-        yield screen
-    elif isinstance(screen, tuple):
-        for part in screen:
-            yield from parts_of(part, kind)
-    elif dataclasses.is_dataclass(screen):
-        for field in dataclasses.fields(screen):
-            yield from parts_of(getattr(screen, field.name), kind)
 
 
 class Person:

@@ -85,6 +85,20 @@ def test_only_a_first_attempt_is_rated_and_each_player_has_their_own():
     assert (figures()["attempts"], study().players()) == (0, ["You", "Ann"])
 
 
+def test_a_puzzle_that_is_open_on_two_pages_is_rated_once():
+    first = Person("server").go("practice")
+    second = first.another_page().go(first.address)
+    fail(first)
+    solve(second)
+    assert (figures()["attempts"], figures()["solved"]) == (1, 0)
+    assert "(+" not in second.text
+
+
+@pytest.mark.parametrize("number", ["0", "abc", "99"])
+def test_a_lesson_that_does_not_exist_is_refused(number):
+    assert "There is no lesson" in Person().go(f"practice?lesson={number}").text
+
+
 def test_the_rating_picks_the_next_puzzle_and_none_comes_twice():
     rating_of, met = {puzzle.moves: puzzle.rating for puzzle in shipped(Shape())}, {}
     for player, answer in (("Strong", solve), ("Weak", fail)):

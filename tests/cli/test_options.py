@@ -5,9 +5,9 @@ import sys
 import pytest
 import typer.main
 
+from solvecade.app.catalog import GAMES
 from solvecade.cli.main import _app_for
 from solvecade.core.errors import InputError
-from solvecade.app.catalog import GAMES
 from tests.command import run, started
 
 

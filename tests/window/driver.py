@@ -11,12 +11,13 @@ from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.games.connect.settings import Settings, Start
 from solvecade.app.messages import Go, Resize
 from solvecade.app.record import Record
+from solvecade.app.screen import parts_of
 from solvecade.connect.shape import Shape
 from solvecade.desktop import open_context
 from solvecade.window.launch import arcade, open_display
 from solvecade.window.toolkit import clipboard
 from solvecade.window.toolkit.canvas import Canvas
-from tests.app.driver import Clock, parts_of
+from tests.app.driver import Clock
 
 
 @contextlib.contextmanager

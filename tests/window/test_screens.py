@@ -8,13 +8,14 @@ import pytest
 
 from solvecade.app.controls import Field
 from solvecade.app.messages import SetField
+from solvecade.app.screen import parts_of
 from solvecade.app.view import Layout
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native import kernels
 from solvecade.mines.engine.engine import mines_kernel
 from solvecade.window.toolkit import clipboard
-from tests.app.driver import Person, parts_of
+from tests.app.driver import Person
 from tests.app.test_friends import Friends
 from tests.command import started, wait_until
 from tests.window.driver import opened

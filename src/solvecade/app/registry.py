@@ -86,11 +86,11 @@ class OpenActivity:
     def address(self) -> str:
         return self._origin if self.series else self.activity.address or self._origin
 
-    def sit(self, visitor: Visitor, seat: int | None) -> None:
+    def add_visitor(self, visitor: Visitor, seat: int | None) -> None:
         self.seats[visitor] = seat
         self.check_who_is_here()
 
-    def stand(self, visitor: Visitor) -> None:
+    def remove_visitor(self, visitor: Visitor) -> None:
         self.seats.pop(visitor, None)
         self.check_who_is_here()
         if not self.seats:
@@ -113,7 +113,7 @@ class OpenActivity:
             if mover in before and mover not in self._present:
                 timed.give_back_time(timed.unheard_seconds)
         if self._present.keys() != before.keys():
-            self.activity.attend(self._present.keys())
+            self.activity.set_present_seats(self._present.keys())
         self.wake_if_changed()
 
     def view(self, visitor: Visitor) -> View:

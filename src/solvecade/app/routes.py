@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from solvecade.app import history
 from solvecade.app.activities.duel_review import Analysis
-from solvecade.app.activities.play import Play, look_back
+from solvecade.app.activities.play import Play, replay_of
 from solvecade.app.catalog import FRIEND, GAMES, entry_of
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
@@ -65,7 +65,7 @@ def _saved_game(visitor: Visitor, address: str) -> Redirect:
     def load(limit: Limit) -> Redirect:
         record = history.open_record(context.store, saved)
         if head != "game" or saved.finished:
-            return look_back(context, record, is_coached=head == "review")
+            return replay_of(context, record, is_coached=head == "review")
         record.is_paused |= "paused" in query and record.game.turn_limit is not None
         return Play(context, record)
 

@@ -5,10 +5,14 @@ it is frozen. Each front end has one function for each type of block, so a new s
 of these blocks needs no change to any of them.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import TypeVar
 
 from solvecade.app.controls import Command, Field, Remark
 from solvecade.app.view import BoardView, View
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -312,3 +316,15 @@ class Screen:
     is_owner: bool = True
     is_loading: bool = False
     """Whether a job is running that will lead to another screen."""
+
+
+def parts_of(whole: object, kind: type[T]) -> Iterator[T]:
+    """Everything of that type in a screen or a block, however deep, from top to bottom."""
+    if isinstance(whole, kind):
+        yield whole
+    elif isinstance(whole, tuple):
+        for part in whole:
+            yield from parts_of(part, kind)
+    elif is_dataclass(whole):
+        for field in fields(whole):
+            yield from parts_of(getattr(whole, field.name), kind)

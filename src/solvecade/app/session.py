@@ -49,7 +49,7 @@ from solvecade.app.tasks import POLL_SECONDS, BackgroundTasks
 from solvecade.core.errors import InputError, SolvecadeError, quote
 
 _LOADING = "loading"
-_LONGEST_TRAIL = 50
+_LONGEST_WAY_BACK = 50
 
 
 class Session:
@@ -71,7 +71,7 @@ class Session:
         self.next_tick: float | None = None
         """The seconds after the last `Tick` at which the next is needed, if one is."""
         self._route: Route = LoadingScreen(self.visitor, "")
-        self._trail: list[Go] = []
+        self._way_back: list[Go] = []
         """The way back: the screens between the menu and this one."""
         self._tasks = BackgroundTasks(self.context.start_job)
         self._location = Location()
@@ -154,7 +154,7 @@ class Session:
             case Resize(rows):
                 visitor.rows_per_page, self._screen = max(1, rows), None
             case Go():
-                self._go(message)
+                self._go_to_address(message)
             case Back():
                 self._go_back()
             case Press() | SetField() | Paste() | OpenFile():
@@ -189,40 +189,40 @@ class Session:
         except SolvecadeError as error:
             if not isinstance(self._route, LoadingScreen):
                 raise
-            self._arrive(ErrorScreen(self.visitor, self._route.address, error), False)
+            self._switch_to(ErrorScreen(self.visitor, self._route.address, error), False)
         finally:
             if not self._tasks.running:
                 self._screen = None
 
     # Going from one screen to another.
 
-    def _go(self, to: Go) -> None:
+    def _go_to_address(self, to: Go) -> None:
         """An address that leads nowhere shows why, as it is in the address bar by now."""
         head = split_address(to.address)[0]
-        for depth, earlier in enumerate(self._trail):
+        for depth, earlier in enumerate(self._way_back):
             if earlier.key == to.key and (to.key or split_address(earlier.address)[0] == head):
-                del self._trail[depth:]
+                del self._way_back[depth:]
                 break
         else:
-            self._add_to_the_trail(to.address)
-        self._arrive(LoadingScreen(self.visitor, to.address), False)
+            self._add_to_the_way_back(to.address)
+        self._switch_to(LoadingScreen(self.visitor, to.address), False)
         try:
-            self._redirect(self._open(to), to.address, adds_to_history=False)
+            self._redirect(self._find(to), to.address, adds_to_history=False)
         except SolvecadeError as error:
-            self._arrive(ErrorScreen(self.visitor, to.address, error), False)
+            self._switch_to(ErrorScreen(self.visitor, to.address, error), False)
 
     def _go_back(self) -> None:
-        self._go(self._trail[-1] if self._trail else Go(""))
+        self._go_to_address(self._way_back[-1] if self._way_back else Go(""))
 
     def _follow_any_forced_redirect(self) -> None:
         match self._route.forced_redirect():
             case str(address):
-                self._arrive(LoadingScreen(self.visitor, address), False)
-                self._go(Go(address))
+                self._switch_to(LoadingScreen(self.visitor, address), False)
+                self._go_to_address(Go(address))
             case Route() as route:
-                self._arrive(route, False)
+                self._switch_to(route, False)
 
-    def _open(self, to: Go) -> Redirect:
+    def _find(self, to: Go) -> Redirect:
         """Find what is at an address. A guest can reach only their own series."""
         visitor, registry = self.visitor, self.visitor.registry
         opened = registry.find(visitor, to.key)
@@ -243,7 +243,7 @@ class Session:
         """`origin` is the address for an activity that has none of its own."""
         match to:
             case str(address):
-                self._redirect(self._open(Go(address)), address, adds_to_history)
+                self._redirect(self._find(Go(address)), address, adds_to_history)
             case Later(job):
                 self._tasks.start(
                     _LOADING, job, lambda to: self._redirect(to, origin, adds_to_history)
@@ -251,11 +251,11 @@ class Session:
             case Back():
                 self._go_back()
             case PlayOn(record):
-                self._move_to(self._board_for(Play(self.context, record), origin, True), True)
+                self._go_on_to(self._board_for(Play(self.context, record), origin, True), True)
             case Activity():
-                self._move_to(self._board_for(to, origin, False), adds_to_history)
+                self._go_on_to(self._board_for(to, origin, False), adds_to_history)
             case Route():
-                self._move_to(to, adds_to_history)
+                self._go_on_to(to, adds_to_history)
 
     def _board_for(self, activity: Activity, origin: str, is_a_detour: bool) -> OwnBoard:
         registry, route = self.visitor.registry, self._route
@@ -265,27 +265,27 @@ class Session:
             opened.series = code, registry.series(code)[1].number
         return OwnBoard(self.visitor, opened)
 
-    def _move_to(self, route: Route, adds_to_history: bool) -> None:
+    def _go_on_to(self, route: Route, adds_to_history: bool) -> None:
         """From a game that is being played, the way back leads straight to the menu."""
         is_a_game = isinstance(route, BoardScreen) and isinstance(route.opened.activity, Play)
         if isinstance(route, BoardScreen) and is_a_game and not route.opened.is_a_detour:
-            self._trail.clear()
+            self._way_back.clear()
         elif adds_to_history:
-            self._add_to_the_trail(route.address)
-        self._arrive(route, adds_to_history)
+            self._add_to_the_way_back(route.address)
+        self._switch_to(route, adds_to_history)
 
-    def _add_to_the_trail(self, next_address: str) -> None:
+    def _add_to_the_way_back(self, next_address: str) -> None:
         """Remember the screen that is being left, unless the next is only another page of it."""
         route = self._route
         head = split_address(route.address)[0]
         is_a_page = split_address(next_address)[0] == head
         is_a_stop = route.key or not (is_a_page or head in ("", UNSAVED))
         if is_a_stop and not isinstance(route, LoadingScreen | ErrorScreen):
-            self._trail = [*self._trail[-_LONGEST_TRAIL:], Go(route.address, route.key)]
+            self._way_back = [*self._way_back[-_LONGEST_WAY_BACK:], Go(route.address, route.key)]
         if next_address == "":
-            self._trail.clear()
+            self._way_back.clear()
 
-    def _arrive(self, route: Route, adds_to_history: bool) -> None:
+    def _switch_to(self, route: Route, adds_to_history: bool) -> None:
         self._tasks.cancel_all()
         self._route.leave()
         self._route, self._screen = route, None
@@ -293,7 +293,7 @@ class Session:
         try:
             route.enter()
         except SolvecadeError as error:
-            self._arrive(ErrorScreen(self.visitor, route.address, error), adds_to_history)
+            self._switch_to(ErrorScreen(self.visitor, route.address, error), adds_to_history)
 
     @property
     def _has_changed(self) -> bool:
@@ -303,7 +303,7 @@ class Session:
     def _back_label(self) -> str:
         route = self._route
         if self.visitor.is_owner:
-            return "Back" if self._trail else "Menu" if route.address else ""
+            return "Back" if self._way_back else "Menu" if route.address else ""
         is_final = isinstance(route, ErrorScreen) and route.is_final
         return "" if is_final or isinstance(route, SeriesScreen) else "Back"
 

@@ -96,13 +96,13 @@ def saved_game(store: "Store", number: int) -> SavedGame:
 
 
 def _open_game(context: "AppContext", saved: SavedGame, plays_on: bool, window: bool) -> None:
-    from solvecade.app.activities.play import Play, look_back
+    from solvecade.app.activities.play import Play, replay_of
     from solvecade.app.history import open_record
 
     record = open_record(context.store, saved)
     if plays_on and saved.finished:
         raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
-    activity = Play(context, record) if plays_on else look_back(context, record, is_coached=False)
+    activity = Play(context, record) if plays_on else replay_of(context, record, is_coached=False)
     show(context, activity, window)
 
 

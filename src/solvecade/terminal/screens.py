@@ -4,23 +4,17 @@ A screen with a `Submit` is a form, and asks for each field in turn. On any othe
 names a field or a command.
 """
 
-import dataclasses
-from collections.abc import Iterator
-from typing import TypeVar
-
 from rich.text import Text
 
 from solvecade.app.controls import Command, Field
 from solvecade.app.messages import Back, SetField
 from solvecade.app.options import Option
-from solvecade.app.screen import Banner, GameCards, Screen, Submit
+from solvecade.app.screen import Banner, GameCards, Screen, Submit, parts_of
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError, quote, sentence
 from solvecade.terminal import blocks
 from solvecade.terminal.console import HELP, Console
 from solvecade.terminal.host import Host
-
-T = TypeVar("T")
 
 _MOST_CHOICES_IN_A_QUESTION = 4
 
@@ -29,14 +23,14 @@ def print_screen(console: Console, screen: Screen) -> None:
     """A form's fields and tools are left out, as its questions follow."""
     shown, tools = screen.blocks, blocks.typed_as(screen.tools)
     advice = "Type back to go back, or quit to leave."
-    if any(_parts_of(screen, Submit)):
-        shown = tuple(block for block in shown if not any(_parts_of(block, Field)))
+    if any(parts_of(screen, Submit)):
+        shown = tuple(block for block in shown if not any(parts_of(block, Field)))
         tools, advice = Text(), ""
-    elif any(_parts_of(screen, GameCards)):
+    elif any(parts_of(screen, GameCards)):
         advice = "Press Enter to take the answer in brackets, or type quit to leave."
-    elif any(_parts_of(screen, Field)):
+    elif any(parts_of(screen, Field)):
         advice = f"To change what is in brackets, type the name before it. {advice}"
-    if not any(_parts_of(screen, Banner)):
+    if not any(parts_of(screen, Banner)):
         console.say()
     title = Text(printable(screen.title), "bold")
     console.say(blocks.paragraphs((title, *map(blocks.text_of, shown), tools, Text(advice))), "\n")
@@ -45,7 +39,7 @@ def print_screen(console: Console, screen: Screen) -> None:
 def take_input(host: Host) -> None:
     """Ask until something has been done, after which the screen should be printed again."""
     while True:
-        if submit := next(_parts_of(host.screen, Submit), None):
+        if submit := next(parts_of(host.screen, Submit), None):
             is_done = _fill_in(host, submit.command.name)
         else:
             is_done = _ask_what_to_do(host)
@@ -57,14 +51,14 @@ def _fill_in(host: Host, submit_name: str) -> bool:
     """An answer may add fields or take some away, so the screen is read again after each."""
     asked: list[Field] = []
     while field := next(
-        (f for f in _parts_of(host.screen, Field) if all(f.name != a.name for a in asked)), None
+        (f for f in parts_of(host.screen, Field) if all(f.name != a.name for a in asked)), None
     ):
         if all(field.notes != earlier.notes for earlier in asked):
             _print_the_notes(host.console, field)
         if _ask_for(host, field, submit_name):
             return True
         asked.append(field)
-    return host.use(next(_parts_of(host.screen, Submit)).command)
+    return host.use(next(parts_of(host.screen, Submit)).command)
 
 
 def _print_the_notes(console: Console, field: Field) -> None:
@@ -96,7 +90,7 @@ def _ask_for(host: Host, field: Field, submit_name: str = "") -> bool:
 
 def _ask_what_to_do(host: Host) -> bool:
     screen, console = host.screen, host.console
-    games = {kind: card for cards in _parts_of(screen, GameCards) for kind, card in cards.cards}
+    games = {kind: card for cards in parts_of(screen, GameCards) for kind, card in cards.cards}
     default = next(iter(games), "back")
     answer = console.ask(f"{'Game' if games else 'What next'} [{default}]:") or default
     if answer.lower() in HELP:
@@ -105,7 +99,7 @@ def _ask_what_to_do(host: Host) -> bool:
         return host.send(Back())
     if command := _command_named(screen, answer):
         return host.use(command)
-    for field in _parts_of(screen, Field):
+    for field in parts_of(screen, Field):
         if f"{answer} ".lower().startswith(f"{field.label.lower()} "):
             if value := answer[len(field.label) :].strip():
                 return host.send(SetField(field.name, value))
@@ -124,19 +118,7 @@ def _ask_what_to_do(host: Host) -> bool:
 
 def _command_named(screen: Screen, answer: str) -> Command | None:
     """A label will do as well as a name, unless several commands share it."""
-    commands, typed = list(_parts_of(screen, Command)), " ".join(answer.lower().split())
+    commands, typed = list(parts_of(screen, Command)), " ".join(answer.lower().split())
     found = [c for c in commands if typed in (c.name.lower(), c.full_label.lower())]
     found = found or [command for command in commands if typed == command.label.lower()]
     return found[0] if len(found) == 1 else None
-
-
-def _parts_of(whole: object, kind: type[T]) -> Iterator[T]:
-    """Everything of that type in a screen or a block, however deep, from top to bottom."""
-    if isinstance(whole, kind):
-        yield whole
-    elif isinstance(whole, tuple):
-        for part in whole:
-            yield from _parts_of(part, kind)
-    elif dataclasses.is_dataclass(whole):
-        for field in dataclasses.fields(whole):
-            yield from _parts_of(getattr(whole, field.name), kind)

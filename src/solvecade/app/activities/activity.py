@@ -115,7 +115,7 @@ class Activity(abc.ABC):
         self.version += 1
         self._start_jobs()
 
-    def attend(self, seats: Collection[int | None]) -> None:
+    def set_present_seats(self, seats: Collection[int | None]) -> None:
         """Say which seats have it in view."""
         if seats:
             self.open()

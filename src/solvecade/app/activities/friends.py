@@ -92,7 +92,7 @@ class FriendSeries(Play):
     def free_the_seat(self) -> None:
         self._seat_guest(FREED_SEAT)
 
-    def attend(self, seats: Collection[int | None]) -> None:
+    def set_present_seats(self, seats: Collection[int | None]) -> None:
         self._present = frozenset(seats)
         self.version += 1
         if self._present >= {HOST, GUEST}:
@@ -184,7 +184,7 @@ class FriendSeries(Play):
 
     def _ask(self, request: _Request) -> None:
         self._open_request = request
-        self._put_away()
+        self._stop_and_save()
 
     def _grant(self, request: _Request) -> None:
         if request.command is _TAKE_BACK:

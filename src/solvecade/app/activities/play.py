@@ -42,7 +42,7 @@ _RECHECK_SECONDS = 0.1
 
 
 @dataclass
-class _Position:
+class _CurrentPosition:
     """What is known about the position on the board. It is replaced whenever that changes."""
 
     last_move: Move | None = None
@@ -95,7 +95,7 @@ class Play(Activity):
     # What a seat sees.
 
     def view(self, seat: int | None) -> View:
-        record, game, here = self.record, self.record.game, self._here
+        record, game, current = self.record, self.record.game, self._current
         is_solo, ending = len(game.players) == 1, self._ending
         tally = self._tally + Counter([ending.winner] if ending and not self._is_replayed else [])
         threats = record.duel_coach.threats(record.state) if self._is_aid_on("threats") else ()
@@ -107,9 +107,9 @@ class Play(Activity):
             board=record.board_view(
                 self.position,
                 points_out_last_move=self._pace.is_running,
-                marks=here.hint.marks + self._assessment.marks + threats,
-                overlay=here.overlay if self._shows_overlay else None,
-                last_move=here.last_move,
+                marks=current.hint.marks + self._assessment.marks + threats,
+                overlay=current.overlay if self._shows_overlay else None,
+                last_move=current.last_move,
                 may_move=not self._why_no_move(seat),
             ),
             seats=tuple(
@@ -117,7 +117,7 @@ class Play(Activity):
                 for number, player in enumerate(record.players)
             ),
             commands=self._commands(seat),
-            remarks=tuple(filter(None, (here.event, self._why_waiting, self._help_remark))),
+            remarks=tuple(filter(None, (current.event, self._why_waiting, self._help_remark))),
             advice=game.presentation.advice,
             counters=tuple({counter.label: counter for counter in counters}.values()),
             clock=Clock(
@@ -162,7 +162,7 @@ class Play(Activity):
     @property
     def _ending(self) -> Ending | None:
         """It is not shown until the last move has landed."""
-        ending, found = self._here.ending, self._assessment
+        ending, found = self._current.ending, self._assessment
         if ending is None or self._held_until is not None:
             return None
         return replace(
@@ -170,7 +170,7 @@ class Play(Activity):
         )
 
     def _note_on(self, seat: int, ending: Ending | None) -> str:
-        record, last = self.record, self._here.last_move
+        record, last = self.record, self._current.last_move
         if ending:
             return "Drew" if ending.result == 0 else "Won" if seat == ending.winner else "Lost"
         if seat != record.mover or record.outcome:
@@ -222,7 +222,7 @@ class Play(Activity):
         if self._has_aids:
             for aid in (commands.THREATS_IN_PLAY, commands.WARNINGS)[: 2 if record.humans else 1]:
                 yield self._aid_switch(aid)
-        if self._here.hint.line:
+        if self._current.hint.line:
             yield commands.SHOW_ME, self._show_the_line
         if not record.outcome:
             yield from map(offer_only, game.links())
@@ -277,7 +277,7 @@ class Play(Activity):
         record, reading = self.record, self._watch.seconds
         game, state, seat = dealt or record.game, record.state, record.mover
         made: list[tuple[Step, Any]] = []
-        last = self._here.last_move
+        last = self._current.last_move
         is_joined = joins and last is not None and last.seat == seat
         for action in actions:
             for text in action:
@@ -332,16 +332,16 @@ class Play(Activity):
     def _lose_the_turn(self, cause: str) -> None:
         name = self.record.players[self.record.mover].name
         self._add([(Step(LOST_TURN, 0.0), None)], self._watch.seconds)
-        self._here.event = Remark(cause, f"{name} lost the turn.")
+        self._current.event = Remark(cause, f"{name} lost the turn.")
         if self._is_paused:
-            self._here.event = Remark("Paused", "Both sides lost two turns in a row.")
+            self._current.event = Remark("Paused", "Both sides lost two turns in a row.")
 
     def _undo(self) -> None:
         """Go back to before a human's last action, or by one move between two computers."""
         record = self.record
         if outcome := record.outcome:
             # A result stands once it is reached, so what follows is saved as another game.
-            self._put_away()
+            self._stop_and_save()
             self._tally[outcome.winner] += not self._is_replayed
             record.saved, self._is_replayed = None, True
         # A pause lasts, unless it was for a computer that failed.
@@ -380,7 +380,7 @@ class Play(Activity):
         self._note_a_new_position()
         self._tasks.cancel(_REPLY, _REQUEST, _OVERLAY)
         ending = self.record.ending
-        self._here = _Position(
+        self._current = _CurrentPosition(
             last_move, ending and replace(ending, note=self._note_on_the_score())
         )
         if not self._pace.is_running:
@@ -389,8 +389,8 @@ class Play(Activity):
     # Clocks and computers.
 
     def toggle_pause(self) -> None:
-        self._is_paused, self._here.event, self._lost_turns = not self._is_paused, None, 0
-        self._put_away()
+        self._is_paused, self._current.event, self._lost_turns = not self._is_paused, None, 0
+        self._stop_and_save()
 
     def give_back_time(self, seconds: float) -> None:
         """The player to move has turned out to be away for this long, which must not count."""
@@ -429,7 +429,7 @@ class Play(Activity):
             return None
         if self._pace.is_running:
             return self._make_the_solvers_moves()
-        if reply := self._here.reply:
+        if reply := self._current.reply:
             pause = _SHORTEST_REPLY if self.record.humans else 1 / self._pace.rate
             if self.context.is_graphical and pause > self._turn_seconds:
                 return pause - self._turn_seconds
@@ -448,39 +448,41 @@ class Play(Activity):
             self.record.forfeit = reply.forfeit
             self._after_a_change(None, self._watch.seconds)
         else:
-            event = self._here.event  # The reason for a lost turn stays until the human has played.
+            event = (
+                self._current.event
+            )  # The reason for a lost turn stays until the human has played.
             self._add([(Step(reply.move, 0.0), None)], self._watch.seconds, reply.claim)
-            self._here.event = event
+            self._current.event = event
 
     def _start_jobs(self) -> None:
-        record, here, running = self.record, self._here, self._tasks.running
+        record, current, running = self.record, self._current, self._tasks.running
         self._watch.start() if self._should_the_clock_run else self._watch.stop()
         if not self._is_open:
             return
         if self._is_aid_on("threats") and record.humans and not record.outcome:
             self._note_help()
         is_wanted = self._shows_overlay and self._is_in_charge(record.mover) and not record.forfeit
-        if is_wanted and _OVERLAY not in here.started_jobs:
+        if is_wanted and _OVERLAY not in current.started_jobs:
             self._start_the_overlay()
-        if _ASSESS not in here.started_jobs | running:
-            here.started_jobs.add(_ASSESS)
+        if _ASSESS not in current.started_jobs | running:
+            current.started_jobs.add(_ASSESS)
             if job := record.game.solver.assess(record.state):
                 self._tasks.start(_ASSESS, job, self._take_the_assessment)
-        if self._computer and not (here.reply or _REPLY in running):
+        if self._computer and not (current.reply or _REPLY in running):
             think = functools.partial(self._computer.reply, record.state)
-            self._tasks.start(_REPLY, think, functools.partial(setattr, here, "reply"))
+            self._tasks.start(_REPLY, think, functools.partial(setattr, current, "reply"))
 
     def _stop_after(self, failure: BaseException) -> None:
         self._pace.stop()
         if self._computer and isinstance(failure, SolvecadeError):
             self._is_paused = True
-            self._here.event = Remark("The game has stopped", sentence(failure))
+            self._current.event = Remark("The game has stopped", sentence(failure))
 
     # The solver's help. Any of it, before the end, makes the game practice.
 
     def _note_help(self) -> None:
-        if not self._here.is_help_noted:
-            self._here.is_help_noted = True
+        if not self._current.is_help_noted:
+            self._current.is_help_noted = True
             self.record.note_help_for_copies(self.context.store)
         if not self.record.helped:
             self.record.helped = True
@@ -504,7 +506,9 @@ class Play(Activity):
     @property
     def _help_remark(self) -> Remark | None:
         is_waiting = _REQUEST in self._tasks.running
-        return self._last_guess or (self._request_remark if is_waiting else self._here.hint_remark)
+        return self._last_guess or (
+            self._request_remark if is_waiting else self._current.hint_remark
+        )
 
     def _ask_for_a_hint(self, then: Callable[[Hint], None]) -> None:
         record = self.record
@@ -514,8 +518,8 @@ class Play(Activity):
         self._ask_the_solver(job, then)
 
     def _show_hint(self, hint: Hint, heading: str = "Hint") -> None:
-        self._here.hint = hint
-        self._here.hint_remark = Remark(heading, self._shown(hint.words, self.record))
+        self._current.hint = hint
+        self._current.hint_remark = Remark(heading, self._shown(hint.words, self.record))
 
     def _follow_hint(self, hint: Hint) -> None:
         self._make_moves([hint.moves])
@@ -524,7 +528,7 @@ class Play(Activity):
 
     def _show_the_line(self) -> Analysis:
         analysis = Analysis(self.context, self.record.before(self.record.ply))
-        analysis.play_out(self._here.hint)
+        analysis.play_out(self._current.hint)
         return analysis
 
     def _toggle_solving(self) -> None:
@@ -560,7 +564,7 @@ class Play(Activity):
             self._last_guess = Remark("The solver's last guess", planned.guess)
 
     def _take_the_assessment(self, assessment: Assessment) -> None:
-        if _ASSESS in self._here.started_jobs or self._pace.is_running:
+        if _ASSESS in self._current.started_jobs or self._pace.is_running:
             self._assessment = assessment
 
     # The overlay of values or chances, and a beginner's two aids.
@@ -584,21 +588,21 @@ class Play(Activity):
         """Turning it on to look at a game that is over doesn't make the next game practice."""
         is_on = self._overlay_choice = not self._shows_overlay
         self._tasks.cancel(_OVERLAY)
-        self._here.overlay = Overlay()
-        self._here.started_jobs.discard(_OVERLAY)
+        self._current.overlay = Overlay()
+        self._current.started_jobs.discard(_OVERLAY)
         if not (is_on and self.record.outcome):
             self._next_overlay = is_on
             if self.record.game.solver.REMEMBERS_THE_OVERLAY:
                 self.context.set_preference(f"{self.record.game.KIND}.values", is_on)
 
     def _start_the_overlay(self) -> None:
-        record, solver, here = self.record, self.record.game.solver, self._here
+        record, solver, current = self.record, self.record.game.solver, self._current
         if job := solver.overlay(record.state):
-            here.started_jobs.add(_OVERLAY)
-            here.overlay = Overlay(words=f"Working it out… {solver.WHY_SLOW}")
+            current.started_jobs.add(_OVERLAY)
+            current.overlay = Overlay(words=f"Working it out… {solver.WHY_SLOW}")
             if record.humans and not record.outcome:
                 self._note_help()
-            self._tasks.stream(_OVERLAY, job, functools.partial(setattr, here, "overlay"))
+            self._tasks.stream(_OVERLAY, job, functools.partial(setattr, current, "overlay"))
 
     @property
     def _has_aids(self) -> bool:
@@ -614,10 +618,10 @@ class Play(Activity):
 
     def _warn_of(self, move: str) -> bool:
         """Show a warning if the move needs one. Asking for the same move again makes it."""
-        if not self._is_aid_on("warnings") or self._here.warned_of == move:
+        if not self._is_aid_on("warnings") or self._current.warned_of == move:
             return False
         if warning := self.record.duel_coach.warning(self.record.state, move):
-            self._here.warned_of = move
+            self._current.warned_of = move
             self._note_help()
             self._show_hint(warning, "Careful")
         return warning is not None
@@ -627,8 +631,8 @@ class Play(Activity):
     def close(self) -> None:
         super().close()
         self._pace.stop()
-        self._here.started_jobs.clear()
-        self._put_away()
+        self._current.started_jobs.clear()
+        self._stop_and_save()
 
     def release(self) -> None:
         self.record.game.solver.release()
@@ -675,17 +679,17 @@ class Play(Activity):
     def _go_on_to(self, game: Game[Any]) -> None:
         if outcome := self.record.outcome:
             self._tally[outcome.winner] += not self._is_replayed
-        self._put_away()
+        self._stop_and_save()
         self._begin(Record(game))
 
     def _review(self) -> Replay:
-        return look_back(self.context, self.record.copy(), is_coached=True)
+        return replay_of(self.context, self.record.copy(), is_coached=True)
 
     def _save(self) -> None:
         self.record.is_paused = self._is_paused and self.record.game.turn_limit is not None
         self.record.save(self.context.store)
 
-    def _put_away(self) -> None:
+    def _stop_and_save(self) -> None:
         """Stop the clock and save it, with anything that could not be saved before."""
         record = self.record
         self._watch.stop()
@@ -716,6 +720,6 @@ class Play(Activity):
         return f"A new best time: {clock_time(result.seconds, game.presentation.TIME_DIGITS)}!"
 
 
-def look_back(context: AppContext, record: Record[Any], is_coached: bool) -> Replay:
+def replay_of(context: AppContext, record: Record[Any], is_coached: bool) -> Replay:
     is_coached = is_coached and record.game.coach is not None
     return (SoloReview if len(record.players) == 1 else DuelReview)(context, record, is_coached)

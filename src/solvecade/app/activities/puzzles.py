@@ -122,7 +122,8 @@ class PuzzleSeries(Exercise):
         self._explanation = self._explanation or Hint()
 
     def _count_the_attempt(self, is_right: bool) -> None:
-        if self._is_attempted:
+        self._learner.catch_up()
+        if self._is_attempted or self._learner.has_attempted(self._puzzle):
             return None
         self._is_attempted = True
         learner, puzzle, before = self._learner, self._puzzle, round(self._learner.rating.value)

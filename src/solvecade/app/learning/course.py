@@ -54,7 +54,8 @@ class Course:
         return PuzzleSeries(self._context, learner, self.trainer.check(request), None, puzzle_id)
 
     def lesson(self, number: int, puzzle_id: str = "") -> PuzzleSeries:
-        if not 0 < number <= len(lessons := self.trainer.LESSONS):
+        lessons = self.trainer.LESSONS
+        if not 0 < number <= len(lessons):
             raise InputError(f"there is no lesson {quote(str(number))}: there are {len(lessons)}")
         learner, request = self.learner(self.player), PuzzleRequest(self.trainer.USUAL_START)
         return PuzzleSeries(self._context, learner, request, lessons[number - 1], puzzle_id)

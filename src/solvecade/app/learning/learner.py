@@ -33,9 +33,15 @@ class Learner:
         self._store, self.id, self.trainer = store, learner_id, trainer
         self.attempts: list[progress.Attempt] = []
         self.ratings, self.seen = [Rating()], set[str]()
-        for attempt in progress.attempts(store, learner_id):
-            self._add(attempt)
-        self._mistakes = {own.start: own for own in progress.mistakes(store, learner_id)}
+        self._mistakes: dict[str, progress.Mistake] = {}
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Read what has been saved since, as the same puzzle may be open on another page."""
+        for attempt in progress.attempts(self._store, self.id):
+            if attempt.start not in self.seen:
+                self._add(attempt)
+        self._mistakes |= {own.start: own for own in progress.mistakes(self._store, self.id)}
 
     @property
     def rating(self) -> Rating:

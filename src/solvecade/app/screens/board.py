@@ -83,7 +83,7 @@ class BoardScreen(Route):
         return follow(command) if command and command.effect is not Effect.PRESS else destination
 
     def leave(self) -> None:
-        self.opened.stand(self.visitor)
+        self.opened.remove_visitor(self.visitor)
 
     def check_presence(self) -> None:
         self.opened.check_who_is_here()
@@ -143,15 +143,15 @@ class OwnBoard(BoardScreen):
         self.reload()
         if self._series:
             seat = self.registry.seat_in_series(self.visitor, self.series_code)
-            self._series[0].sit(self.visitor, seat)
-        self.opened.sit(self.visitor, None)
+            self._series[0].add_visitor(self.visitor, seat)
+        self.opened.add_visitor(self.visitor, None)
         if not isinstance(self.opened.activity, Play) and self.opened.activity.is_busy:
             self.registry.check_for_a_free_solver(self.opened)
 
     def leave(self) -> None:
         super().leave()
         if self._series:
-            self._series[0].stand(self.visitor)
+            self._series[0].remove_visitor(self.visitor)
 
     def check_presence(self) -> None:
         super().check_presence()
@@ -197,7 +197,9 @@ class SeriesScreen(BoardScreen):
         return replace(screen, tools=tools, series=own)
 
     def enter(self) -> None:
-        self.opened.sit(self.visitor, self.registry.seat_in_series(self.visitor, self.series_code))
+        self.opened.add_visitor(
+            self.visitor, self.registry.seat_in_series(self.visitor, self.series_code)
+        )
 
     def forced_redirect(self) -> Redirect:
         is_open = self.registry.is_open(self.series_code)
@@ -242,7 +244,9 @@ class SeriesScreen(BoardScreen):
     def _seat_everyone_again(self) -> None:
         """The guest may have the link open on more than one page."""
         for visitor in list(self.opened.seats):
-            self.opened.sit(visitor, self.registry.seat_in_series(visitor, self.series_code))
+            self.opened.add_visitor(
+                visitor, self.registry.seat_in_series(visitor, self.series_code)
+            )
 
     def _open_up(self) -> None:
         assert self.context.network

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from solvecade.app import history
-from solvecade.app.activities.play import look_back
+from solvecade.app.activities.play import replay_of
 from solvecade.app.controls import Command
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
@@ -40,4 +40,4 @@ class MatchGames(Route):
         return Row(f"{index + 1}.  {title}", below=below, commands=(command,))
 
     def _replay(self, record: Record[Any]) -> Redirect:
-        return look_back(self.context, record, is_coached=False)
+        return replay_of(self.context, record, is_coached=False)

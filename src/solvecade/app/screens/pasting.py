@@ -3,7 +3,7 @@
 import functools
 from typing import Any
 
-from solvecade.app.activities.play import Play, look_back
+from solvecade.app.activities.play import Play, replay_of
 from solvecade.app.catalog import GAMES, CatalogEntry
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Effect
@@ -39,7 +39,7 @@ def open_brought(route: Route, message: Paste | OpenFile) -> Later:
 def _open_file(context: AppContext, file: OpenFile, limit: Limit) -> Redirect:
     from solvecade.app.games.mines.replays import read_replay
 
-    return look_back(context, read_replay(file.name, file.content), is_coached=True)
+    return replay_of(context, read_replay(file.name, file.content), is_coached=True)
 
 
 def _open_text(route: Route, text: str, limit: Limit) -> Redirect:
@@ -84,5 +84,5 @@ def _open(visitor: Visitor, entry: CatalogEntry, pasted: Pasted) -> Redirect:
     record: Record[Any] = Record(entry.type.from_text(pasted))
     if record.outcome and record.game.coach and (record.ply or len(record.players) > 1):
         record.save_if_given_whole(context.store)
-        return look_back(context, record, is_coached=True)
+        return replay_of(context, record, is_coached=True)
     return Play(context, record)

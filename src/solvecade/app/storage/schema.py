@@ -118,6 +118,11 @@ MIGRATIONS: tuple[tuple[_Change, ...], ...] = (
         version_6.number_games_by_time,
         version_6.fill_in_roles,
         version_6.mark_games_with_friends,
+        "ALTER TABLE results ADD COLUMN started REAL",
+        "ALTER TABLE streak_breaks ADD COLUMN started REAL",
+        # Nothing says when a deleted game began, but this is the same in every copy of the file.
+        """UPDATE results
+           SET started = coalesce((SELECT started FROM games WHERE id = game), -game)""",
         "DROP INDEX IF EXISTS games_by_time",
         "CREATE INDEX games_by_order ON games (played)",
         "CREATE INDEX games_by_position ON games (position) WHERE position != ''",

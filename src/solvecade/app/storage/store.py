@@ -82,8 +82,8 @@ class Store(Database):
             if result and is_scored:
                 _insert_result(tables, saved, result)
             elif streak is not None and is_scored:
-                row = saved.id, saved.kind, streak
-                tables.execute("INSERT OR IGNORE INTO streak_breaks VALUES (?, ?, ?)", row)
+                row = saved.id, saved.kind, streak, saved.started
+                tables.execute("INSERT OR IGNORE INTO streak_breaks VALUES (?, ?, ?, ?)", row)
             return saved
 
         return self.write(save)
@@ -293,7 +293,8 @@ def _insert_game(tables: sqlite3.Connection, game: SavedGame) -> SavedGame:
 def _insert_result(tables: sqlite3.Connection, saved: SavedGame, result: Result) -> None:
     names, roles = json.dumps(result.players), " ".join(result.roles)
     row = saved.id, saved.kind, names, result.variant, result.outcome, result.seconds, roles
-    tables.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    insert = "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    tables.execute(insert, (*row, saved.started))
     tables.execute("DELETE FROM streak_breaks WHERE game = ?", (saved.id,))
 
 

@@ -24,7 +24,7 @@ def replay(
     window: Window = False,
 ) -> None:
     """List the games of a match, or replay one."""
-    from solvecade.app.activities.play import look_back
+    from solvecade.app.activities.play import replay_of
     from solvecade.app.screens.match import MatchGames
 
     lines = game_lines(file)
@@ -34,7 +34,7 @@ def replay(
 
     def show_the_game(session: "Session") -> None:
         if record:
-            session.show(look_back(session.context, record, is_coached=False))
+            session.show(replay_of(session.context, record, is_coached=False))
 
     def show_the_list_too(session: "Session") -> None:
         session.routes["match"] = functools.partial(

@@ -113,7 +113,7 @@ def review(
 ) -> None:
     """Give each click a verdict, from what could be seen when it was made."""
     from solvecade.app import history
-    from solvecade.app.activities.play import look_back
+    from solvecade.app.activities.play import replay_of
     from solvecade.app.games.mines.coach import MinesCoach
     from solvecade.app.games.mines.replays import read_replay, replay_bytes
     from solvecade.cli.saved import saved_game
@@ -130,7 +130,7 @@ def review(
         if not isinstance(coach := record.game.coach, MinesCoach):
             raise InputError(f"game {saved} is not Minesweeper")
         wait_for_the_compiler()
-        coached = look_back(context, record, is_coached=True)
+        coached = replay_of(context, record, is_coached=True)
         if as_json:
             record = coached.record
             moves, has_all = [step.move for step in record.steps()], record.wasted is not None
