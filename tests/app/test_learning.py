@@ -86,7 +86,7 @@ def test_only_a_first_attempt_is_rated_and_each_player_has_their_own():
 
 
 def test_a_puzzle_that_is_open_on_two_pages_is_rated_once():
-    first = Person("server").go("practice")
+    first = Person().go("practice")
     second = first.another_page().go(first.address)
     fail(first)
     solve(second)

@@ -120,9 +120,13 @@ MIGRATIONS: tuple[tuple[_Change, ...], ...] = (
         version_6.mark_games_with_friends,
         "ALTER TABLE results ADD COLUMN started REAL",
         "ALTER TABLE streak_breaks ADD COLUMN started REAL",
-        # Nothing says when a deleted game began, but this is the same in every copy of the file.
-        """UPDATE results
-           SET started = coalesce((SELECT started FROM games WHERE id = game), -game)""",
+        # Nothing says when a deleted game began, so it is put just after the game before it.
+        """UPDATE results SET started = coalesce(
+            (SELECT started FROM games WHERE id = game),
+            (SELECT started FROM games WHERE id < game ORDER BY id DESC LIMIT 1) + game / 1e6,
+            game / 1e6
+        )""",
+        "ALTER TABLE games ADD COLUMN imported INTEGER NOT NULL DEFAULT 0",
         "DROP INDEX IF EXISTS games_by_time",
         "CREATE INDEX games_by_order ON games (played)",
         "CREATE INDEX games_by_position ON games (position) WHERE position != ''",
