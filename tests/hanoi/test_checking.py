@@ -52,7 +52,7 @@ LINES = [
     "Step {n}: Move the top disk from Rod {k} to Rod {m}",
     "Move {n}: Disk {d}: {a} => {b}  # so far, so good",
     "Move {n}: {k} -> {m}",
-    "{n}. Move disk {d} (the one on top) from {a} (source) to {b} (now it is there)",
+    "{n}. Move disk {d} (the one on top) from {a} (source) to {b} (target)",
     "{n}. ${a} \\to {b}$",
     "| {n} | {d} | {a} | {b} |",
     "| {n} | Move disk {d} from {a} to {b} |",
@@ -66,7 +66,6 @@ WHOLE = [
     json.dumps(MOVES, indent=2),
     json.dumps(each("{a}->{b}").split()),
     each("Move disk {d} from {a} to {b}.", " "),
-    f"moves = [[0, 2]]\nNo, that is wrong:\n{MOVES}",
     f"<answer>{MOVES}</answer>\nThe form is moves = [[disk id, from peg, to peg], ...]",
     "From:\n[[3, 2, 1], [], []]\n" + each("{a} {b}") + "\nTo:\n[[], [], [3, 2, 1]]",
     str([(i + 1, j + 1) for _, i, j in MOVES]),
@@ -81,13 +80,13 @@ WHOLE = [
     "Target;Note;Disk;Source\n" + each("{b};so far, so good;{d};{a}"),
     "| # | To | From |\n|---|---|---|\n" + each("| {n} | {b} | {a} |"),
     each('{{"to_peg": {j}, "step": {n}, "from_peg": {i}}}'),
-    each("{k} {m}") + "\n**Total moves:** 1,023\nSteps: 1-3\nFinal answer: 7",
+    each("{k} {m}") + "\n**Total moves:** 1,023\nFinal answer: 7",
     "A to C takes 7 moves.\nA C\nA B\nC B\nNow the largest:\nA C\nThe rest:\nB A\nB C\nA C",
     each("{n}. Move disk {d} from {a} to {b}: [[3, 2], [], [1]]"),
     f"[[1, 0, 1], [2, 0, 2]]\nFinal answer:\n{each('{a} {b}')}",
     f"A B\nA C\n\n### Final Answer\n{MOVES}",
     f"I try A B.\nA B\nSo the final answer is {each('{a}->{b}', ', ')}.",
-    f"A B\n\\boxed{{{MOVES}}}",
+    f"\\boxed{{{MOVES}}}",
     f"A C\nA B\nHmm, so here's the final answer:\n{each('{a} {b}')}",
     f"<answer>\nA B\nFinal answer: {MOVES}</answer>",
     f"From A to C:\n{each('{a} {b}')}\nNow everything is on C.",
@@ -96,7 +95,17 @@ WHOLE = [
     f"I use <answer></answer> tags.\nA B\n<answer>\n{each('{a} {b}')}\n</answer>\nC A",
     f"{MOVES}\nThat is my final answer.\n<think>Or A B",
     f"With one disk, moves = [[1, 0, 2]].\nHere is the complete list:\nmoves = {MOVES}",
-    f"moves = {MOVES}\n**Key steps**:\n1. Move 2 disks from A to B\n2. Move disk 3 from A to C",
+    f"1. Move n-1 disks from A to B\n2. Move disk 3 from A to C\nmoves = {MOVES}",
+    f"moves = {MOVES}\nThis moves all 3 disks from peg 0 to peg 2 in 2^3 - 1 = 7 moves.",
+    f"def hanoi(n, from_peg, to_peg, spare):\n    ...\nhanoi(3, 0, 2, 1)\nmoves = {MOVES}",
+    f"{each('{a} {b}')}\n\n{each('{a}->{b}', ', ')}",
+    f"Moves: {each('{a} {b}', ', ')}\n{each('{n}. {a} {b}')}",
+    each("{a} {b}", "\n\n# a comment on A and B\n"),
+    each("{n}. {a} {b}", "\nThat was easy.\n"),
+    each("1. {a} to {b}"),
+    "disk,from,to,note,state\n" + each("{d},{a},{b},fine"),
+    each("{a} {b}", "\nThat frees the big one.\nNow move the next disk:\n"),
+    "| End | Start |\n|---|---|\n" + each("| {b} | {a} |"),
     f"moves = {MOVES}\nFor example, [1, 0, 2] means: move disk 1 from peg 0 to peg 2.",
     "Move 3 disks from A to C:\n" + each("{n}. {a} to {b}\n   State: A: [3], B: [], C: []"),
 ]
@@ -146,23 +155,37 @@ def test_the_first_illegal_move_is_named(text, played, error):
         (each("{a} {b}") + "\nLast, the top of the tower goes from C to A.", "line 8"),
         (f"moves = {MOVES}\nFinally shift the top one from C to A", "line 2"),
         (f"moves = {MOVES}\nKey steps:\n- Oops, disk 1 goes from C to A too", "line 3"),
-        ("A C\nA B\n...\nA C", "line 3: '...' leaves some moves out"),
+        ("A C\nA B\n...\nA C", "line 3: '...' is not a move"),
         ("[[1, 0, 2],\n# ... and so on\n[1, 0, 2]]", "cut off"),
         ("1,A,B\n2,B,C", "may name the disks or number the moves"),
         ("step,disk,from\n1,1,1\n2,2,1\n3,1,3\n4,3,1", "line 1"),
         ("\n# nothing\n", "no moves"),
         ("A to C (and A to B)\nC B", "line 1"),
-        ("<answer>A B</answer>\nFinal answer: A C", "after the <answer> tags"),
+        ("<answer>A B</answer>\nFinal answer: A C", "follows the <answer> tags"),
         (f"{MOVES}\nA check of the final answer:\nA C", "differ"),
         ("..., [1, 1, 0], [2, 1, 2]", "line 1"),
         ("1. A C\n2. A B\n4. A C", "line 3: move 4 is out of order"),
-        ("Move disk 1 from S to T", "which peg 'S' is: call the pegs A to C"),
+        ("Move disk 1 from S to T", "two pegs from A to C"),
         ("<think>\nA C\nA B", "only reasoning"),
-        ("Run this:\nmoves = []\nsolve(3)", "line 1"),
+        ("Run this:\nmoves = []\nsolve(3)", "no moves"),
         ("Move disk 1 from A to B (then disk 2 from A to C)", "line 1"),
-        ("I cannot solve this.", "line 1"),
+        ("I cannot solve this.", "no moves"),
         ("moves = [[1, 0, 2], [2, 0", "cut off"),
         ("[[1, 0, 2], [2]]", "move 2: '.2.' is not a move"),
+        (f"moves = {MOVES} then C to A", "line 1"),
+        (f"moves = {MOVES}, [1, 2, 0]", "line 1"),
+        (f"moves = {MOVES} * 2", "more than moves"),
+        (f"First shift the top one from A to C.\nmoves = {MOVES[1:]}", "line 1"),
+        (f"Each is [from, to, disk].\nmoves = {[(i, j, d) for d, i, j in MOVES]}", "another order"),
+        (each("Move {d} to {m}"), "line 1"),
+        (each("{d} {b}"), "line 1"),
+        ("Pegs:\n1 2 3\n" + each("{k} {m}"), "first column"),
+        ("1,A,C\n2,A,B\n3,C,B\n5,B,A", "first column"),
+        ("from,to\nA,C,A,B", "line 2"),
+        ("Ziel,Quelle\n3,1", "line 1"),
+        ("1. A C\n2. A B\nNo, scratch that.\n3. A B", "line 3"),
+        ("A C\nA B\nOops, that last one should be:\nC B", "line 3"),
+        (f"<answer>A B</answer> or <answer>{MOVES}</answer>", "keep only one"),
     ],
 )
 def test_what_may_hide_a_move_is_refused(text, cause):
@@ -179,15 +202,60 @@ def test_what_may_hide_a_move_is_refused(text, cause):
         f"A B\nA C\nB C\nOr perhaps:\n{each('{a} {b}')}",
         f"{each('{a} {b}')}\n\nA B\nA C",
         f"1. A B\n2. A C\n{each('{n}. {a} {b}')}",
-        "A C\nA B\nOops, that last one should be:\nC B",
+        "A C\nA B\nThat last one should be:\nC B",
+        "A C\nA B\nOr else:\nC B\nA C\nB A\nB C\nA C",
+        "A C\nAs before:\nA C",
+        "# Attempt 1\nA B\nA C\n# Attempt 2\nA C\nA B",
+        "```\nA B\nA C\n```\n```\nA C\nA B\n```",
+        f"A B\nA C\n\n{each('{a} {b}')}",
         "The first 2 moves:\nA C\nA B\nThe last 2 moves:\nB C\nA C",
         f"The complete list:\n{MOVES}\nAnother complete list:\n{[(1, 0, 1), *MOVES[1:]]}",
-        f"<answer>A B</answer> or <answer>{MOVES}</answer>",
     ],
 )
 def test_two_lists_with_nothing_to_choose_between_them_are_refused(text):
     with pytest.raises(ValueError, match="differ"):
         hanoi.check(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "One more: 3-1",
+        "one more: CA",
+        "Also 3/1",
+        "Also [3]-[1]",
+        "P.S. disk 1: C A",
+        "pegC pegA too",
+        "把C移到A",
+        "Then X to Y",
+        "Lastly, third to first",
+        "Next: source -> target",
+        "Then disk 1 goes home to the first peg",
+        "Then all disks to B",
+        "Then transfer to C the small disk",
+        "The top of all the disks goes from A to C",
+        "[1, 2, 0] means another move",
+        "#8: the top of C goes to A",
+        "Swap the last two moves.",
+        "The remaining moves follow the same pattern",
+    ],
+)
+def test_a_line_that_may_be_a_move_is_never_skipped(line):
+    for solution in (each("{a} {b}"), each("{n}. {k} {m}"), f"moves = {MOVES}"):
+        with pytest.raises(ValueError, match="can't be skipped"):
+            hanoi.check(f"{solution}\n{line}")
+
+
+@pytest.mark.parametrize("rest", ["C B", "A B", "B B"])
+def test_whether_moves_are_legal_does_not_decide_how_they_are_read(rest):
+    assert hanoi.check(f"A C\nA B\nNow the next one:\n{rest}\nA C").count == 4
+    with pytest.raises(ValueError, match="different lists"):
+        hanoi.check(f"A C\nA B\nHmm.\n{rest}\nA C")
+
+
+def test_left_middle_and_right_are_only_for_three_pegs():
+    with pytest.raises(ValueError, match="only three pegs"):
+        hanoi.check("left to right", pegs=4)
 
 
 def test_no_moves_are_needed_where_the_start_is_the_goal():
@@ -236,7 +304,7 @@ def test_a_sample_is_solved_in_three(name):
     ("name", "cause"),
     [
         ("to_from_mixed.txt", "line 2: 'Then take the big one to C from A' is not a move"),
-        ("peg_letters.txt", "line 1: it isn't known which peg 'L' is"),
+        ("peg_letters.txt", "line 1: .* two pegs from A to C"),
         ("plan.pddl.txt", r"line 1: '\(move d1 peg1 peg2\)' is not a move"),
     ],
 )
@@ -277,6 +345,13 @@ UNREADABLE = [
     "{k} {m} again",
     "Disk {d} goes on the spare peg",
     "Carry it over to the right",
+    "One more: {k}-{m}",
+    "plus {a}{b}",
+    "also ({k}; {m}) maybe",
+    "P.S. {i}/{j}",
+    "dann von {a} nach {b}",
+    "With all disks in mind, {a} feeds {b}",
+    "move({k}, {m})",
 ]
 
 
@@ -301,9 +376,9 @@ def test_a_written_way_reads_back_right_or_is_refused(seed):
             found = hanoi.check(text, "AAAA", stacks)
         except ValueError:
             continue
-        assert (found.solved, found.count) == (True, count), text
+        assert (unreadable, found.solved, found.count) == (None, True, count), text
         read += 1
-    assert read > 75
+    assert read > 45
 
 
 @pytest.mark.parametrize("pegs", [3, 4])

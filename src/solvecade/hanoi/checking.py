@@ -19,7 +19,7 @@ from solvecade.hanoi.rules import (
 
 
 class Listed(NamedTuple):
-    """A move that may break the rules. `names` are its pegs as written, and `disk` is from 0.
+    """A move that may break the rules. `names` are its pegs as written.
 
     If `source` is None, the disk leaves whichever peg it is on.
     """
@@ -29,6 +29,13 @@ class Listed(NamedTuple):
     names: tuple[str, str]
     disk: int | None = None
     line: int | None = None
+
+    def counted_from_0(self, first_peg: int, first_disk: int) -> "Listed":
+        """A move is read with its numbers as written, and judged with them counted from 0."""
+        shift = first_peg if self.names[1].isdigit() else 0
+        source = None if self.source is None else self.source - shift
+        disk = None if self.disk is None else self.disk - first_disk
+        return self._replace(source=source, target=self.target - shift, disk=disk)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,28 +53,14 @@ class Check:
     optimal: bool
 
 
-class Played(NamedTuple):
-    """There were `listed` moves. The first `played` of them are legal, and lead to `state`."""
-
-    state: State
-    listed: int
-    played: int
-    error: str | None
-
-
-def play_moves(state: State, moves: Iterable[Listed], pegs: int) -> Played:
-    count, played, error = 0, 0, None
+def check_moves(puzzle: Puzzle, moves: Iterable[Listed]) -> Check:
+    state, count, played, error = puzzle.start, 0, 0, None
     for count, move in enumerate(moves, 1):
         if error is None:
             try:
-                state, played = _after(state, move, pegs), count
+                state, played = _after(state, move, puzzle.pegs), count
             except IllegalMoveError as fault:
                 error = f"move {count:,}{f', on line {move.line:,}' if move.line else ''}: {fault}"
-    return Played(state, count, played, error)
-
-
-def check_moves(puzzle: Puzzle, moves: Iterable[Listed]) -> Check:
-    state, count, played, error = play_moves(puzzle.start, moves, puzzle.pegs)
     whole = solver.solve(puzzle, Deadline())
     rest = solver.solve(dataclasses.replace(puzzle, start=state), Deadline())
     return Check(

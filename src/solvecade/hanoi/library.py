@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from solvecade.core.errors import wrong_type
+from solvecade.core.errors import InputError, quote, wrong_type
 from solvecade.core.limit import Deadline
 from solvecade.hanoi import solver
-from solvecade.hanoi.checking import Check, check_moves
+from solvecade.hanoi.checking import Check, Listed, check_moves
+from solvecade.hanoi.listings import check_text
+from solvecade.hanoi.notation import read_move
 from solvecade.hanoi.rules import Puzzle
 
 AnyState = str | Sequence[Sequence[int]] | None
@@ -42,23 +44,23 @@ def check(
     `zero_based` says whether numbered pegs count from 0 or from 1. Without it, pairs count from 0,
     and text that could be read either way is a `ValueError`.
     """
-    from solvecade.hanoi import listings  # Its patterns are slow to compile.
-
     puzzle = _puzzle(start, goal, disks, pegs)
     if isinstance(moves, str):
-        return listings.check_text(moves, puzzle, zero_based)
+        return check_text(moves, puzzle, zero_based)
     if not isinstance(moves, Iterable):
         raise wrong_type("moves", "text, or pairs of pegs", moves)
     first_peg = 0 if zero_based or zero_based is None else 1
-    return check_moves(puzzle, listings.listed_from(map(_as_text, moves), puzzle.pegs, first_peg))
+    return check_moves(puzzle, (_listed(move).counted_from_0(first_peg, 1) for move in moves))
 
 
-def _as_text(move: Any) -> str:
+def _listed(move: Any) -> Listed:
     if isinstance(move, str):
         move = re.findall(r"\w", move)
     if not isinstance(move, Iterable) or len(parts := [*map(str, move)]) not in (2, 3):
         raise wrong_type("a move", "two pegs, perhaps after a disk's number", move)
-    return ", ".join(parts)
+    if not (listed := read_move(text := ", ".join(parts))):
+        raise InputError(f"{quote(text)} is not a move: give two pegs, as in A, C")
+    return listed
 
 
 def _puzzle(start: AnyState, goal: AnyState, disks: int | None, pegs: int | None) -> Puzzle:
