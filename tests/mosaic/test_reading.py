@@ -278,7 +278,7 @@ def test_with_titles_and_comments_a_puzzle_reads_back_or_is_refused(none):
         ("#4O4\n1221", "'O' is not a clue"),
         ("2.2\n.3.\nThanks!", "line 3"),
         ("A 4x4 puzzle\n2.2\n.3.", "given as 4x4, but the rows are 3x2"),
-        (f"A 4x4 puzzle: {LINK}", "gives a width of 4, but the board has 3"),
+        (f"A 4x4 puzzle: {LINK}", "gives a size of 4x4, but the board has 3x2"),
         ("It has 5 mines\n2.2\n.3.", "gives a mine count of 5"),
         (f"{ID} or 2x2:1111", "more after the id"),
         ('{"id": "2x2:1111", "clues": ["44", "44"]}', "two different puzzles"),

@@ -14,7 +14,6 @@ from solvecade.connect.errors import (
     IllegalMoveError,
     InvalidPositionError,
 )
-from solvecade.connect.formats.description import Description, Flags, Format
 from solvecade.connect.grid import check_ending, format_grid, read_grid, rows_in
 from solvecade.connect.notation import (
     AFTER_A_GRID,
@@ -27,6 +26,7 @@ from solvecade.connect.notation import (
     split_moves,
 )
 from solvecade.connect.position import Position
+from solvecade.connect.reading.description import Description, Flags, Format
 from solvecade.connect.shape import Cell, Shape, each_bit, shape_of
 from solvecade.core.errors import InputError, named, wrong_type
 
@@ -86,7 +86,7 @@ class Board:
         What isn't given here comes from the text, or else is that of the standard game. `turn` is
         "red", "yellow", "x" or "o". The side that moved first becomes X, whatever its symbol was.
         """
-        from solvecade.connect.formats.batch import describe_one  # Most programs never need it.
+        from solvecade.connect.reading.batch import describe_one  # Most programs never need it.
 
         is_sized = (width, height) != (None, None)
         size = 7 if width is None else width, 6 if height is None else height

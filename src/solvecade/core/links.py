@@ -9,14 +9,11 @@ USUAL_PORT = 7640
 _START = re.compile(
     r"<?(?:[a-z]++://|[\w.-]*+(?:/[\w./-]*+)?[?#][\w%]++[=:#]|[\w./-]+\.html)", re.I
 )
-
 _AMONG_WORDS = re.compile(
-    r"""(?<![a-z0-9./-])(?:[a-z]++://|www\.|[\w.-]++/[\w./-]*+\?\w++=)[^\s<>()\[\]"`*]++""", re.I
+    r"(?<![\w./-])_*+((?:[a-z]++://|www\.|[\w.-]++/[\w./-]*+\?\w++=)"
+    r"""[^\s<>()\[\]"`*]++)""",
+    re.I,
 )
-
-
-def is_link(text: str) -> bool:
-    return bool(_START.match(text)) and len(text.split()) == 1
 
 
 def links_in(text: str) -> list[str]:
@@ -30,9 +27,17 @@ def links_in(text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def is_link(text: str) -> bool:
+    return bool(_START.match(text)) and len(text.split()) == 1
+
+
+def without_links(text: str) -> str:
+    return "" if is_link(text) else _AMONG_WORDS.sub(" ", text)
+
+
 def parameters_of(link: str) -> dict[str, str]:
     """Parameters after the # count too, as some pages keep their whole address there."""
-    pairs = re.findall(r"[?&#;](\w+)=([^&#>]*)", link)
+    pairs = re.findall(r"[?&#;](\w++)=([^&#>]*)", link)
     return {name.lower(): urllib.parse.unquote_plus(value) for name, value in pairs}
 
 

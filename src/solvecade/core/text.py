@@ -14,8 +14,6 @@ from solvecade.core.errors import InputError, SolvecadeWarning, wrong_type
 
 LONGEST_LINE = 64 * 1024
 LARGEST_BOARD_FILE = 16 << 20
-LONGEST_TITLE = 10
-"""The most lines that a title may have."""
 
 JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
 """A pattern for a string in JSON, which may lack its closing quote."""
@@ -53,7 +51,7 @@ class Line(NamedTuple):
         return self.raw.removeprefix(self.spaced) if "#" in self.raw else ""
 
     def redrawn(self, raw: str) -> "Line":
-        """The same line with other symbols, none of which starts a comment."""
+        """The same line with another text, in which a # starts no comment."""
         return Line(self.number, raw.strip(" "), raw)
 
 

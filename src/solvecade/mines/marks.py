@@ -95,11 +95,10 @@ def read_marks(first: Line, body: Sequence[Line], format: Format | None) -> Mark
         )
     width, height, mine_count = map(int, header.groups())
     check_size(width, height)
-    drawing = read_drawing(body, (width, height))
-    rows = drawing.fitted((width, height))
-    check_rows(rows[:height], width, {*_MEANINGS, *_DOTS}, "0 to 8, H or F")
-    if len(drawing.written) > height:
-        raise more_after(f"{count_of(height, 'row')} of the header", drawing.written[height].number)
+    rows = read_drawing(body, (width, height)).fitted((width, height))
+    if len(rows) > height:
+        raise more_after(f"{count_of(height, 'row')} of the header", rows[height].number)
+    check_rows(rows, width, {*_MEANINGS, *_DOTS}, "0 to 8, H or F")
     if len(rows) != height:
         raise InputError(f"the position is cut off: it has {len(rows)} of its {height} rows")
     return _marks_in(rows, mine_count, format)

@@ -20,12 +20,13 @@ from solvecade.mines.rules import SIZES
 
 HEX_BYTES = re.compile(r'"?(?:[0-9a-fA-F]{2}(?:[\s,;"]++|$)){4,}+')
 
+_FORMS = "a position under a line such as 30x16x99, a game id, or a board's file"
 _LINKED_LEVELS = {str(number): size[:2] for number, size in enumerate(SIZES.values(), 1)}
 _HIDE_THE_MINES = str.maketrans("?mM", "HHF")
 
 
 def read_text(text: str, format: Format | None = None) -> Board | Marks:
-    source = split_title(text, _starts_data)
+    source = split_title(text, _starts_data, _FORMS)
     found = _read_data(source, format)
     if isinstance(found, Board):
         source.check_title(found.width, found.height, len(found.mines))
@@ -72,14 +73,15 @@ def _read_data(source: BoardText, format: Format | None) -> Board | Marks:
     if source.reference:
         return tatham.read_id(source.reference)
     if not (lines := source.data):
-        raise InputError("there is no position: it starts with a line such as 30x16x99")
+        raise InputError(f"there is no position. Give {_FORMS}")
     if starts_an_object(lines[0].text):
         return _read_json(lines)
     if is_save(lines[0].text):
         return tatham.replay(read_save(lines, "Mines"))
     if HEX_BYTES.fullmatch(lines[0].text):
         return read_mbf(b"".join(map(_bytes_on, lines)))
-    return read_marks(lines[0], source.lines[source.lines.index(lines[0]) + 1 :], format)
+    below = [line for line in source.drawn if line.number > lines[0].number]
+    return read_marks(lines[0], below, format)
 
 
 def _read_board_link(size: str, digits: str) -> Board:

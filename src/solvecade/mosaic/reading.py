@@ -1,31 +1,26 @@
 """Reading a puzzle's rows. The first line below the title decides the format."""
 
 import enum
-import itertools
 import json
 import re
 from collections.abc import Sequence
 
-from solvecade.core.board_text import (
-    BoardText,
-    read_one_json,
-    split_title,
-    without_comment,
-)
-from solvecade.core.drawing import Drawing, Row, Size, check_rows, has_size, read_drawing
+from solvecade.core.board_text import BoardText, read_one_json, split_title
+from solvecade.core.drawing import Drawing, Row, Size, check_rows, has_size, read_drawing, size_of
 from solvecade.core.errors import InputError, quote
 from solvecade.core.grids import check_size
 from solvecade.core.json_objects import starts_an_object
-from solvecade.core.sizes import BY
+from solvecade.core.sizes import BY, parse_size
 from solvecade.core.tatham import ID, is_save, parse_id, read_save
 from solvecade.core.text import Line
 
 JSON_LIST = re.compile(r"""\[\s*+(?:\[?["']|\[\s*+[^][,\s]++\s*+(?:,|\]\s*+[],]))""")
 
+_FORMS = "rows of digits with . for no clue, a game id, or JSON"
 _NO_CLUE = {*".·-?_*xX#", "-1", "null", "None"}
 _CELLS = {*"0123456789", "", *_NO_CLUE}
 _SIZE_LINE = re.compile(
-    rf'"?\s*+([1-9][0-9]{{0,2}})(?:(?:\s*+({BY})\s*+|[\s,;]++)([1-9][0-9]{{0,2}}))?[\s,;"]*+'
+    rf'"?\s*+([1-9][0-9]{{0,2}})(?:(?:\s*+({BY})\s*+| *[,;\t ] *+)([1-9][0-9]{{0,2}}))?[\s,;"]*+'
 )
 
 
@@ -38,7 +33,7 @@ class Format(enum.StrEnum):
 
 def read_text(text: str, format: Format | None = None) -> tuple[str, ...]:
     """The rows, with a digit for a clue and `.` for none."""
-    source = split_title(text, lambda line: starts_an_object(line) or is_save(line))
+    source = split_title(text, lambda line: starts_an_object(line) or is_save(line), _FORMS)
     rows = _read_data(source, format)
     source.check_title(len(rows[0]), len(rows), None)
     return rows
@@ -47,8 +42,8 @@ def read_text(text: str, format: Format | None = None) -> tuple[str, ...]:
 def _read_data(source: BoardText, format: Format | None) -> tuple[str, ...]:
     if source.reference:
         return _read_id(source.reference)
-    if not any(without_comment(line).strip(' \t,;"') for line in source.lines):
-        raise InputError("there is no puzzle: it is rows of digits, with . for no clue")
+    if all(line.is_blank for line in source.drawn):
+        raise InputError(f"there is no puzzle. Give {_FORMS}")
     data = "".join(line.text for line in source.data).strip()
     if is_save(data):
         return _read_id(read_save(source.data, "Mosaic").id)
@@ -56,8 +51,9 @@ def _read_data(source: BoardText, format: Format | None) -> tuple[str, ...]:
     is_printed = re.search(r"\]\s*+\[|[0-9]\.\s*+[],]|None", data)
     if starts_an_object(data) or (JSON_LIST.match(data) and not is_printed):
         return _read_json(source.data)
-    size, lines = _split_size(source.lines, format)
-    return _read_drawing(lines, size or source.size, format)
+    size, lines = _split_size(source.drawn, format)
+    in_title = (parse_size(fact.value) for fact in source.facts if fact.about == "size")
+    return _read_drawing(lines, size or next(in_title, None), format)
 
 
 def _read_id(reference: str) -> tuple[str, ...]:
@@ -110,15 +106,15 @@ def _rows_from_json(listed: list[object], number: int) -> tuple[str, ...]:
 
 def _split_size(lines: list[Line], format: Format | None) -> tuple[Size | None, list[Line]]:
     """The size, if the first line is one such as `20x15`, `20 15` or `20`, and the other lines."""
-    written = [*itertools.islice((x for x in lines if without_comment(x).strip("#= ")), 2)]
-    if len(written) < 2 or not (found := _SIZE_LINE.fullmatch(without_comment(written[0]))):
+    written = [line for line in lines if line.text.strip("#= ,;\t")]
+    if len(written) < 2 or not (found := _SIZE_LINE.fullmatch(written[0].raw)):
         return None, lines
     size, times = (int(found[1]), int(found[3] or found[1])), found[2]
     rest = lines[lines.index(written[0]) + 1 :]
-    below = read_drawing(rest, size)
+    below, whole = read_drawing(rest, size), read_drawing(lines)
     if not times and has_size(below.fitted(size[::-1]), size[::-1]):
         size = size[::-1]  # Two bare numbers may be the rows and then the columns.
-    could_be_a_row = _could_be_a_row(found[0], without_comment(written[1]), below)
+    could_be_a_row = _is_a_puzzle(whole.packed if _symbols_in(whole) else whole.exact())
     if times and times not in _symbols_in(below) and format is not Format.EXACT:
         could_be_a_row = False
     if not has_size(below.fitted(size), size):
@@ -128,106 +124,67 @@ def _split_size(lines: list[Line], format: Format | None) -> tuple[Size | None, 
     return (None, lines) if could_be_a_row and format is Format.EXACT else (size, rest)
 
 
-def _could_be_a_row(text: str, next_text: str, below: Drawing) -> bool:
-    """Whether a line is as long as the row below it, and is spaced in the same way."""
-    if mark := next((mark for mark in "|;,\t" if mark in next_text), None):
-        return text.count(mark) == next_text.count(mark) or below.is_stripped
-    if _symbols_in(below):
-        return [*map(len, text.split())] == [*map(len, next_text.replace("-1", "-").split())]
-    return len(text) >= len(next_text) or below.is_stripped
-
-
 def _read_drawing(lines: list[Line], size: Size | None, format: Format | None) -> tuple[str, ...]:
     drawing = read_drawing(lines, size)
     if drawing.labelled_width and not size:
-        height = len(drawing.packed() if _symbols_in(drawing) else drawing.exact())
+        height = len(drawing.packed if _symbols_in(drawing) else drawing.exact())
         size = drawing.labelled_width, height
-    if size:
-        rows = drawing.fitted(size)
-    elif format:
-        rows = drawing.exact() if format is Format.EXACT else _without_margins(drawing)
-    else:
-        rows = _only_reading(drawing)
-        _check_for_one_puzzle(drawing, rows)
+    rows = drawing.fitted(size) if size else _rows_of(drawing, format)
     clues = _clues_in(rows)
     if size and not has_size(rows, size):
         raise InputError(
             f"the size is given as {size[0]}x{size[1]}, but the rows are {_size_in_words(rows)}: "
             "the file may be cut off, or hold more than one puzzle"
         )
+    for index in drawing.breaks_in(rows):
+        if 1 < index < len(rows) - 1 and not (size or format):
+            raise InputError(
+                f"line {rows[index].number} may start a second puzzle: give one at a time, or if "
+                "the rows are all of one puzzle, give --format trimmed"
+            )
     return clues
 
 
-def _only_reading(drawing: Drawing) -> list[Row]:
-    """The rows, unless it is in doubt which of the blanks are cells."""
-    exact, trimmed = drawing.exact(), _without_margins(drawing)
-    touching, apart = _count_spacings(drawing)
-    if _symbols_in(drawing) and not apart:
-        return drawing.packed()  # "No clue" has a symbol, so the blanks are margins.
-    if _symbols_in(drawing) and not drawing.separator:
-        _clues_in(drawing.packed())  # A fault in the rows is the first thing to tell of.
-        if touching:
-            raise InputError("only some cells touch: if the spaces are cells, give --format exact")
-        return drawing.packed()
-    _clues_in(trimmed)
-    if exact != trimmed:
+def _rows_of(drawing: Drawing, format: Format | None) -> list[Row]:
+    """The rows of a drawing with no size. It must be clear which of its blanks are cells."""
+    if format is Format.EXACT:
+        return drawing.exact()
+    if _symbols_in(drawing) and (not drawing.separator or all(all(x) for _, x in drawing.packed)):
+        return drawing.packed  # "No clue" has a symbol, so the blanks are only spacing.
+    exact = drawing.exact()
+    shapes = ["".join("c" if cell else " " for cell in cells).strip() for _, cells in exact]
+    touching, apart = sum("cc" in row for row in shapes), sum(" " in row for row in shapes)
+    are_stray = not (drawing.separator or (touching and apart)) and _is_a_puzzle(drawing.packed)
+    trimmed = drawing.packed if are_stray else drawing.trimmed()
+    _clues_in(trimmed)  # A fault in the rows is the first thing to tell of.
+    if exact != trimmed and not format:
         raise _ambiguous(
             f"the blanks could be cells, for a {_size_in_words(exact)} puzzle, or a margin, for "
             f"{_size_in_words(trimmed)}"
         )
     # Spaces that only separate cells look like blank cells, if one row is out of step.
-    is_ragged = len({len(cells) for _, cells in drawing.written}) > 1
-    looks_separated = touching <= 1 and any("c c c" in _spacing(row) for row in exact)
-    if is_ragged and looks_separated and not drawing.separator:
+    looks_spaced = touching <= 1 and any("c c c" in row for row in shapes)
+    is_ragged = len({len(cells) for _, cells in drawing.lines if any(cells)}) > 1
+    if looks_spaced and is_ragged and not (drawing.separator or are_stray):
         raise InputError("the rows don't line up: if every space is a cell, give --format exact")
-    return exact
-
-
-def _without_margins(drawing: Drawing) -> list[Row]:
-    """If the rows are spaced alike and have equally many clues, every space is taken as stray."""
-    packed, is_spaced_alike = drawing.packed(), not all(_count_spacings(drawing))
-    are_stray = not drawing.separator and is_spaced_alike and has_size(packed, _size_of(packed))
-    return packed if are_stray else drawing.trimmed()
-
-
-def _count_spacings(drawing: Drawing) -> tuple[int, int]:
-    """How many rows have two cells that touch, and how many have a blank between two."""
-    spacings = [*map(_spacing, drawing.written)]
-    return sum("cc" in row for row in spacings), sum(" " in row for row in spacings)
-
-
-def _spacing(row: Row) -> str:
-    return "".join("c" if cell else " " for cell in row.cells).strip()
-
-
-def _check_for_one_puzzle(drawing: Drawing, rows: list[Row]) -> None:
-    """A wider gap than usual, with two rows or more on each side, may part two puzzles."""
-    numbers = {row.number for row in rows}
-    places = [place for place, row in enumerate(drawing.rows) if row.number in numbers]
-    gaps = [below - above for above, below in itertools.pairwise(places)]
-    for row, gap in zip(rows[2:], gaps[1:-1], strict=False):
-        if gap > min(gaps):
-            raise InputError(
-                f"line {row.number} may start a second puzzle: give one at a time, or if the rows "
-                "are all of one puzzle, give --format trimmed"
-            )
+    return trimmed
 
 
 def _symbols_in(drawing: Drawing) -> set[str]:
     """The symbols for no clue that it has, other than a blank."""
-    return _NO_CLUE & {cell for _, cells in drawing.rows for cell in cells}
+    return _NO_CLUE & {cell for _, cells in drawing.lines for cell in cells}
 
 
-def _size_of(rows: Sequence[Row]) -> Size:
-    return len(rows[0].cells) if rows else 0, len(rows)
+def _is_a_puzzle(rows: Sequence[Row]) -> bool:
+    return has_size(rows, size_of(rows)) and all({*cells} <= _CELLS for _, cells in rows)
 
 
 def _size_in_words(rows: Sequence[Row]) -> str:
-    return "{}x{}".format(*_size_of(rows))
+    return "{}x{}".format(*size_of(rows))
 
 
 def _clues_in(rows: Sequence[Row]) -> tuple[str, ...]:
-    width, height = _size_of(rows)
+    width, height = size_of(rows)
     check_size(width, height)
     check_rows(rows, width, _CELLS, "a clue from 0 to 9, or a .")
     return tuple("".join(cell if cell.isdigit() else "." for cell in cells) for _, cells in rows)

@@ -141,7 +141,8 @@ def test_a_grid_of_the_wrong_size_is_reported_and_passed_over(read):
 
 
 def test_a_file_holds_grids_or_moves_but_not_both(read):
-    assert read(f"{GRID}\n71\n") == [CLEAN[0], "line 8: '71' is not a grid's row"]
+    bad_row = "line 8, column 1: '7' is not a disc or an empty cell"
+    assert read(f"{GRID}\n71\n") == [CLEAN[0], bad_row]
     with pytest.raises(ValueError, match=r"line 2: .* is a grid's row"):
         read(f"71\n{GRID}\n")
 

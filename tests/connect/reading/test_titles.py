@@ -28,6 +28,7 @@ OTHER_TITLES = [
     "X vs O",
     "Red has three in a row",
     "--- Club 2021 ---",
+    "One of 500 rows",
 ]
 
 
@@ -41,18 +42,20 @@ def test_a_stated_turn_is_obeyed(place, turn, read):
 
 @pytest.mark.parametrize("place", PLACES)
 @pytest.mark.parametrize("words", ["Connect 5", "five in a row", "5 in a row", "7x6, Connect-Five"])
-def test_a_stated_line_length_is_obeyed(place, words):
+def test_a_stated_line_length_gets_a_message_until_the_flag_agrees(place, words):
     for position in (CROSSES, "171717\n"):
-        assert Board.parse(place.format(words=words, grid=position)) == Board.from_moves(
-            "171717", connect=5
-        )
+        text = place.format(words=words, grid=position)
+        with pytest.raises(InputError, match=r"line length of 5.*--connect"):
+            Board.parse(text)
+        assert Board.parse(text, connect=5) == Board.from_moves("171717", connect=5)
 
 
 @pytest.mark.parametrize("words", ["8x7", "8 by 7 board", "7 rows, 8 columns", "width=8 height=7"])
-def test_a_stated_size_is_obeyed_by_moves_and_must_fit_a_grid(words):
-    assert Board.parse(f"{words}\n48") == Board.from_moves("48", 8, 7)
-    with pytest.raises(UnclearInputError, match="doesn't fit"):
-        Board.parse(f"{words}\n{CROSSES}")
+def test_a_stated_size_gets_a_message_until_the_board_has_it(words):
+    assert Board.parse(f"{words}\n48", 8, 7) == Board.from_moves("48", 8, 7)
+    for position in ("44", CROSSES):
+        with pytest.raises(InputError, match=r"of 8.*--size"):
+            Board.parse(f"{words}\n{position}")
 
 
 @pytest.mark.parametrize(
@@ -66,9 +69,9 @@ def test_a_stated_size_is_obeyed_by_moves_and_must_fit_a_grid(words):
         (f"Red to move\n{COLOURS}Yellow to move", {}, "disagree"),
         ("...\n.R.", {"turn": "red"}, "disagree"),
         ("O to move\n4453", {}, "disagree"),
-        ("Connect 5\n4453", {"connect": 4}, "doesn't fit"),
+        ("Connect 5\n4453", {"connect": 4}, "line length of 5, but the board has 4"),
         ("We tried five in a row today\n4453", {}, "--connect"),
-        ("6x7\n4453", {}, "rows or the columns first"),
+        ("6x7\n4453", {}, "size of 6x7, but the board has 7x6: give --size"),
         (COLOURS, {"turn": "mine"}, "red, yellow, x or o"),
     ],
 )
@@ -90,12 +93,12 @@ def test_python_can_give_the_turn():
     assert Board.parse(CROSSES, turn="o") == RIGHT_BEGAN
 
 
-def test_in_a_batch_a_caption_belongs_to_the_grid_that_it_touches(read):
+def test_in_a_batch_a_caption_belongs_to_the_grid_under_it(read):
     both = [RIGHT_BEGAN, LEFT_BEGAN]
     assert read(f"O to move\n{CROSSES}\nX to move\n{CROSSES}") == both
-    assert read(f"{CROSSES}O to move\n\n{CROSSES}X to move") == both
-    with pytest.raises(UnclearInputError, match="above it or the one below"):
-        read(f"{CROSSES}O to move\n{CROSSES}X to move")
+    for gap in ("", "\n"):
+        with pytest.raises(UnclearInputError, match="may be about the position before it"):
+            read(f"{CROSSES}O to move\n{gap}{CROSSES}X to move")
     with pytest.raises(TurnNeededError, match="line 9"):
         read(f"O to move\n{CROSSES}\n{CROSSES}")
 
@@ -122,7 +125,7 @@ def test_a_pipe_is_not_read_beyond_the_line_that_is_answered(first):
 
 def test_on_a_pipe_words_that_come_after_the_answer_stop_the_batch():
     assert next(piped(f"{CROSSES}O to move\n")[0]).board == RIGHT_BEGAN
-    with pytest.raises(UnclearInputError, match="that answer is wrong"):
+    with pytest.raises(UnclearInputError, match="may be about the position before it"):
         list(piped(f"{CROSSES}\nO to move\n")[0])
 
 
@@ -163,7 +166,7 @@ def test_a_position_among_words_reads_back_or_is_refused(empty):
         ):
             text = rng.choice(PLACES).format(words=words, grid=text.rstrip("\n") + "\n")
         try:
-            found = Board.parse(untidy(text, rng))
+            found = Board.parse(untidy(text, rng), connect=board.connect)
         except InputError:
             assert empty not in LISTED_EMPTIES, text
         else:
@@ -172,7 +175,7 @@ def test_a_position_among_words_reads_back_or_is_refused(empty):
 
 @pytest.mark.parametrize("text", ["asdf qwer", "asdf", "q w", "!?", "https://news.example/today"])
 def test_pasted_text_that_is_no_position_is_told_what_can_be_pasted(text):
-    with pytest.raises(InputError, match=r"(no position|no moves).*moves such as 4453.*a link"):
+    with pytest.raises(InputError, match=r"(no position|no board).*moves such as 4453.*a link"):
         read_pasted(text, Shape())
     assert not is_a_game(text)
 

@@ -21,7 +21,7 @@ from solvecade.cli.connect.options import (
 )
 from solvecade.connect import Board
 from solvecade.connect.board import shape_in_use
-from solvecade.connect.reading.entries import Fault, Flags
+from solvecade.connect.reading.entries import Flags, ParseError
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.grade import grade_player, json_of
 from solvecade.lab.connect.players import Conditions, Lineup
@@ -95,7 +95,7 @@ def _read(file: str, flags: Flags, most: int | None) -> tuple[list[Board], bool]
     """The boards in the file, and whether any line was bad."""
     boards, is_flawed = [], False
     for entry in itertools.islice(read_entries(None, file, flags, OneShape())[0], most):
-        if isinstance(entry, Fault):
+        if isinstance(entry, ParseError):
             warn(str(entry))
             is_flawed = True
         else:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from solvecade.cli.common import warn
 from solvecade.connect.board import Board, position_of, shape_in_use
 from solvecade.connect.errors import ColumnZeroError
-from solvecade.connect.reading.entries import Entry, Fault, Flags, Format, read_batch, read_one
+from solvecade.connect.reading.entries import Entry, Flags, Format, ParseError, read_batch, read_one
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.sizes import parse_size
@@ -47,7 +47,7 @@ class OneShape:
 
 def read_entries(
     moves: str | None, file: str | None, flags: Flags, check: Check = is_in_play
-) -> tuple[Iterable[Entry | Fault], int | None]:
+) -> tuple[Iterable[Entry | ParseError], int | None]:
     """The entries, and about how many there are in a file, if that is known."""
     if moves is not None and file is not None:
         raise InputError("give either moves or --input, not both")
@@ -78,7 +78,7 @@ def own_shape(board: Board, flags: Flags) -> dict[str, int]:
     return {} if shape == flags.shape else dataclasses.asdict(shape)
 
 
-def report_fault(fault: Fault, as_json: bool) -> None:
+def report_fault(fault: ParseError, as_json: bool) -> None:
     warn(str(fault))
     if as_json:
         print(json.dumps({"line": fault.line, "error": str(fault.error)}), flush=True)
@@ -96,8 +96,8 @@ def _names_a_file(moves: str, flags: Flags) -> bool:
 
 
 def _checked(
-    entries: Iterable[Entry | Fault], flags: Flags, check: Check
-) -> Iterator[Entry | Fault]:
+    entries: Iterable[Entry | ParseError], flags: Flags, check: Check
+) -> Iterator[Entry | ParseError]:
     """Check each entry. A size that the input gives is noted, as a plain answer doesn't show it."""
     shape, entry = flags.shape, None
     for entry in entries:
@@ -108,7 +108,7 @@ def _checked(
             try:
                 check(entry)
             except InputError as error:
-                entry = Fault(entry.line, error)
+                entry = ParseError(entry.line, error)
         yield entry
     if entry is None:
         warn("the input has no positions")

@@ -25,7 +25,7 @@ from solvecade.cli.connect.options import (
     disc_range,
 )
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
-from solvecade.connect.reading.entries import Fault
+from solvecade.connect.reading.entries import ParseError
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.output import check_not_an_input
@@ -96,7 +96,7 @@ def label(
             for rows in labelling.run(executor, options, tasks):
                 labels.add(rows)
                 for row in (row for row in rows if "error" in row):
-                    warn(str(Fault(row["line"], InputError(row["error"]))))
+                    warn(str(ParseError(row["line"], InputError(row["error"]))))
                 report("Labelling", labels.count, total and max(total, labels.count))
     if output != "-":
         _print_summary(labels, kept, output, as_json)

@@ -30,7 +30,7 @@ from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.explanations import how_it_ended
 from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
-from solvecade.connect.reading.entries import Entry, Fault
+from solvecade.connect.reading.entries import Entry, ParseError
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.match_file import Authors, authors_of
@@ -68,7 +68,7 @@ def review(
     flags = flags_from(size, connect, zero_based, format, turn)
     entries, _ = read_entries(moves, file, flags, _check_game)
     for entry in entries:
-        if isinstance(entry, Fault):
+        if isinstance(entry, ParseError):
             report_fault(entry, as_json)
             is_whole = False
         else:

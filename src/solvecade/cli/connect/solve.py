@@ -26,7 +26,7 @@ from solvecade.cli.connect.options import (
 from solvecade.connect import Limit
 from solvecade.connect.bulk import solve_each
 from solvecade.connect.engine.engine import Options
-from solvecade.connect.reading.entries import Entry, Fault
+from solvecade.connect.reading.entries import Entry, ParseError
 from solvecade.connect.solver import solver_with
 from solvecade.terminal.progress import progress_bar
 
@@ -67,8 +67,8 @@ def command_for(
         options = Options.for_solving(memory, threads, not no_book)
         entries, total = read_entries(moves, file, flags)
 
-        def job(solver: S, limit: Limit, entry: Entry | Fault) -> Answer | Fault:
-            if isinstance(entry, Fault):
+        def job(solver: S, limit: Limit, entry: Entry | ParseError) -> Answer | ParseError:
+            if isinstance(entry, ParseError):
                 return entry
             answer = question(solver, limit, entry, weak)
             answer.record.update(own_shape(entry.board, flags))
@@ -81,13 +81,13 @@ def command_for(
     return command
 
 
-def _print_all(answers: Iterable[Answer | Fault], total: int | None, as_json: bool) -> bool:
+def _print_all(answers: Iterable[Answer | ParseError], total: int | None, as_json: bool) -> bool:
     """Print each answer as it comes, and say whether all of them were whole."""
     whole, in_words = True, sys.stdout.isatty()
     with progress_bar() as report:
         report("Solving", 0, total)
         for done, answer in enumerate(answers, 1):
-            if isinstance(answer, Fault):
+            if isinstance(answer, ParseError):
                 report_fault(answer, as_json)
             elif as_json:
                 print(json.dumps(answer.record), flush=True)

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 from solvecade.connect.board import Board, board_described, grid_of, text_of
 from solvecade.connect.errors import ColumnZeroError
-from solvecade.connect.formats.batch import describe_all, describe_one
-from solvecade.connect.formats.description import ZERO_BASED, Description, Fault, Flags, Format
 from solvecade.connect.grid import format_grid
 from solvecade.connect.notation import are_cells
+from solvecade.connect.reading.batch import describe_all, describe_one
+from solvecade.connect.reading.description import ZERO_BASED, Description, Flags, Format, ParseError
+from solvecade.connect.reading.fields import describe_field
+from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.text import Lines
 
-__all__ = ["ZERO_BASED", "Entry", "Fault", "Flags", "Format", "read_batch", "read_one"]
+__all__ = ["ZERO_BASED", "Entry", "Flags", "Format", "ParseError"]
 
 
 class Entry(NamedTuple):
@@ -61,13 +63,18 @@ def read_one(text: str, flags: Flags) -> Entry:
     return Entry.described(1, describe_one(text, flags), flags)
 
 
-def read_batch(lines: Lines, flags: Flags) -> Iterator[Entry | Fault]:
+def read_opening(text: str, shape: Shape) -> Board:
+    """The opening of a saved game: moves, or a grid and the moves since."""
+    return board_described(describe_field(text, Flags(usual=shape)))
+
+
+def read_batch(lines: Lines, flags: Flags) -> Iterator[Entry | ParseError]:
     """Each position in turn, or what is wrong with it."""
     for found in describe_all(lines, flags):
-        yield found if isinstance(found, Fault) else _played(*found, flags)
+        yield found if isinstance(found, ParseError) else _played(*found, flags)
 
 
-def _played(line: int, found: Description, flags: Flags) -> Entry | Fault:
+def _played(line: int, found: Description, flags: Flags) -> Entry | ParseError:
     try:
         return Entry.described(line, found, flags)
     except ColumnZeroError as error:
@@ -76,4 +83,4 @@ def _played(line: int, found: Description, flags: Flags) -> Entry | Fault:
             "If this file counts columns from 0, read it with --zero-based"
         ) from error
     except InputError as error:
-        return Fault(line, error)
+        return ParseError(line, error)

@@ -5,7 +5,7 @@ import urllib.parse
 
 from solvecade.connect.board import Board, grid_of, shape_in_use, text_of
 from solvecade.connect.errors import IllegalMoveError, InvalidMoveError, TurnNeededError
-from solvecade.connect.formats.choosing import WHAT_CAN_BE_READ
+from solvecade.connect.reading.batch import WHAT_CAN_BE_READ
 from solvecade.connect.reading.entries import Entry, Flags, read_one
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError

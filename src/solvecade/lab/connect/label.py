@@ -14,7 +14,7 @@ from solvecade.connect.engine.engine import Options
 from solvecade.connect.notation import format_moves
 from solvecade.connect.position import Position
 from solvecade.connect.random_play import distinct_positions
-from solvecade.connect.reading.entries import ZERO_BASED, Entry, Fault
+from solvecade.connect.reading.entries import ZERO_BASED, Entry, ParseError
 from solvecade.connect.shape import Shape
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
@@ -54,9 +54,9 @@ class Labelling:
     weak: bool
     seconds: float | None
 
-    def tasks_from(self, entries: Iterable[Entry | Fault]) -> Iterator[Task]:
+    def tasks_from(self, entries: Iterable[Entry | ParseError]) -> Iterator[Task]:
         for entry in entries:
-            if isinstance(entry, Fault):
+            if isinstance(entry, ParseError):
                 yield Task({"line": entry.line, "error": str(entry.error)}, None)
             else:
                 position = position_of(entry.board)

@@ -12,8 +12,7 @@ from solvecade.connect import Board, Side
 from solvecade.connect.board import text_of
 from solvecade.connect.notation import format_moves
 from solvecade.connect.players.names import is_a_class, is_our_own, located, player_class
-from solvecade.connect.reading.entries import Flags
-from solvecade.connect.reading.one_line import read_line
+from solvecade.connect.reading.entries import Flags, read_one
 from solvecade.core.errors import InputError
 from solvecade.core.json_objects import read_json
 from solvecade.core.output import ResumeLog, Row
@@ -101,7 +100,7 @@ def read_game(line: Line) -> Record[Board]:
     try:
         if line.fault:
             raise InputError(line.fault)
-        board = read_line(line.number, line.text, Flags()).board
+        board = read_one(line.text, Flags()).board
         found, _ = read_json([line])
         names, opening_length = authors_of(found, board)
     except InputError as error:

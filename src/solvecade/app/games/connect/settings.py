@@ -14,8 +14,7 @@ from solvecade.connect.board import shape_in_use
 from solvecade.connect.notation import split_moves
 from solvecade.connect.players.kaggle.process import find_python
 from solvecade.connect.players.names import located, usual_name
-from solvecade.connect.reading.entries import Entry, Flags
-from solvecade.connect.reading.one_line import read_field
+from solvecade.connect.reading.entries import Entry, read_opening
 from solvecade.connect.shape import Shape
 
 HUMAN = "human"
@@ -63,7 +62,7 @@ class Settings:
 
     def opening_board(self) -> Board:
         """The opening is moves, or a grid with any moves after it."""
-        return read_field(1, self.opening, Flags(usual=self.shape)).board
+        return read_opening(self.opening, self.shape)
 
     def starting_at(self, entry: Entry) -> "Settings":
         return dataclasses.replace(self, shape=shape_in_use(entry.board), opening=entry.text)

@@ -1,7 +1,6 @@
 """What programs write: JSON from us, Kaggle and OpenSpiel, and OpenSpiel's serialized games."""
 
 import dataclasses
-import functools
 import itertools
 import json
 import re
@@ -9,14 +8,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from solvecade.connect.errors import InvalidPositionError
-from solvecade.connect.formats import fields
-from solvecade.connect.formats.description import ZERO_BASED, Block, Description, Fact, Flags
-from solvecade.connect.formats.symbols import describe_grid
-from solvecade.connect.formats.titles import facts_among
 from solvecade.connect.grid import read_grid
+from solvecade.connect.reading import fields
+from solvecade.connect.reading.description import ZERO_BASED, Block, Description, Flags
+from solvecade.connect.reading.symbols import describe_grid
+from solvecade.connect.reading.turns import turns_in_fields
 from solvecade.core.errors import InputError, quote
-from solvecade.core.json_objects import BadJsonError, read_json, starts_an_object
+from solvecade.core.json_objects import read_json, starts_an_object
 from solvecade.core.text import JSON_STRING, LARGEST_BOARD_FILE, Line, Lines
+from solvecade.core.titles import Fact
 
 OPENSPIEL_START = "[Meta]"
 _OPENSPIEL = re.compile(r"\[Meta\] Version: 1 \[Game\] (\w+)\((.*)\) \[State\]((?: [0-9]{1,2})*)")
@@ -27,7 +27,7 @@ def starts_json(text: str) -> bool:
     return starts_an_object(text.removeprefix("[")) or text == "["
 
 
-def take_json(first: Line, lines: Lines) -> Block:
+def take_json(first: Line, lines: Lines, flags: Flags) -> Block:
     """The value that starts on the first line. It is one position, or a list of objects."""
     document, depth, size = [first], _depth(first.text), len(first.text)
     while depth > 0 and (line := next(lines, None)):
@@ -42,17 +42,17 @@ def take_json(first: Line, lines: Lines) -> Block:
         depth += _depth(line.text)
     try:
         found, rest = read_json(document)
-    except BadJsonError as error:
+    except InputError as error:
         if len(document) > 1:
-            raise InputError(f"line {error.line}: {error}") from error
-        return Block.refused(document, str(error))
+            raise  # There is no telling where the next value starts.
+        return Block(document, [error])
     if starts_json(rest := rest.strip(" \t,")):
         lines.put_back(Line(document[-1].number, rest, rest))
     elif rest:
-        return Block.refused(document, f"the JSON is followed by {quote(rest)}")
+        return Block(document, [InputError(f"the JSON is followed by {quote(rest)}")])
     is_many = isinstance(found, list) and all(isinstance(item, dict) for item in found)
-    values = found if is_many else [found]
-    return Block(document, [functools.partial(_describe_value, value) for value in values])
+    blocks = [Block.of([], _describe_value, x, flags) for x in (found if is_many else [found])]
+    return Block(document, [block.positions[0] for block in blocks])
 
 
 def openspiel_blocks(lines: Lines, flags: Flags) -> Iterator[Block]:
@@ -60,7 +60,7 @@ def openspiel_blocks(lines: Lines, flags: Flags) -> Iterator[Block]:
         rest = [*itertools.takewhile(lambda line: line.text != OPENSPIEL_START, lines.ahead())]
         block = [first, *itertools.islice(lines, len(rest))]
         text = " ".join(line.fault or line.text for line in block if not line.is_blank)
-        yield Block(block, [functools.partial(_describe_openspiel, text)])
+        yield Block.of(block, _describe_openspiel, text, flags)
 
 
 def _describe_openspiel(text: str, flags: Flags) -> Description:
@@ -87,7 +87,7 @@ def _describe_value(value: Any, flags: Flags) -> Description:
     parts = [*map(value.get, ("settings", "configuration", "observation")), value]
     keys = {key: item for part in parts if isinstance(part, dict) for key, item in part.items()}
     found = _describe_object(keys, flags.shaped_by(keys))
-    return found._replace(facts=[*found.facts, *facts_among(keys)], json_object=value)
+    return found._replace(facts=[*found.facts, *turns_in_fields(keys)], json_object=value)
 
 
 def _describe_object(keys: dict[str, Any], flags: Flags) -> Description:

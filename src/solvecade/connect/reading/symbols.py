@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from solvecade.connect.errors import InvalidPositionError
-from solvecade.connect.formats.description import Description
-from solvecade.connect.shape import LARGEST, shape_of
-from solvecade.core.diagrams import fields_of
+from solvecade.connect.reading.description import Description
+from solvecade.connect.shape import shape_of
+from solvecade.core.drawing import Size, cells_in
 from solvecade.core.errors import quote
 
 COLOURS = {
@@ -27,16 +27,15 @@ COLOUR_OF = {symbol: colour for colour, symbols in COLOURS.items() for symbol in
 _EMPTY = ("", *".0_-E·•*~□⬜⬛🔲🔳🟦⚪⚫◯○")
 """Where a grid has two of these, the earlier one is the empty cell, and the later is a disc."""
 _X_AND_O = (("X", "O"), ("X", "0"), ("❌", "⭕"), ("1", "2"), ("1", "-1"))
-_CELLS = {*_EMPTY, *COLOUR_OF, *(symbol for pair in _X_AND_O for symbol in pair)}
+CELLS = {*_EMPTY, *COLOUR_OF, *(symbol for pair in _X_AND_O for symbol in pair)}
 
-_MARKS = "".join(sorted(cell for cell in _CELLS if len(cell) == 1))
+_MARKS = "".join(sorted(cell for cell in CELLS if len(cell) == 1))
 _PARTED_CELLS = rf"(?:[{re.escape(_MARKS)}][\s|,;]++){{3}}[{re.escape(_MARKS)}]"
 _PACKED_MARKS = re.sub("[-*~BG0-9]", "", _MARKS)  # Packed together, those make rules and words.
 _PACKED_CELLS = rf"(?!_+ |_+$)[{re.escape(_PACKED_MARKS)}]{{4,}}+|[012]{{5,}}+"
 _ROW_AMONG_WORDS = re.compile(rf"(?<![^\s|:\[])(?:{_PARTED_CELLS}|{_PACKED_CELLS})(?![^\s|,;\]])")
 
-_LONGEST_ROW = 30 * (LARGEST + 2)
-"""NumPy saves a number in 25 characters."""
+_LABEL = re.compile(r"(?:[0-9]{1,2}|[A-Z]):?")
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SHORT_CODES = {name: str(digit) for digit, name in enumerate(_DIGITS)} | {
     re.sub("^large |medium ", "", unicodedata.name(symbol).lower()).replace(" ", "_"): symbol
@@ -50,27 +49,28 @@ def with_emoji(text: str) -> str:
 
 
 def symbols_in(text: str) -> list[str]:
-    """The cells and labels of a row, in capitals. A text too long to be a row has none."""
-    if len(text) > _LONGEST_ROW:
-        return []
-    fields = [field.upper() for field in fields_of(with_emoji(text))]
-    runs = [[*field] if re.fullmatch("[.XO]{2,}", field) else [field] for field in fields]
-    return [symbol for run in runs for symbol in run]
+    """The cells and labels on a line, in capitals."""
+    return [symbol.upper() for symbol in cells_in(with_emoji(text))]
 
 
-def is_cell(symbol: str) -> bool:
-    return symbol in _CELLS
+def is_row(text: str) -> bool:
+    """Whether it has only cells, and perhaps a label at each end."""
+    symbols = symbols_in(text)
+    for end in (0, -1):
+        if len(symbols) > 1 and not text.isalnum() and _LABEL.fullmatch(symbols[end]):
+            del symbols[end]
+    return len(text) > 1 and bool(symbols) and CELLS.issuperset("".join(symbols))
 
 
 def is_disc(symbol: str) -> bool:
     """Whether it can only be a disc. A digit may be a label, and a white circle may be a hole."""
-    return symbol in _CELLS and symbol not in _EMPTY and not symbol[-1].isdigit()
+    return symbol in CELLS and symbol not in _EMPTY and not symbol[-1].isdigit()
 
 
 def is_like_a_row(text: str) -> bool:
     """Whether it is a row, or would be but for one kind of symbol, such as `nan` or a typo."""
-    symbols = [symbol for symbol in symbols_in(text) if symbol]
-    unknown = [symbol for symbol in symbols if not is_cell(symbol)]
+    symbols = symbols_in(text)
+    unknown = [symbol for symbol in symbols if symbol not in CELLS]
     return bool(symbols) and len(set(unknown)) <= 1 and (len(unknown) != 1 or len(symbols) > 3)
 
 
@@ -89,11 +89,6 @@ def empty_among(symbols: Collection[str]) -> str | None:
 
 def describe_grid(rows: Sequence[Sequence[str]], connect: int) -> Description:
     """The position that these rows of symbols show. The top row comes first."""
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InvalidPositionError(
-                f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}"
-            )
     discs = collections.Counter(symbol for row in rows for symbol in row)
     del discs[empty_among(discs) or ""]
     symbols, sides = _sides_of(discs)
@@ -103,6 +98,13 @@ def describe_grid(rows: Sequence[Sequence[str]], connect: int) -> Description:
         rows=[[numbers.get(symbol, 0) for symbol in row] for row in rows],
         sides=sides,
     )
+
+
+def check_size(found: Size, size: Size | None) -> None:
+    if size and size != found:
+        raise InvalidPositionError(
+            f"the grid is {found[0]}x{found[1]}, not {size[0]}x{size[1]}; give its size with --size"
+        )
 
 
 def _sides_of(discs: collections.Counter[str]) -> tuple[Sequence[str], tuple[str, str]]:

@@ -2,32 +2,31 @@
 
 import dataclasses
 import re
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from solvecade.connect.errors import InvalidMoveError, InvalidPositionError, UnclearInputError
-from solvecade.connect.formats.description import Description, Flags, Format
-from solvecade.connect.formats.symbols import describe_grid, is_cell, symbols_in
 from solvecade.connect.notation import AFTER_A_GRID, NO_MOVES, format_moves
+from solvecade.connect.reading.description import Description, Flags, Format
+from solvecade.connect.reading.symbols import CELLS, check_size, describe_grid, symbols_in
+from solvecade.connect.reading.words import facts_in
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import quote
 from solvecade.core.links import links_in, parameters_of
 
-T = TypeVar("T")
-
 _NEXT_ROW = re.compile(r"(?<=\]),? *(?=\[)|/")
-_LIST_OF_NUMBERS = re.compile(r"\[[0-9,\s]*\],?")
+_LIST_OF_NUMBERS = re.compile(r"\[(?:[,\s]|[0-9]{1,9}\b)*+\],?")
 
 
 def describe_field(text: str, flags: Flags) -> Description:
     """Moves, or a grid and any moves since, with nothing else around them."""
     grid, _, moves = text.partition(AFTER_A_GRID)
     if _LIST_OF_NUMBERS.fullmatch(text):
-        return describe_list([int(number) for number in re.findall("[0-9]{1,9}", text)], flags)
+        return describe_list([int(number) for number in re.findall("[0-9]+", text)], flags)
     rows = _rows_of(grid, flags.shape) if "/" in grid or "[" in grid or "." in grid else None
     if rows is None:
         return Description(flags.shape, text, flags.zero_based)
-    return check_size(describe_grid(rows, flags.shape.connect), flags.size)._replace(moves=moves)
+    check_size((len(rows[0]), len(rows)), flags.size)
+    return describe_grid(rows, flags.shape.connect)._replace(moves=moves)
 
 
 def describe_list(numbers: list[int], flags: Flags) -> Description:
@@ -44,7 +43,7 @@ def describe_list(numbers: list[int], flags: Flags) -> Description:
     return describe_columns(numbers, shape, first=0 if flags.zero_based else 1)
 
 
-def describe_columns(columns: Sequence[Any], shape: Shape, first: int = 0) -> Description:
+def describe_columns(columns: list[Any], shape: Shape, first: int = 0) -> Description:
     """Moves that are given as numbers, with `first` for the leftmost column."""
     last = first + shape.width - 1
     for number, column in enumerate(columns, 1):
@@ -60,7 +59,7 @@ def game_links_in(text: str) -> list[str]:
     return [link for link in links_in(text) if "pos" in parameters_of(link)] if "=" in text else []
 
 
-def describe_link(link: str, flags: Flags) -> Description:
+def describe_link(link: str, sentence: str, flags: Flags) -> Description:
     link = link.replace("&amp;", "&").partition(";")[0]
     parameters = parameters_of(link)
     rows = parameters.get("pos", "").split("/")
@@ -70,24 +69,15 @@ def describe_link(link: str, flags: Flags) -> Description:
     if (first := parameters.get("first")) not in (None, "red", "yellow"):
         raise InvalidPositionError(f"the link's first is {quote(str(first))}, not red or yellow")
     flags = dataclasses.replace(flags.shaped_by(parameters), zero_based=False)
-    return describe_field(parameters.get("pos") or NO_MOVES, flags)._replace(first_colour=first)
+    found = describe_field(parameters.get("pos") or NO_MOVES, flags)
+    return found._replace(first_colour=first, facts=facts_in(sentence, "the text beside the link"))
 
 
-def check_size(found: Description, size: tuple[int, int] | None) -> Description:
-    width, height = found.shape.width, found.shape.height
-    if size and size != (width, height):
-        raise InvalidPositionError(
-            f"the grid is {width}x{height}, not {size[0]}x{size[1]}; "
-            "give its size with --size, or in a title"
-        )
-    return found
-
-
-def rows_of_flat(cells: list[T], shape: Shape) -> list[list[T]]:
+def rows_of_flat(cells: list[Any], shape: Shape) -> list[list[Any]]:
     if len(cells) != shape.area:
         raise InvalidPositionError(
             f"the board has {len(cells)} cells, not the {shape.area} of "
-            f"{shape.width}x{shape.height}; give its size with --size, or in a title"
+            f"{shape.width}x{shape.height}; give its size with --size"
         )
     return [cells[start : start + shape.width] for start in range(0, len(cells), shape.width)]
 
@@ -95,7 +85,7 @@ def rows_of_flat(cells: list[T], shape: Shape) -> list[list[T]]:
 def _rows_of(text: str, shape: Shape) -> list[list[str]] | None:
     """The rows of a grid on one line, or None if the text is not a grid."""
     rows = [symbols_in(row) for row in _NEXT_ROW.split(text.strip().removesuffix(","))]
-    if not all(len(row) >= min(2, shape.width) and all(map(is_cell, row)) for row in rows):
+    if not all(len(row) >= min(2, shape.width) and CELLS.issuperset(row) for row in rows):
         return None
     if text.count("[") != text.count("]"):
         raise InvalidPositionError("the grid is cut off, as its brackets don't match")

@@ -5,16 +5,14 @@ repository: `x`, `o` or `b` for each cell, column by column from the bottom, and
 """
 
 import csv
-import functools
 import re
 import string
 from collections.abc import Iterator
 
-from solvecade.connect.errors import InvalidPositionError
-from solvecade.connect.formats.description import ZERO_BASED, Block, Description, Flags
-from solvecade.connect.formats.fields import describe_field, describe_link, game_links_in
-from solvecade.connect.formats.listed import describe_line
-from solvecade.connect.formats.titles import facts_among
+from solvecade.connect.errors import InvalidPositionError, UnclearInputError
+from solvecade.connect.reading.description import ZERO_BASED, Block, Description, Flags
+from solvecade.connect.reading.fields import describe_field, describe_link, game_links_in
+from solvecade.connect.reading.turns import turns_in_fields
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, quote
 from solvecade.core.text import Line, Lines
@@ -46,28 +44,28 @@ def csv_blocks(lines: Lines, flags: Flags) -> Iterator[Block]:
                 f"line {line.number}: the header {quote(line.text)} has no moves column"
             )
         elif line.fault:
-            yield Block.refused([line], line.fault)
+            yield Block([line], [InputError(line.fault)])
         elif re.fullmatch(r'[|\s",;]+|[-|: ]*--[-|: ]*', line.text):
             yield Block([line], [])  # It is an empty row, or the rule under Markdown's header.
         else:
-            yield _take_row(line, lines, *header)
+            yield _take_row(line, lines, *header, flags)
 
 
-def _take_row(first: Line, lines: Lines, delimiter: str, names: list[str]) -> Block:
+def _take_row(first: Line, lines: Lines, delimiter: str, names: list[str], flags: Flags) -> Block:
     def texts() -> Iterator[str]:
         """`csv` asks for more lines only while a quoted field is open."""
         yield first.text + "\n"
         yield from (line.raw + "\n" for line in lines)
         raise EOFError
 
-    if len(names) == 1 and not game_links_in(first.text):
-        return Block([first], [functools.partial(describe_line, first.text)])
+    if len(names) == 1:  # The commas are then between moves.
+        return Block.of([first], _describe_row, [first.text.strip('"')], names, flags)
     try:
         cells = next(csv.reader(texts(), delimiter=delimiter, skipinitialspace=True))
     except (csv.Error, EOFError) as error:
         unread = "up to the end is" if isinstance(error, EOFError) else "many lines are"
-        return Block.refused([first], f"a quote is never closed, so {unread} unread")
-    return Block([first], [functools.partial(_describe_row, [*map(str.strip, cells)], names)])
+        return Block([first], [InputError(f"a quote is never closed, so {unread} unread")])
+    return Block.of([first], _describe_row, [*map(str.strip, cells)], names, flags)
 
 
 def _describe_row(cells: list[str], names: list[str], flags: Flags) -> Description:
@@ -81,10 +79,9 @@ def _describe_row(cells: list[str], names: list[str], flags: Flags) -> Descripti
         raise InputError("the moves field is empty; the empty board is written as a dot")
     flags = flags.counting(row.get(ZERO_BASED, flags.zero_based)).shaped_by(row)
     links = game_links_in(row["moves"])
-    found = (
-        describe_link(links[0], flags) if len(links) == 1 else describe_field(row["moves"], flags)
-    )
-    return found._replace(facts=facts_among(row))
+    if len(links) == 1:
+        return describe_link(links[0], row["moves"], flags)
+    return describe_field(row["moves"], flags)._replace(facts=turns_in_fields(row))
 
 
 def is_uci_row(text: str, shape: Shape) -> bool:
@@ -106,40 +103,23 @@ def uci_header(text: str) -> dict[str, int] | None:
 
 def uci_blocks(lines: Lines, flags: Flags) -> Iterator[Block]:
     size: dict[str, int] = {}
-    is_first = True
     for line in lines:
         if header := uci_header(line.text):
             size = header
-            yield Block([line], [])
-            continue
-        cells, _ = _uci_cells(line.text)
-        if is_first and (cause := _wrong_size(cells, flags.shaped_by(size).shape)):
-            raise InputError(f"line {line.number}: {cause}")
-        is_first = False
-        yield Block([line], [functools.partial(_describe_uci, line.fault, cells, size)])
+        yield Block([line], []) if header else Block.of([line], _describe_uci, line, size, flags)
 
 
-def _describe_uci(
-    fault: str | None, cells: list[str], size: dict[str, int], flags: Flags
-) -> Description:
-    shape = flags.shaped_by(size).shape
-    if fault or not set(cells) <= _UCI_CELLS.keys():
-        raise InvalidPositionError(fault or "a cell must be x, o or b")
-    if cause := _wrong_size(cells, shape):
-        raise InvalidPositionError(cause)
-    rows = [
-        [_UCI_CELLS[cell] for cell in cells[row :: shape.height]] for row in range(shape.height)
-    ]
+def _describe_uci(line: Line, size: dict[str, int], flags: Flags) -> Description:
+    shape, (cells, _) = flags.shaped_by(size).shape, _uci_cells(line.text)
+    if line.fault or not set(cells) <= _UCI_CELLS.keys():
+        raise InvalidPositionError(line.fault or "a cell must be x, o or b")
+    if len(cells) != shape.area:  # This stops the batch, as the other rows are likely the same.
+        raise UnclearInputError(
+            f"it has {len(cells)} cells of x, o and b, not the {shape.area} of "
+            f"{shape.width}x{shape.height}; give its size with --size"
+        )
+    rows = [[_UCI_CELLS[cell] for cell in cells[y :: shape.height]] for y in range(shape.height)]
     return Description(shape, rows=rows[::-1])
-
-
-def _wrong_size(cells: list[str], shape: Shape) -> str | None:
-    if len(cells) == shape.area:
-        return None
-    return (
-        f"it has {len(cells)} cells of x, o and b, not the {shape.area} of "
-        f"{shape.width}x{shape.height}; give its size with --size, or in a title"
-    )
 
 
 def _uci_cells(text: str) -> tuple[list[str], bool]:

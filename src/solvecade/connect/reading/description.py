@@ -10,6 +10,7 @@ from solvecade.connect.errors import InvalidPositionError
 from solvecade.connect.shape import Shape, shape_of
 from solvecade.core.errors import InputError, quote
 from solvecade.core.text import Line, warn
+from solvecade.core.titles import Fact
 
 ZERO_BASED = "zero_based"
 """The key that marks moves which count from 0."""
@@ -56,9 +57,6 @@ class Flags:
         connect = self.usual.connect if self.connect is None else self.connect
         object.__setattr__(self, "shape", shape_of(*size, connect))
 
-    def insists_on(self, key: str) -> bool:
-        return (self.connect if key == "connect" else self.size) is not None
-
     def counting(self, zero_based: object) -> "Flags":
         """These flags, for moves that say themselves whether they count from 0."""
         if (said := str(zero_based).lower()) not in ("true", "false"):
@@ -78,24 +76,12 @@ class Flags:
                 raise InvalidPositionError(
                     f"its {key} is {quote(json.dumps(own))}, not a whole number"
                 )
-            if own != wanted and self.insists_on(key):
-                flag = "--connect" if key == "connect" else "--size"
+            flag, given = ("--connect", self.connect) if key == "connect" else ("--size", self.size)
+            if own != wanted and given is not None:
                 raise InvalidPositionError(f"its {key} is {int(own)}, not {wanted} as {flag} says")
             numbers.append(int(own))
         shape = shape_of(*numbers)
         return self if shape == self.shape else replace(self, usual=shape)
-
-
-class Fact(NamedTuple):
-    """Something that a title, a comment, a field or a flag says about a position."""
-
-    about: str
-    """One of size, width, height, connect, turn and first."""
-    value: Any
-    source: str
-    """Where it is said, for a message."""
-    is_clear: bool = True
-    """An unclear fact is never obeyed. If it would matter, the user is asked."""
 
 
 class Description(NamedTuple):
@@ -115,20 +101,20 @@ class Description(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Lines that belong together, and a function to read each position that they hold."""
+    """Lines that belong together, and each position that they hold, or what is wrong with it."""
 
     lines: list[Line]
-    positions: Sequence[Callable[[Flags], Description]]
+    positions: Sequence[Description | InputError]
 
     @classmethod
-    def refused(cls, lines: list[Line], cause: str) -> "Block":
-        def refuse(flags: Flags) -> Description:
-            raise InputError(cause)
+    def of(cls, lines: list[Line], describe: Callable[..., Description], *given: Any) -> "Block":
+        try:
+            return cls(lines, [describe(*given)])
+        except InputError as error:
+            return cls(lines, [error])
 
-        return cls(lines, [refuse])
 
-
-class Fault(NamedTuple):
+class ParseError(NamedTuple):
     """A bad line in a batch. It spoils no other line."""
 
     line: int
@@ -136,4 +122,6 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         cause = str(self.error)
+        if cause.startswith("line "):  # It names one of a grid's rows.
+            return cause
         return f"line {self.line}{',' if cause.startswith('move ') else ':'} {cause}"
