@@ -53,7 +53,8 @@ export function hasUsedAKey() {
   return isByKeys;
 }
 
-/** Whether a control has its own use for a key. A board that takes no move has none.
+/** Whether the control with the focus uses this key itself, so that it is no shortcut there.
+ * A board that takes no move just now uses none.
  * @param {Element} control @param {string} key */
 function isKeptBy(control, key) {
   if (control.matches("input[type=text]")) return key !== "escape" && key !== "return";
@@ -62,8 +63,9 @@ function isKeptBy(control, key) {
   return control.matches("a, button") && !isIdle && (key === "return" || key === "space");
 }
 
-/** @param {(key: string) => boolean} offer It sees each key first, and says if it used it. */
-export function listenForKeys(offer) {
+/** @param {(key: string) => boolean} handleFirst It gets each key before the shortcuts do, and
+ *   says whether it used the key. */
+export function listenForKeys(handleFirst) {
   document.addEventListener("pointerdown", () => {
     isByKeys = false;
   });
@@ -78,6 +80,6 @@ export function listenForKeys(offer) {
       return;
     }
     if (event.repeat && !mayRepeat) return;
-    if (offer(key) || useShortcut(key)) event.preventDefault();
+    if (handleFirst(key) || useShortcut(key)) event.preventDefault();
   });
 }

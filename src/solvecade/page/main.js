@@ -7,9 +7,9 @@ import { guardDoubleClicks } from "./double-clicks.js";
 import { hasUsedAKey, listenForKeys, moveFocusByArrow } from "./keys.js";
 import { addNotice, notify, request, showTrouble } from "./notices.js";
 import { latest, send, startSession } from "./session.js";
+import { current, updateBoard } from "./views/current-board.js";
 import { duel, exercise } from "./views/duel.js";
 import { duelReview } from "./views/duel-review.js";
-import { follow, host } from "./views/host.js";
 import { solo } from "./views/solo.js";
 import { soloReview } from "./views/solo-review.js";
 
@@ -52,9 +52,9 @@ function show(arrival) {
     notify("");
     byId("screen").replaceChildren();
   }
-  follow(screen, isNew ? null : before);
+  updateBoard(screen, isNew ? null : before);
   draw();
-  host.board?.drawn();
+  current.board?.onScreenDrawn();
   if (isNew) scrollTo(0, 0);
   if (isNew || (hadFocus && document.activeElement === document.body)) {
     const wanted = ["[autofocus]", ".stage [tabindex='0']", "h1"];
@@ -64,14 +64,14 @@ function show(arrival) {
 }
 
 function showRefusal() {
-  shown = host.board = null;
+  shown = current.board = null;
   document.querySelector("dialog")?.close("");
   const template = /** @type {HTMLTemplateElement} */ (byId("refusal"));
   byId("screen").replaceChildren(template.content.cloneNode(true));
 }
 
 onRedraw(draw);
-listenForKeys((key) => host.board?.key(key) ?? moveFocusByArrow(".menu", key));
+listenForKeys((key) => current.board?.key(key) ?? moveFocusByArrow(".menu", key));
 guardDoubleClicks();
 listenForNavigation(() => send(goHere()));
 document.addEventListener("paste", (event) => {

@@ -10,7 +10,8 @@ const MOST_ANNOUNCEMENTS = 20;
 
 let timer = 0;
 
-/** Answer what the player has just done. It replaces the last answer. @param {string} words */
+/** Show a short answer to what the player has just done, in place of the last one.
+ * @param {string} words */
 export function notify(words) {
   const notice = byId("notice");
   notice.textContent = words;

@@ -40,11 +40,10 @@ HEADERS = [
 _NO_STORE = {"Cache-Control": "no-store"}
 
 _SUBPROTOCOL = "solvecade"
-"""A page offers this one, and the owner's page offers the token as a second."""
+"""A page's script can set no header on a socket, so the owner's page offers the token as a second
+subprotocol, after this one."""
 
 _GUEST_COOKIE, _KEY_BYTES, _A_YEAR = "solvecade-guest", 16, 365 * 24 * 3600
-_COOKIE_WITH_A_TOKEN = re.compile("solvecade-[0-9a-f]{8}")
-"""A browser may still hold one of these. It lets nobody in, and is told to expire."""
 
 _NOT_THE_OWNER = Remark(
     "This is its owner's arcade",
@@ -52,7 +51,7 @@ _NOT_THE_OWNER = Remark(
 )
 
 
-class Site:
+class WebApp:
     """The ASGI application."""
 
     def __init__(self, registry: Registry, addresses: Addresses, owner: Owner) -> None:
@@ -83,15 +82,12 @@ class Site:
         return await PlainTextResponse(why, 403)(scope, receive, send)
 
     async def _home(self, request: Request) -> Response:
-        """For a link with the token or a pass, the page hands the token to its script."""
+        """A link with the token or a one-time pass gets a page that holds the token."""
         given = request.query_params.get("token")
         token = self._owner.token if given and self._owner.lets_in(given) else ""
         theme = self._registry.context.preference("theme", "device")
         page = assets.page(theme, _NOT_THE_OWNER, token)
-        response = HTMLResponse(page, 200 if token or given is None else 403, _NO_STORE)
-        for name in filter(_COOKIE_WITH_A_TOKEN.fullmatch, request.cookies):
-            response.delete_cookie(name)
-        return response
+        return HTMLResponse(page, 200 if token or given is None else 403, _NO_STORE)
 
     async def _join(self, request: Request) -> Response:
         """Opening the link takes no seat, as a chat program may open it first for a preview."""

@@ -15,7 +15,7 @@ SERIES_PAGES = 20
 
 
 def check_the_number_of_pages(newcomer: Visitor) -> None:
-    """Each kind has its own limit, so watchers can't crowd out a guest, nor guests the owner."""
+    """The owner, guests and watchers have separate limits, so none can crowd out another."""
     registry, code = newcomer.registry, newcomer.code
     alike = [other for other in registry.visitors if other.is_owner == newcomer.is_owner]
     if len(alike) > (most := OWNERS_PAGES if newcomer.is_owner else GUESTS_PAGES):

@@ -18,7 +18,7 @@ from solvecade.app.storage.store import Store
 from solvecade.core.errors import SolvecadeError, SolvecadeWarning
 from solvecade.core.native.threads import start_thread
 from solvecade.server import limits
-from solvecade.server.access import HEADERS, Site
+from solvecade.server.access import HEADERS, WebApp
 from solvecade.server.addresses import Addresses
 from solvecade.server.owner import Owner
 
@@ -28,19 +28,19 @@ _SECONDS_TO_PING, _SECONDS_TO_STOP = 4, 2
 
 
 class Server:
-    """Its sockets are listening already, so a browser may be sent there at once.
+    """The web server. Its sockets are already listening, so a browser may be sent there at once.
 
-    It is also its context's `Network`. Whoever gave it the store closes that, after `stop`.
+    It also serves as the app's `Network`. The caller closes the store, after calling `stop`.
     """
 
     def __init__(self, addresses: Addresses, store: Store, seed: int | None = None) -> None:
-        self.addresses, self._undo = addresses, contextlib.ExitStack()
+        self.addresses, self._clean_up = addresses, contextlib.ExitStack()
         context = AppContext(store, desktop.run_in_thread, seed, network=self)
-        self._undo.enter_context(desktop.warnings_as_notices(context))
+        self._clean_up.enter_context(desktop.warnings_as_notices(context))
         context.use_graphics()
         self._owner = Owner()
         self._config = uvicorn.Config(
-            Site(Registry(context), addresses, self._owner),
+            WebApp(Registry(context), addresses, self._owner),
             interface="asgi3",
             lifespan="off",
             log_config=None,
@@ -86,7 +86,7 @@ class Server:
 
     def start(self) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL)
-        gc.freeze()  # Or each full collection would go through every module, while moves wait.
+        gc.freeze()  # Otherwise moves would wait while the collector scans every module.
         start_thread(self._thread)
         self._is_up.wait()
 
@@ -99,7 +99,7 @@ class Server:
             server.should_exit = True
         if self._thread.is_alive():
             self._thread.join(_SECONDS_TO_STOP)
-        self._undo.close()
+        self._clean_up.close()
 
     async def _run(self) -> None:
         async with self._tasks:

@@ -18,13 +18,13 @@ const BLOCKS = {
 };
 
 /** @type {Record<string, string>} A screen that starts with one of these has no bar at the top. */
-const OWN_FRAMES = { Banner: "main.sheet.menu", Invited: "main.lone" };
+const OWN_FRAMES = { Banner: "main.blocks.menu", Invited: "main.lone" };
 
 /** @param {Screen} screen */
 export function drawBlocks({ title, tools, blocks }) {
   const frame = OWN_FRAMES[blocks[0]?.type];
   const bar = !frame && topBar(title, commandButtons(tools));
-  return h(frame ?? "main.sheet", {}, bar, blocks.map(draw));
+  return h(frame ?? "main.blocks", {}, bar, blocks.map(draw));
 }
 
 /** @param {Block} block @returns {Child | Children} */

@@ -40,8 +40,8 @@ export function FullScreenSetting() {
 /** @param {{remark: Remark, command: Command}} block */
 export function Submit({ remark, command }) {
   return h(
-    "div.card.row.proposal",
-    { class: command.refusal && "unsound" },
+    "div.card.row.submit",
+    { class: command.refusal && "invalid" },
     h("div", { role: "status" }, titled(remark.heading, remark.words)),
     commandButton(command),
   );

@@ -9,7 +9,7 @@ import { isOver, Recogniser } from "./gestures.js";
 /** @template C The type of its contents. */
 export class Board {
   /** How it is played by touch, for the text under a game for one. */
-  static GESTURES = "";
+  static TOUCH_HELP = "";
 
   /** A small picture for the game's card in the menu. @returns {Child} */
   static emblem() {
@@ -41,7 +41,7 @@ export class Board {
   /** How to play it as things are now, or "" where the view's own advice is right. */
   get help() {
     const isByTouch = this.view.board.is_playable && matchMedia("(hover: none)").matches;
-    return isByTouch ? /** @type {typeof Board} */ (this.constructor).GESTURES : "";
+    return isByTouch ? /** @type {typeof Board} */ (this.constructor).TOUCH_HELP : "";
   }
 
   get contents() {
@@ -55,7 +55,7 @@ export class Board {
   /** @param {View<C>} view */
   show(view) {
     [this.before, this.view] = [this.view, view];
-    this.follow();
+    this.onNewView();
     this.paint();
   }
 
@@ -64,10 +64,10 @@ export class Board {
   }
 
   /** Called when the view has changed, before the board is drawn. */
-  follow() {}
+  onNewView() {}
 
   /** Called when the whole screen has been drawn, so the board can be measured. */
-  drawn() {}
+  onScreenDrawn() {}
 
   /** @returns {Child | Children} */
   draw() {
@@ -114,7 +114,7 @@ export class Board {
   }
 
   /** What the overlay says of the place that the player points at. @returns {Remark | null} */
-  pointed() {
+  remarkAtThePointer() {
     return null;
   }
 

@@ -48,7 +48,7 @@ export class DiscBoard extends Board {
     return this.view.commands.some(({ name }) => name === "remove");
   }
 
-  follow() {
+  onNewView() {
     const { view, before } = this;
     this.aspect = (this.width + 0.3) / (this.height + 1.3);
     this.aim = Math.min(this.aim, this.width - 1);
@@ -65,7 +65,7 @@ export class DiscBoard extends Board {
     }
   }
 
-  drawn() {
+  onScreenDrawn() {
     if (this.hasFocus) this.focus();
   }
 
@@ -74,14 +74,14 @@ export class DiscBoard extends Board {
     const { contents, marks, overlay, is_playable, may_move } = board;
     const style = { "--columns": this.width, "--rows": this.height, "--aim": this.aim };
     const next = colourOf(contents, contents.turn);
-    const look = [
+    const classes = [
       review ? `${next}-next` : is_playable && "played",
       overlay && "valued",
       may_move && "open",
     ];
     return h(
       "div.discs",
-      { style, class: look.filter(Boolean).join(" ") },
+      { style, class: classes.filter(Boolean).join(" ") },
       may_move && !review && h("div.next", {}, disc(next)),
       h(
         "div.row-numbers",
@@ -175,7 +175,7 @@ export class DiscBoard extends Board {
     return true;
   }
 
-  pointed() {
+  remarkAtThePointer() {
     const mark = this.overlayMark("value", this.aim);
     return mark ? { heading: mark.heading, words: mark.words } : null;
   }

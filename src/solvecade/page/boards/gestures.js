@@ -102,7 +102,7 @@ export class Recogniser {
   /** @param {PointerEvent} event */
   fingerDown(event) {
     if (event.pointerType === "mouse") return;
-    event.preventDefault(); // No mouse events are made of it.
+    event.preventDefault(); // This stops the browser from making mouse events of it.
     // The cell that it touched may leave the page during a pan, and take its events along.
     this.element.setPointerCapture(event.pointerId);
     if (event.isPrimary) {

@@ -9,7 +9,7 @@ import { isOver } from "./gestures.js";
 /** @import {Point} from "./gestures.js" */
 /**
  * @typedef {number[]} Cell
- * @typedef {{look: string, words: string, text?: string, icon?: string, tint?: number}} Tile
+ * @typedef {{classes: string, words: string, text?: string, icon?: string, tint?: number}} Tile
  */
 
 /** Sizes of a cell, in pixels. */
@@ -58,7 +58,7 @@ export class GridBoard extends Board {
     super(view, act);
     const { element } = this;
     element.classList.add("cells");
-    new ResizeObserver(() => this.drawn()).observe(element);
+    new ResizeObserver(() => this.onScreenDrawn()).observe(element);
     element.addEventListener("scroll", () => this.scrolled(), true);
     element.addEventListener("focusin", ({ target }) => {
       const cell = this.cellOf(/** @type {Element} */ (target));
@@ -75,7 +75,7 @@ export class GridBoard extends Board {
 
   /** @param {number} _x @param {number} _y @returns {Tile} */
   tile(_x, _y) {
-    return { look: "", words: "" };
+    return { classes: "", words: "" };
   }
 
   get scroller() {
@@ -126,7 +126,7 @@ export class GridBoard extends Board {
     return [(x - box.x) / this.cellSize, (y - box.y) / this.cellSize];
   }
 
-  follow() {
+  onNewView() {
     const [{ marks, overlay }, size] = [this.view.board, [this.rows[0].length, this.rows.length]];
     if (`${size}` !== `${this.size}`) {
       Object.assign(this, { size, aspect: size[0] / size[1], zoom: 1, room: [0, 0] });
@@ -153,14 +153,14 @@ export class GridBoard extends Board {
     return !!board.overlay && (!!review || !!ending || !remarks.length);
   }
 
-  pointed() {
+  remarkAtThePointer() {
     const chance = this.showsOverlayWords && this.chances.get(`${this.pointedCell}`);
     return chance ? { heading: "", words: chance.words } : null;
   }
 
   /** The cells that the text beside the board is about. The main one is first. */
   cellsInTheText() {
-    if (this.pointedCell && this.pointed()) return [this.pointedCell];
+    if (this.pointedCell && this.remarkAtThePointer()) return [this.pointedCell];
     const { marks } = this.view.board;
     const move = marks.find(({ role }) => role === "last" || role === "hint");
     if (move && this.showsOverlayWords && !this.view.remarks.length) return [move.at];
@@ -168,7 +168,7 @@ export class GridBoard extends Board {
     return [...marks.slice(0, 1), ...reasons.slice(0, 2)].map((mark) => mark.at);
   }
 
-  drawn() {
+  onScreenDrawn() {
     const room = [this.element.clientWidth, this.element.clientHeight];
     if (!room[0]) return;
     if (`${room}` !== `${this.room}`) {
@@ -282,7 +282,7 @@ export class GridBoard extends Board {
     const row = (/** @type {number} */ y) => {
       const [tiles, old] = [across.map((x) => this.tile(x, y)), before?.get(y)];
       const own = y === stop[1] ? stop[0] : -1;
-      const looks = own + tiles.map((tile) => tile.look + tile.words).join();
+      const looks = own + tiles.map((tile) => tile.classes + tile.words).join();
       const cells = () =>
         across.map((x, n) => gridCell(tiles[n], x, y, isPlayed ? x === own : null));
       const plan =
@@ -362,13 +362,13 @@ function gridCell(tile, x, y, isTabStop) {
 }
 
 /** @param {string} tag @param {Tile} tile @param {Props} [props] */
-function tileOf(tag, { look, text, tint, icon: picture = "" }, props) {
+function tileOf(tag, { classes, text, tint, icon: picture = "" }, props) {
   const style = tint === undefined ? undefined : { "--tint": `${Math.round(100 * tint)}%` };
-  return h(`${tag}.cell`, { class: look, style, ...props }, icon(picture), text);
+  return h(`${tag}.cell`, { class: classes, style, ...props }, icon(picture), text);
 }
 
 /** A small board for the menu. @param {(x: number, y: number) => Tile} tile */
 export function emblem(tile) {
   const tiles = range(0, 25).map((n) => tileOf("span", tile(n % 5, Math.floor(n / 5))));
-  return h("div.sampler", {}, tiles);
+  return h("div.mini-grid", {}, tiles);
 }

@@ -20,12 +20,12 @@ const FLAG_MODE_HELP = {
 
 /** @type {Record<string, Tile>} */
 const FACES = {
-  0: { look: "bare", words: "0" },
-  H: { look: "covered", words: "hidden" },
-  F: { look: "covered flagged", words: "flagged", icon: "flag" },
-  "*": { look: "bare", words: "a mine", icon: "mine" },
-  "@": { look: "hit", words: "the mine that went off", icon: "mine" },
-  X: { look: "covered mistaken", words: "a wrong flag", icon: "cross" },
+  0: { classes: "bare", words: "0" },
+  H: { classes: "covered", words: "hidden" },
+  F: { classes: "covered flagged", words: "flagged", icon: "flag" },
+  "*": { classes: "bare", words: "a mine", icon: "mine" },
+  "@": { classes: "hit", words: "the mine that went off", icon: "mine" },
+  X: { classes: "covered mistaken", words: "a wrong flag", icon: "cross" },
 };
 
 /** @type {Record<string, Partial<Tile>>} What a hint shows on a hidden cell. */
@@ -38,12 +38,12 @@ const ADVICE = {
 
 /** @param {string} face @returns {Tile} */
 function tileFor(face) {
-  return FACES[face] ?? { look: `bare n${face}`, words: face, text: face };
+  return FACES[face] ?? { classes: `bare n${face}`, words: face, text: face };
 }
 
 /** @extends {GridBoard<Minefield>} */
 export class MinefieldBoard extends GridBoard {
-  static GESTURES =
+  static TOUCH_HELP =
     "Tap to open a cell, and press long to flag it. Tap a number that has all its flags to open " +
     "the rest. Drag and pinch a big field.";
 
@@ -80,8 +80,8 @@ export class MinefieldBoard extends GridBoard {
     if (!role) return tile;
     const { words, ...sign } = ADVICE[role] ?? {};
     const shown = face === "H" && words ? { text: "", icon: "", tint: 0, ...sign } : {};
-    const look = `${face === "H" ? "covered" : tile.look} ringed ${role}`;
-    return { ...tile, ...shown, look, words: words ? `${tile.words}, ${words}` : tile.words };
+    const classes = `${face === "H" ? "covered" : tile.classes} ringed ${role}`;
+    return { ...tile, ...shown, classes, words: words ? `${tile.words}, ${words}` : tile.words };
   }
 
   /** The right button flags at once, except on a number, where it may be starting a chord.
@@ -126,8 +126,8 @@ export class MinefieldBoard extends GridBoard {
 
   tools() {
     const onclick = () => this.nextMode(2);
-    const look = { class: this.isFlagMode && "primary", "aria-pressed": this.isFlagMode };
-    return button("Flag mode", "flag", { ...look, keys: ["m"], onclick });
+    const state = { class: this.isFlagMode && "primary", "aria-pressed": this.isFlagMode };
+    return button("Flag mode", "flag", { ...state, keys: ["m"], onclick });
   }
 
   describe() {
@@ -158,7 +158,7 @@ function tinted({ label, value, is_proved }, face) {
   const percent = 100 * (value ?? 0);
   const isSafer = percent < 20;
   return {
-    look: `covered chance ${isSafer ? "safer" : "riskier"} ${face === "@" ? "ringed mine" : ""}`,
+    classes: `covered chance ${isSafer ? "safer" : "riskier"} ${face === "@" ? "ringed mine" : ""}`,
     words: `${tileFor(face).words}, ${is_proved ? "" : "about "}${label}% a mine`,
     tint: isSafer ? 0.5 * (1 - percent / 20) : 0.55 * ((percent - 20) / 80) ** 0.7,
     ...(value === 0 || value === 1

@@ -46,7 +46,7 @@ function tileAt({ clues, marks, standing }, x, y, role = "", mark = marks[y][x])
     state === "d" && "done",
   ];
   return {
-    look: [...looks, role && `ringed ${role}`].filter(Boolean).join(" "),
+    classes: [...looks, role && `ringed ${role}`].filter(Boolean).join(" "),
     words: [clue, STANDINGS[state], MARKS[mark], ADVICE[role]].filter(Boolean).join(", "),
     text: clue,
   };
@@ -54,7 +54,7 @@ function tileAt({ clues, marks, standing }, x, y, role = "", mark = marks[y][x])
 
 /** @extends {GridBoard<Tiles>} */
 export class MosaicBoard extends GridBoard {
-  static GESTURES =
+  static TOUCH_HELP =
     "A number counts the mines in its 3x3 block. Tap or drag for mines (white), and press long " +
     "for a safe cell (cyan), or change the brush. Pinch to zoom.";
 

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 
 /** The stand's height, counted in disks. It has room to lift one.
  * @param {Towers} contents */
-export function levelsOf(contents) {
+function levelsOf(contents) {
   return Math.max(contents.disks.length, 4) + 3;
 }
 
@@ -33,15 +33,15 @@ export function disksOn(state, peg) {
 }
 
 /** @param {Towers} contents @param {Children} pegs
- * @param {{disk: number, peg: number} | null} [aloft] @param {Mark} [hinted] */
-export function stand(contents, pegs, aloft, hinted) {
+ * @param {{disk: number, peg: number} | null} [lifted] @param {Mark} [hinted] */
+export function stand(contents, pegs, lifted, hinted) {
   const { disks, goal } = contents;
   const shape = (/** @type {number[]} */ state, /** @type {number} */ disk) => {
-    const isAloft = state === disks && aloft?.disk === disk;
+    const isLifted = state === disks && lifted?.disk === disk;
     const level = state.slice(disk + 1).filter((peg) => peg === state[disk]).length;
     return {
-      "--peg": isAloft ? aloft.peg : state[disk],
-      "--level": isAloft ? levelsOf(contents) - 1.4 : level,
+      "--peg": isLifted ? lifted.peg : state[disk],
+      "--level": isLifted ? levelsOf(contents) - 1.4 : level,
       "--share": disks.length > 1 ? disk / (disks.length - 1) : 0.5,
       "--colour": colourOf(disk, disks.length),
     };

@@ -19,7 +19,7 @@ function plainStand(contents) {
 
 /** @extends {Board<Towers>} */
 export class TowerBoard extends Board {
-  static GESTURES =
+  static TOUCH_HELP =
     "Bring each disk to its outline, never on to a smaller one. Drag a disk, or tap two pegs.";
 
   static emblem() {
@@ -31,27 +31,27 @@ export class TowerBoard extends Board {
     return plainStand(contents);
   }
 
-  /** @type {number | null} The peg of a lifted disk. */
-  holding = null;
+  /** @type {number | null} The peg that the player has lifted a disk from. */
+  sourcePeg = null;
   /** @type {{disk: number, peg: number} | null} The disk that is drawn above a peg. It stays
    * there until the session has answered its move. */
-  aloft = null;
+  lifted = null;
   /** @type {{hasLeftItsPeg: boolean} | null} Set while a disk is being dragged. */
   drag = null;
   cursor = 0;
   lastMove = 0;
   flightTime = TO_LIFT;
 
-  follow() {
+  onNewView() {
     if (!this.hasMoved) return;
     const now = performance.now();
     this.flightTime = this.view.board.last_move
       ? Math.min(TO_CARRY, 0.9 * (now - this.lastMove))
       : 0;
-    if (this.aloft) this.flightTime = Math.min(this.flightTime, 1.6 * TO_LIFT);
-    if (!this.view.board.last_move || this.view.is_playing_itself) this.holding = null;
+    if (this.lifted) this.flightTime = Math.min(this.flightTime, 1.6 * TO_LIFT);
+    if (!this.view.board.last_move || this.view.is_playing_itself) this.sourcePeg = null;
     this.lastMove = now;
-    this.aloft = this.inHand(this.holding);
+    this.lifted = this.topDiskOf(this.sourcePeg);
   }
 
   /** Each disk that is drawn in a new place flies there, over the tops of the pegs. */
@@ -104,7 +104,7 @@ export class TowerBoard extends Board {
       return peg("button", contents, number, {
         ...props,
         tabindex: number === this.cursor ? 0 : -1,
-        "aria-pressed": number === this.holding,
+        "aria-pressed": number === this.sourcePeg,
         "aria-disabled": !may_move,
         "data-peg": number,
       });
@@ -112,7 +112,7 @@ export class TowerBoard extends Board {
     return stand(
       contents,
       pegs,
-      this.aloft,
+      this.lifted,
       marks.find((mark) => mark.role === "stroke"),
     );
   }
@@ -135,29 +135,29 @@ export class TowerBoard extends Board {
   /** The first choice lifts a disk, and the second puts it down. @param {number} number */
   async choose(number) {
     const { pegs, disks } = this.contents;
-    const source = this.holding;
+    const source = this.sourcePeg;
     if (!this.view.board.may_move) return;
-    this.holding = null;
+    this.sourcePeg = null;
     if (source === null && (disks.includes(number) || isWaitingFor("Press"))) {
-      this.holding = number;
+      this.sourcePeg = number;
       if (!isWaitingFor("Press")) announce(`Lifted disk ${disks.indexOf(number) + 1}.`);
     } else if (source !== number) {
       // A move from an empty peg is sent too, so that the session says why it can't be made.
       if (await this.act(`${pegs[source ?? number]} ${pegs[number]}`)) play("tap");
     } else announce("Put back.");
-    if (!isWaitingFor("Press")) this.aloft = this.inHand(this.holding);
+    if (!isWaitingFor("Press")) this.lifted = this.topDiskOf(this.sourcePeg);
     this.paint();
   }
 
-  /** The top disk of a peg, as `aloft` holds it. @param {number | null} number */
-  inHand(number) {
+  /** The top disk of a peg, as `lifted` holds it. @param {number | null} number */
+  topDiskOf(number) {
     const disk = number === null ? -1 : this.contents.disks.indexOf(number);
     return number === null || disk < 0 ? null : { disk, peg: number };
   }
 
   /** @param {number} number */
   carryTo(number) {
-    if (this.aloft) this.aloft.peg = number;
+    if (this.lifted) this.lifted.peg = number;
     this.paint();
   }
 
@@ -171,8 +171,8 @@ export class TowerBoard extends Board {
 
   /** @param {Point} point */
   onHover(point) {
-    const number = this.holding === null || this.drag ? null : this.pegAt(point);
-    if (number !== null && number !== this.aloft?.peg) this.carryTo(number);
+    const number = this.sourcePeg === null || this.drag ? null : this.pegAt(point);
+    if (number !== null && number !== this.lifted?.peg) this.carryTo(number);
   }
 
   /** @param {Press} press */
@@ -180,12 +180,12 @@ export class TowerBoard extends Board {
     const source = this.pegAt(from);
     if (button !== "left" || source === null) return;
     if (!this.drag) {
-      this.drag = { hasLeftItsPeg: this.holding !== null };
-      if (this.holding === null) this.choose(source);
+      this.drag = { hasLeftItsPeg: this.sourcePeg !== null };
+      if (this.sourcePeg === null) this.choose(source);
     }
     this.drag.hasLeftItsPeg ||= this.pegAt(at) !== source;
-    const disk = this.element.querySelector(`[data-disk="${this.aloft?.disk}"]`);
-    if (this.holding === null || !(disk instanceof HTMLElement)) return;
+    const disk = this.element.querySelector(`[data-disk="${this.lifted?.disk}"]`);
+    if (this.sourcePeg === null || !(disk instanceof HTMLElement)) return;
     for (const flight of disk.getAnimations()) flight.cancel();
     disk.style.translate = "";
     const { x, y, width, height } = disk.getBoundingClientRect();
@@ -199,14 +199,14 @@ export class TowerBoard extends Board {
     const [{ drag }, number] = [this, this.pegAt(at, this.drag ? overshoot : 0)];
     if (button !== "left" || number === null) return this.onCancel();
     this.drag = null;
-    if (!drag || (drag.hasLeftItsPeg && this.holding !== null)) this.choose(number);
+    if (!drag || (drag.hasLeftItsPeg && this.sourcePeg !== null)) this.choose(number);
     else this.paint();
   }
 
   onCancel() {
     const wasDragged = this.drag !== null;
     this.drag = null;
-    if (wasDragged && this.holding !== null) this.choose(this.holding);
+    if (wasDragged && this.sourcePeg !== null) this.choose(this.sourcePeg);
   }
 
   /** @param {Element} control */

@@ -5,9 +5,9 @@ import { topBar } from "../commands.js";
 import { button, disc, titled } from "../controls.js";
 import { ask } from "../dialogs.js";
 import { h } from "../dom.js";
-import { goTo, plyWanted, toneOf } from "./cursor.js";
-import { act, buttons } from "./host.js";
+import { act, buttons } from "./current-board.js";
 import { frame, rematchCall, stage } from "./panels.js";
+import { plyWanted, showPly, toneOf } from "./stepping.js";
 
 /** @import {Move, Player, Review, Screen, View} from "../types.js" */
 
@@ -78,7 +78,7 @@ function more(view) {
 function stepByWheel({ ply, moves }, { deltaY, deltaMode, ctrlKey }) {
   turned += ctrlKey ? 0 : deltaY * (deltaMode ? NOTCH : 1);
   if (Math.abs(turned) < NOTCH) return;
-  goTo(clamp(plyWanted(ply) + Math.sign(turned), 0, moves.length));
+  showPly(clamp(plyWanted(ply) + Math.sign(turned), 0, moves.length));
   turned = 0;
 }
 
@@ -88,7 +88,7 @@ function moveRow(move, number, ply, player) {
   const props = {
     tabindex: number === Math.max(1, ply) ? 0 : -1,
     "aria-current": isShown || null,
-    onclick: () => goTo(number),
+    onclick: () => showPly(number),
   };
   return h(
     "li",
@@ -128,7 +128,7 @@ function chart(view, { moves, ply, accuracies }) {
       "div.slot",
       {
         class: `${side} ${n + 1 === ply ? "shown" : ""} ${verdict?.sign ? "turn" : ""}`,
-        onclick: () => goTo(n + 1),
+        onclick: () => showPly(n + 1),
       },
       typeof verdict?.standing === "number" &&
         h("i", { class: !verdict.is_proved && "hollow", style: { "--lead": Math.abs(lead) } }),

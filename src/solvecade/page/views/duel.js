@@ -7,7 +7,7 @@ import { ask } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
 import { isMuted, toggleSound } from "../sound.js";
 import { countdown } from "./clock.js";
-import { buttons, host, remarksOf } from "./host.js";
+import { buttons, current, remarksOf } from "./current-board.js";
 import { frame, practiceMark, rematchCall, speedStepper, stage } from "./panels.js";
 
 /** @import {Ending, Remark, Screen, Share, View} from "../types.js" */
@@ -17,7 +17,7 @@ export function duel(view, { series, tools, is_owner }) {
   const [{ ending, clock, advice }, request, share] = [view, series?.request, series?.share];
   const [answers, remarks] = [buttons(view, "answer"), remarksOf(view)];
   const pace = [...buttons(view, "pace"), !ending && speedStepper(view)].filter(Boolean);
-  const pointed = !ending && host.board?.pointed();
+  const pointed = !ending && current.board?.remarkAtThePointer();
   // After a restart, the friend may have no way back until the server is opened up again.
   const isGuestCutOff = series?.is_guest_awaited && share && !share.links.length;
   return frame(

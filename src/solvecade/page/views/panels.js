@@ -3,17 +3,17 @@
 import { goTo } from "../address.js";
 import { button, stepper } from "../controls.js";
 import { h } from "../dom.js";
-import { act, host } from "./host.js";
+import { act, current } from "./current-board.js";
 
 /** @import {Children, Plan, Props} from "../dom.js" @import {Screen, View} from "../types.js" */
 
 /** @type {Record<string, string>} The style sheet's classes for each layout. */
 const CLASSES = {
-  solo: "one.solo",
-  "solo-review": "one.replay",
-  duel: "two.duel",
-  "duel-review": "two.review",
-  exercise: "two.exercise",
+  solo: "one-seat.solo",
+  "solo-review": "one-seat.replay",
+  duel: "two-seats.duel",
+  "duel-review": "two-seats.review",
+  exercise: "two-seats.exercise",
 };
 
 addEventListener("scroll", markTextThatScrolls, true);
@@ -29,7 +29,7 @@ function markTextThatScrolls() {
 /** The whole of a screen with a board.
  * @param {View} view @param {Plan} bar The top bar. @param {Children} parts */
 export function frame(view, bar, ...parts) {
-  const style = { "--aspect": host.board?.aspect };
+  const style = { "--aspect": current.board?.aspect };
   const state = { "data-position": view.board.position, "data-thinking": view.is_thinking };
   const looks = [bar.props["data-tools"] === 0 && "no-tools", view.remarks.length && "remarked"];
   const props = { class: looks.filter(Boolean).join(" "), style, ...state };
@@ -39,7 +39,7 @@ export function frame(view, bar, ...parts) {
 
 /** @param {Props} [props] */
 export function stage(props) {
-  return h("section.stage", { "aria-label": "Board", ...props }, host.board?.element);
+  return h("section.stage", { "aria-label": "Board", ...props }, current.board?.element);
 }
 
 /** @param {View} view */
@@ -51,7 +51,7 @@ export function practiceMark({ play }) {
  * @param {Screen} screen */
 export function rematchCall({ series, location }) {
   const way = button("To the game", "", { onclick: () => goTo(location.address) });
-  return series?.request && h("div.card.call", {}, h("p", {}, series.request.words), way);
+  return series?.request && h("div.card.rematch-call", {}, h("p", {}, series.request.words), way);
 }
 
 /** @param {View} view */

@@ -3,9 +3,9 @@
 import { topBar } from "../commands.js";
 import { h } from "../dom.js";
 import { timeTaken } from "./clock.js";
-import { goTo, plyWanted, toneOf } from "./cursor.js";
-import { buttons, host } from "./host.js";
+import { buttons, current } from "./current-board.js";
 import { frame, stage } from "./panels.js";
+import { plyWanted, showPly, toneOf } from "./stepping.js";
 
 /** @import {Review, TimelineBar, View} from "../types.js" */
 
@@ -29,7 +29,7 @@ export function soloReview(view) {
               { class: moves[ply]?.verdict?.tone ? toneOf(moves[ply]) : null },
               remark.heading,
             ),
-            h("p", {}, host.board?.pointed()?.words ?? remark.words),
+            h("p", {}, current.board?.remarkAtThePointer()?.words ?? remark.words),
           )
         : h("h2", {}, moves[ply - 1]?.words ?? progress),
       h("div.aside", {}, buttons(view, "aside", "next")),
@@ -40,7 +40,7 @@ export function soloReview(view) {
         figures.map((figure) => [h("span", {}, figure), " "]),
       ),
       h(
-        "div.moments",
+        "div.move-bars",
         { style: { "--places": moves.length + 1, "--bars": timeline.length + 1 } },
         remark && bar({ ply, height: 1, kind: "here", label: "" }),
         timeline.map(bar),
@@ -50,7 +50,7 @@ export function soloReview(view) {
           value: plyWanted(ply),
           "aria-label": "Move",
           "aria-valuetext": progress,
-          oninput: (/** @type {{target: HTMLInputElement}} */ e) => goTo(e.target.valueAsNumber),
+          oninput: (/** @type {{target: HTMLInputElement}} */ e) => showPly(e.target.valueAsNumber),
         }),
         h("span.focus-ring"),
       ),

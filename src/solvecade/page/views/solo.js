@@ -3,7 +3,7 @@
 import { topBar } from "../commands.js";
 import { h } from "../dom.js";
 import { timeTaken } from "./clock.js";
-import { buttons, host } from "./host.js";
+import { buttons, current } from "./current-board.js";
 import { frame, practiceMark, speedStepper, stage } from "./panels.js";
 
 /** @import {Child} from "../dom.js" @import {View} from "../types.js" */
@@ -12,7 +12,7 @@ import { frame, practiceMark, speedStepper, stage } from "./panels.js";
 export function solo(view) {
   const pace = view.ending
     ? buttons(view, "steps", "next")
-    : [host.board?.tools(), buttons(view, "pace"), speedStepper(view)];
+    : [current.board?.tools(), buttons(view, "pace"), speedStepper(view)];
   return frame(
     view,
     topBar(view.title, buttons(view, "main")),
@@ -36,9 +36,9 @@ function counter(label, value) {
 /** @param {View} view */
 function foot(view) {
   const { ending, advice } = view;
-  const chance = host.board?.pointed()?.words ?? view.board.overlay?.words;
-  const usual = host.board?.help || advice?.words;
-  const remark = host.refusal ?? view.remarks.at(-1);
+  const chance = current.board?.remarkAtThePointer()?.words ?? view.board.overlay?.words;
+  const usual = current.board?.help || advice?.words;
+  const remark = current.refusal ?? view.remarks.at(-1);
   const said = ending
     ? { heading: ending.headline, words: chance || `${ending.words} ${ending.note}` }
     : (remark ?? { heading: advice?.heading ?? view.variant, words: chance || usual });

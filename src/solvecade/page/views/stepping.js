@@ -1,7 +1,7 @@
 // Stepping through a game's moves, in a review or a replay.
 
 import { isWaitingFor } from "../session.js";
-import { act } from "./host.js";
+import { act } from "./current-board.js";
 
 /** @import {Move} from "../types.js" */
 
@@ -17,7 +17,7 @@ export function plyWanted(shown) {
 
 /** Show a move. A drag asks faster than the session answers, so only its latest request is kept.
  * @param {number} ply */
-export async function goTo(ply) {
+export async function showPly(ply) {
   const isUnderWay = wanted !== null && isWaitingFor("Press");
   wanted = ply;
   if (isUnderWay) return;

@@ -1,4 +1,4 @@
-// Hosts the board of a screen that has one: it passes on each new view, and sends the moves.
+// The board that is on the screen, if there is one. This passes it each view, and sends its moves.
 
 import { BOARDS } from "../boards/kinds.js";
 import { commandButton, use } from "../commands.js";
@@ -15,7 +15,7 @@ import { whatIsNew } from "./speech.js";
 /** @type {Record<string, string>} */
 const MORE_KEYS = { undo: "ctrl+z", redo: "ctrl+y", back: "up", next: "down", pause: "space" };
 
-export const host = {
+export const current = {
   /** @type {Board<unknown> | null} */
   board: null,
   /** @type {Remark | null} Why the last move or command was refused. */
@@ -23,17 +23,17 @@ export const host = {
 };
 
 /** @param {Screen} screen @param {Screen | null} last The one before, if it had the same board. */
-export function follow(screen, last) {
+export function updateBoard(screen, last) {
   const [{ view }, before] = [screen, last?.view];
   if (!view) {
-    host.board = null;
+    current.board = null;
     return;
   }
   if (view.clock !== before?.clock) setClock(view.clock);
-  if (view.board.position !== before?.board.position) host.refusal = null;
-  if (!(host.board && before)) host.board = new BOARDS[view.board.game](view, act);
-  host.board.show(view);
-  const news = whatIsNew(screen, last, host.board.describe());
+  if (view.board.position !== before?.board.position) current.refusal = null;
+  if (!(current.board && before)) current.board = new BOARDS[view.board.game](view, act);
+  current.board.show(view);
+  const news = whatIsNew(screen, last, current.board.describe());
   if (news) announce(news);
   if (before && view.ending && !before.ending) {
     // Between friends, the ending comes while the last disc is still falling.
@@ -41,8 +41,8 @@ export function follow(screen, last) {
   }
 }
 
-/** Send a move or a command, and say whether it was taken.
- * A second click is not kept for the next turn, or for the next game. @param {string} name */
+/** Send a move or a command, and say whether it was taken. While an earlier one is unanswered,
+ * it is dropped if it could land in the next turn or the next game. @param {string} name */
 export async function act(name) {
   const [{ view, stamp }, isBehind] = [latest, isWaitingFor("Press")];
   if (!view) return false;
@@ -51,26 +51,27 @@ export async function act(name) {
   const mayWait = view.seats.length > 1 ? group === "main" : group !== "next";
   if (isBehind && isBeingPlayed && !mayWait) return false;
   const refusal = await send({ type: "Press", name, stamp: isBehind ? undefined : stamp });
-  const shown = host.refusal;
-  host.refusal = null;
+  const shown = current.refusal;
+  current.refusal = null;
   if (refusal?.kind === "idle" && refusal.words) announce(refusal.words);
   else if (refusal?.words) {
     play("refuse");
     if (isBeingPlayed) {
-      host.refusal = { heading: "That can't be done", words: refusal.words };
+      current.refusal = { heading: "That can't be done", words: refusal.words };
       announce(refusal.words);
     } else notify(refusal.words);
   }
-  if (shown !== host.refusal) redraw();
+  if (shown !== current.refusal) redraw();
   return !refusal;
 }
 
 /** @param {View} view */
 export function remarksOf(view) {
-  return host.refusal ? [host.refusal, ...view.remarks] : view.remarks;
+  return current.refusal ? [current.refusal, ...view.remarks] : view.remarks;
 }
 
-/** The buttons of some groups. Outside a review, the first for what comes next stands out.
+/** The buttons of some groups of commands. Outside a review, the first usable one in the group
+ * `next` or `answer` is highlighted.
  * @param {View} view @param {string[]} groups */
 export function buttons({ commands, review }, ...groups) {
   const main = commands.find(({ group, refusal }) => /^(next|answer)$/.test(group) && !refusal);
@@ -78,7 +79,7 @@ export function buttons({ commands, review }, ...groups) {
     commandButton(command, {
       keys: [command.key, MORE_KEYS[command.name]].filter(Boolean),
       class: ((command === main && !review) || command.is_primary || command.is_on) && "primary",
-      // Pause changes its label instead.
+      // Pause shows its state by changing its label.
       "aria-pressed": command.group === "pace" ? null : command.is_on,
       onclick: () => use(command, act),
     });
