@@ -18,9 +18,8 @@ test: .venv/installed-dev
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m slow --ignore tests/browser
 
-# One at a time, as a gesture that is held up becomes another.
 test-browser: .venv/installed-dev node_modules/installed
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest -n 2 tests/browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -10,6 +10,7 @@ import pytest
 
 import solvecade
 from tests.command import ROOT, run
+from tests.server.serving import Served, friends_at, get, take_turns
 
 
 @pytest.mark.parametrize("name", ["connect", "mines", "mosaic", "hanoi", "lab"])
@@ -78,3 +79,8 @@ def test_it_installs_and_solves_away_from_the_checkout(route, tmp_path):
     assert next(tmp_path.glob("env/lib/*/site-packages/solvecade/py.typed")).is_file()
     assert call("env/bin/solvecade", "connect", "solve", "4453", "--no-book") == "4453 -2\n"
     assert '"nodes": 0' in call("env/bin/solvecade", "connect", "solve", "--json")
+    with Served(command=[tmp_path / "env/bin/solvecade"], cwd=tmp_path) as served:
+        take_turns(*friends_at(served), "44")
+        scripts = "main.js", "blocks/blocks.js", "boards/board.js", "views/host.js"
+        for name in (*scripts, "style.css", "Semibold.woff"):
+            assert get(f"{served.url}page/{name}").status == 200, name

@@ -9,9 +9,12 @@ import time
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.command import records, run_here
+
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+SHORT_PHONE = PHONE | {"viewport": {"width": 375, "height": 553}}
 TURNED = PHONE | {"viewport": {"width": 640, "height": 360}}
 TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 
@@ -25,7 +28,9 @@ _FLAGS = ["--disable-quic", "--disable-gpu", "--no-proxy-server"]
 
 
 def chromium_path():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    """The headless shell has no window to build, so a new page costs it a third as much."""
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or found
     assert path, "these tests need Chromium on the PATH, or named by CHROMIUM"
     return path
 
@@ -204,6 +209,11 @@ class Tab:
             self.touch(*([point] for point in way), hold=150)
         else:
             self.click_at(*way)
+
+
+def saved_moves():
+    """The moves of each saved game, the last one played first."""
+    return [game["moves"] for game in records(run_here("history --json"))]
 
 
 def between(start, end, steps=6):

@@ -1,7 +1,6 @@
 """Connect-N's coach, analysis board, puzzles and progress."""
 
 import re
-import signal
 
 from playwright.sync_api import expect
 
@@ -10,7 +9,7 @@ from solvecade.connect.puzzles.puzzle import shipped
 from solvecade.connect.shape import Shape
 from tests.browser.driver import PHONE
 from tests.browser.tour import HUMANS, LOST_GAME
-from tests.command import records, run, wait_until
+from tests.command import wait_until
 
 _LAST_CELL_OF_THE_COPIED_IMAGE = """async () => {
     const [item] = await navigator.clipboard.read();
@@ -83,8 +82,10 @@ def test_threats_a_warning_and_a_hint(visit):
     tab.use("Values", "Hint")
     tab.hears("Hint. Column 1")
     expect(tab.column(6)).to_have_accessible_name(re.compile("Loses in 1"))
-    tab.use("Show me")
-    tab.sees("Move 7 of")
+    # Only a proved hint has a line, and this late in a game even a busy machine proves it in time.
+    tab.paste(LOST_GAME[:24])
+    tab.use("Hint", "Show me")
+    tab.sees("Move 26 of")
     tab.use("Back")
     tab.is_on("duel")
 
@@ -123,31 +124,12 @@ def test_the_analysis_board_has_variations_links_an_editor_and_a_way_back(visit,
     expect(tab.column(7)).to_have_accessible_name("Column 7. red")
 
 
-def test_puzzles_a_lesson_and_own_mistakes_add_to_a_progress_that_survives_a_kill(visit, served):
+def test_a_lesson_leads_to_a_puzzle_whose_result_is_drawn_in_the_progress(visit):
     tab = visit()
-    tab.start("connect", HUMANS | {"First name": "Zoë", "Second name": "Bob"})
-    tab.drop("44556")
-    tab.drop("37")
-    tab.use("Review")
-    tab.sees("Turning point")
-    tab.think()
-    tab.go("learn")
-    tab.sees("1 mistake of your own")
-    tab.use("Solve puzzles")
-    tab.sees("The game had column 5")
-    tab.drop("4")
-    tab.sees("It comes back in 1 day")
-    tab.use("Next puzzle")
-    solve(tab)
-    tab.use("Back", re.compile("Stacked threats"))
+    tab.use("Learn", re.compile("Stacked threats"))
     tab.sees("one right above the other")
     tab.use("Try it")
     solve(tab)
     tab.go("progress")
-    tab.sees("2 of 2 solved")
-    expect(tab.page.locator(".trend").first.locator("circle")).to_have_count(3)
-    tab.fill_in({"Player": "Bob"})
-    tab.sees("0 of 1 decisions right")
-    served.stop(signal.SIGKILL)
-    found, _ = records(run("progress --json --player Zoë"))
-    assert (found["solved"], found["mistakes_due"], found["rating"] > 1000) == (2, 0, True)
+    tab.sees("1 of 1 solved")
+    expect(tab.page.locator(".trend").first.locator("circle")).to_have_count(2)

@@ -6,11 +6,11 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE
+from tests.browser.driver import PHONE, saved_moves
 from tests.browser.relay import Relay
-from tests.command import records, run, wait_until
+from tests.command import wait_until
 
-TIMED = {"Turn limit": "5 s"}
+TIMED = {"Turn limit": "120 s"}
 _SET_VISIBILITY = """(isHidden) => {
     const state = isHidden ? "hidden" : "visible";
     Object.defineProperty(document, "hidden", { value: isHidden, configurable: true });
@@ -28,8 +28,14 @@ def shows(tab, column, discs):
     expect(tab.column(column)).to_have_accessible_name(f"Column {column}{discs}")
 
 
-def saved_moves():
-    return [game["moves"] for game in records(run("history --json"))]
+def seconds_left(tab):
+    return float(tab.page.locator(".countdown strong").text_content().removesuffix(" s"))
+
+
+def time_stands_still(tab):
+    before = seconds_left(tab)
+    tab.page.wait_for_timeout(300)
+    return seconds_left(tab) == before
 
 
 @pytest.fixture
@@ -168,23 +174,46 @@ def test_the_owner_frees_the_seat_of_a_guest_who_has_lost_their_cookie(visit):
 
 
 @pytest.mark.parametrize("relayed", [TIMED], indirect=True)
-@pytest.mark.parametrize("absence", ["hidden", "silent"])
-def test_a_mover_who_is_away_loses_no_turn_but_one_who_dawdles_does(relayed, absence):
+def test_the_clock_stops_while_the_movers_page_is_hidden_or_a_question_is_open(relayed):
+    host, guest, _ = relayed
+    host.drop("4")
+    guest.page.evaluate(_SET_VISIBILITY, True)
+    host.sees("Bob is away")
+    wait_until(lambda: time_stands_still(host))
+    stopped_at = seconds_left(host)
+    host.page.wait_for_timeout(1500)  # Meanwhile the hidden page sends a heartbeat.
+    assert seconds_left(host) == stopped_at
+    guest.page.evaluate(_SET_VISIBILITY, False)
+    wait_until(lambda: seconds_left(host) < stopped_at)
+
+    host.use("Take back")
+    guest.sees("Ann asks")
+    assert time_stands_still(guest)
+    stopped_at = seconds_left(guest)
+    guest.use("Decline")
+    wait_until(lambda: seconds_left(guest) < stopped_at)
+
+
+@pytest.mark.parametrize("relayed", [TIMED], indirect=True)
+def test_the_clock_goes_back_to_when_a_silent_mover_was_last_heard_from(relayed):
     host, guest, relay = relayed
     host.drop("4")
-    shows(guest, 4, ". red")
-    if absence == "hidden":
-        guest.page.evaluate(_SET_VISIBILITY, True)
-    else:
-        guest.page.wait_for_timeout(2500)  # The time runs out before the silence is noticed.
-        relay.lost |= {"up", "down"}
-    host.sees("the clock has stopped")
-    host.page.wait_for_timeout(6000)
-    assert "Time is up" not in host.page.get_by_role("log").text_content()
-    guest.page.evaluate(_SET_VISIBILITY, False)
+    wait_until(lambda: seconds_left(host) < 118)
+    relay.lost |= {"up", "down"}
+    host.page.wait_for_timeout(1000)
+    a_second_into_the_silence = seconds_left(host)
+    host.sees("Bob is away")
+    assert time_stands_still(host)
+    assert a_second_into_the_silence <= seconds_left(host) < 120
     relay.cut()
     relay.lost.clear()
     host.hears("Bob is back")
     guest.drop("5")
     shows(host, 5, ". yellow")
+
+
+def test_a_turn_that_is_lost_on_time_is_announced(visit):
+    host = visit()
+    guest = visit(host.invite({"Turn limit": "2 s"}))
+    guest.join("Bob")
     guest.hears("Ann lost the turn")

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, PHONE, SMALL_PHONE, middle_of
+from tests.browser.driver import DESKTOP, PHONE, SMALL_PHONE, middle_of, saved_moves
 from tests.browser.tour import HUMANS
-from tests.command import records, run
 
 MINES = {(0, 0), (3, 0), (2, 2)}
 FIELD = "5x4x3\n?HH?H\nHHHHH\nHH?HH\nHHHHH"
@@ -18,7 +17,7 @@ by_each_hand = pytest.mark.parametrize("hand", ["mouse", "keyboard", "touch"])
 
 
 def opened_for(visit, hand):
-    return visit(device=PHONE if hand == "touch" else DESKTOP)
+    return visit(device=PHONE, is_animated=True) if hand == "touch" else visit()
 
 
 def walk_to(tab, x, y):
@@ -44,7 +43,7 @@ def test_connect_against_a_computer(visit, hand):
     tab.hears("You win!")
     says(tab.column(1), "yellow, yellow, yellow, red, yellow")
     expect(tab.page.get_by_role("cell", name="red, in the winning line")).to_have_count(4)
-    assert records(run("history --json"))[0]["moves"] == "717171117"
+    assert saved_moves()[0] == "717171117"
 
 
 @by_each_hand
@@ -100,7 +99,7 @@ def test_mosaic(visit, hand):
         says(tab.cell(2, 0), "mine")
         tab.use(*(tab.cell(*cell) for cell in ITS_MINES[3:]))
     tab.hears("Solved!")
-    assert records(run("history --json"))[0]["moves"][0] == "s 2 2"
+    assert saved_moves()[0][0] == "s 2 2"
 
 
 @by_each_hand
@@ -150,7 +149,7 @@ def test_quick_keys_lose_no_move_and_a_double_click_drops_one_disc(visit):
         tab.click_at(middle_of(tab.column(4)), count=count, after=100)
         says(tab.column(4), "red")
     tab.drop("5")
-    assert records(run("history --json"))[0]["moves"] == "45"
+    assert saved_moves()[0] == "45"
 
 
 def test_on_narrow_columns_the_first_tap_only_aims(visit):
@@ -190,7 +189,7 @@ def test_fingers_pan_and_zoom_the_biggest_field_and_open_nothing(visit):
     tab.touch(*([(160 - 8 * n, 300), (200 + 8 * n, 300)] for n in range(4)))
     assert tab.page.locator(".cell").first.bounding_box()["width"] > 1.8 * width
     assert tab.page.evaluate("visualViewport.scale") == 1
-    assert records(run("history --json")) == []
+    assert saved_moves() == []
     tab.page.locator(".cell[tabindex='0']").focus()
     tab.page.locator(".scroller").evaluate("scroller => scroller.scrollTo(0, 0)")
     expect(tab.cell(0, 0)).to_be_visible()
@@ -214,25 +213,26 @@ def test_the_solver_plays_until_it_is_paused(visit):
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce", "setting"])
 def test_discs_fall_and_disks_fly_unless_motion_is_turned_down(visit, motion):
-    tab = visit(reduced_motion="reduce" if motion == "reduce" else "no-preference")
+    tab = visit(is_animated=motion != "reduce")
     if motion == "setting":
         tab.use("Settings")
         tab.fill_in({"Animation": "Off"})
         expect(tab.page.locator("html")).to_have_class("still")
     tab.page.evaluate("""() => {
         window.moved = new Set();
-        const look = () => {
-            for (const one of document.getAnimations()) moved.add(one.effect.target.classList[0]);
-            requestAnimationFrame(look);
+        addEventListener("animationstart", ({ target }) => moved.add(target.classList[0]));
+        const { animate } = Element.prototype;
+        Element.prototype.animate = function (...how) {
+            moved.add(this.classList[0]);
+            return animate.apply(this, how);
         };
-        look();
     }""")
     tab.start("connect", HUMANS)
     tab.drop("44")
+    tab.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
     tab.start("hanoi")
     tab.use("Step")
     tab.sees("The solver's step")
-    tab.page.wait_for_timeout(300)
     seen = set(tab.page.evaluate("[...moved]"))
     assert seen >= {"falling", "disk"} if motion == "no-preference" else not seen
 

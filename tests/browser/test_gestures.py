@@ -8,9 +8,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, PHONE, between, middle_of
+from tests.browser.driver import DESKTOP, PHONE, between, middle_of, saved_moves
 from tests.browser.tour import HUMANS
-from tests.command import ROOT, records, run
+from tests.command import ROOT
 from tests.contrast import contrast
 
 DRIFTS = (4, 7, 11, 14)
@@ -127,7 +127,7 @@ def test_fingers_at_connect(visit):
     for column, drift in enumerate(DRIFTS, 1):
         with tab.moving():
             tab.touch(*rolling(near_the_right_edge(tab.column(column)), drift))
-    assert records(run("history --json"))[0]["moves"] == "1234"
+    assert saved_moves()[0] == "1234"
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["finger", "mouse"])

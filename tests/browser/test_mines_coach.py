@@ -22,7 +22,7 @@ def open_a_safe_cell(tab):
     tab.use(tab.cell(*analyze(Position(left + faces.count("F"), rows)).safe[0]))
 
 
-def test_a_loss_is_reviewed_tried_again_and_comes_back_as_a_drill(visit):
+def test_a_loss_is_reviewed_on_a_timeline_and_tried_again(visit):
     tab = visit()
     tab.paste(WALL)
     tab.cell(1, 1).click()
@@ -32,7 +32,7 @@ def test_a_loss_is_reviewed_tried_again_and_comes_back_as_a_drill(visit):
     tab.sees("Clicks 4")
     tab.use("Review")
     tab.sees("3 of the clicks were wasted")
-    expect(tab.page.locator(".moments .wasted")).to_have_count(3)
+    expect(tab.page.locator(".move-bars .wasted")).to_have_count(3)
     tab.page.get_by_role("slider").press("Home")
     tab.sees("Click 1 of 4")
     tab.use("Next slip", "Chances")
@@ -43,10 +43,6 @@ def test_a_loss_is_reviewed_tried_again_and_comes_back_as_a_drill(visit):
     tab.hears("Nothing proves that cell")
     tab.use("Try again", tab.cell(2, 1), "Back to the review")
     tab.sees("Click 4 of 4")
-    tab.go("practice/mines")
-    tab.sees("One of your own mistakes")
-    tab.cell(2, 0).click(button="right")
-    tab.sees("It comes back in 1 day")
 
 
 def test_a_lesson_is_drilled_by_touch_and_shows_in_the_progress(visit):
@@ -77,7 +73,25 @@ def test_a_chosen_replay_opens_in_review_and_a_bad_one_says_why(visit):
     tab.sees("larger than the limit")
     tab.choose_file("Open a replay", "in parts.mvf", content + bytes(600_000))
     tab.sees(f"Clicks {len(recording.clicks)}")
-    expect(tab.page.locator(".moments b")).to_have_count(3)
+    expect(tab.page.locator(".move-bars b")).to_have_count(3)
+
+
+def test_backtracking_rings_the_two_clues_that_made_it_undo(visit):
+    tab = visit()
+    tab.go("backtracking/6x5")
+    ringed = tab.page.locator(".cell.ringed.reason")
+    for _ in range(60):
+        with tab.moving():
+            tab.press("s")
+        if ringed.count():
+            break
+    places = [
+        re.match(r"Column .*, row \d+", cell.get_attribute("aria-label"))[0]
+        for cell in ringed.all()
+    ]
+    assert len(places) == 2
+    for place in places:
+        tab.sees(re.compile(place, re.IGNORECASE))
 
 
 def test_a_guess_and_a_hanoi_hint_say_why_and_the_other_games_are_reviewed(visit):

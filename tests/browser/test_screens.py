@@ -1,38 +1,14 @@
-"""Every screen, and the ways between them."""
+"""The address bar, the browser's history, dialogs and notices."""
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.app.driver import Person
-from tests.browser.driver import DESKTOP, PHONE, Tab
-from tests.browser.tour import HUMANS, tour
-from tests.command import ROOT, records, run
+from tests.browser.driver import Tab, saved_moves
+from tests.browser.tour import HUMANS
+from tests.command import wait_until
 from tests.server.serving import Served, command_after
-
-_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-_FAULTS = """async () => (await axe.run()).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.target} ${n.any[0]?.message}`))"""
-_SPILLS = """() => [...document.querySelectorAll("main :is(.button, .segments, h1, .board > *)")]
-    .filter((part) => {
-        const { left, right } = part.getBoundingClientRect();
-        const isCut = part.matches(".button, .segments") && part.scrollWidth > part.clientWidth + 1;
-        return left < 0 || right > document.documentElement.clientWidth || isCut;
-    }).map((part) => `${part.textContent.slice(0, 30)} doesn't fit`)"""
-
-
-@pytest.mark.parametrize("theme", ["dark", "light"])
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_every_screen_fits_and_axe_finds_nothing_serious(browser, served, device, theme):
-    found = {}
-    for name, tab in tour(browser, served, device, color_scheme=theme, reduced_motion="reduce"):
-        if not tab.page.evaluate("'axe' in window"):
-            tab.page.evaluate(_AXE.read_text())
-        found[name] = tab.page.evaluate(_FAULTS)[:4] + tab.page.evaluate(_SPILLS)
-    assert len(found) > 30
-    assert {name: faults for name, faults in found.items() if faults} == {}
 
 
 def test_back_forward_reload_and_bookmarks(visit, served):
@@ -94,7 +70,7 @@ def test_the_history_is_filtered_paged_copied_resumed_and_deleted(visit):
     tab.page.go_back()
     tab.use("Resume game 1")
     tab.drop("5")
-    assert records(run("history --json"))[0]["moves"] == "12345"
+    assert saved_moves()[0] == "12345"
     tab.go("scores")
     tab.use("Reset", tab.page.locator("dialog").get_by_role("button", name="Reset"))
     tab.sees("No scores yet")
@@ -120,7 +96,7 @@ def test_text_that_is_no_game_gets_its_reason(visit):
     tab.use(dialog.get_by_role("button", name="Open"))
     tab.sees("past the limit")
     text.fill("4453")
-    tab.page.wait_for_timeout(1000)  # It reconnects.
+    wait_until(lambda: tab.page.evaluate("import('./page/transport.js').then((t) => t.isOpen())"))
     tab.use(dialog.get_by_role("button", name="Open"))
     tab.is_on("duel")
 
@@ -147,7 +123,7 @@ def test_after_a_restart_two_pages_share_their_game_and_its_clock_waits(visit, s
     tab.drop("1")
     other.hears("Column 1")
     other.drop("7")
-    assert [game["moves"] for game in records(run("history --json"))] == ["4417"]
+    assert saved_moves() == ["4417"]
 
 
 def test_back_to_a_deleted_game_says_that_it_is_gone(visit):
@@ -202,11 +178,12 @@ def test_all_the_warnings_are_shown_at_once(browser, home):
     (home / "token").mkdir()
     with Served() as served:
         tab = Tab(browser, served.link)
-        tab.is_on("menu")
-        tab.use("History")
+        tab.go("history")
         tab.sees("No games to show")
         notices = tab.page.locator(".notices p:not(:empty)")
         expect(notices).to_contain_text(["damaged", "only for this run"])
+        [kept] = (path for path in home.iterdir() if "damaged" in path.name)
+        expect(notices.first).to_contain_text(str(kept))
 
 
 _A_BOARD_FOR_STONES = """async () => {

@@ -13,6 +13,9 @@ import urllib.parse
 
 from websockets.sync.client import connect
 
+from solvecade.app.storage.store import Store
+from solvecade.server.addresses import Addresses
+from solvecade.server.server import Server
 from tests.command import COMMAND, ROOT
 
 
@@ -62,6 +65,27 @@ class Served:
         if not self._errors.closed:
             errors = self.stop()
             assert "Traceback" not in errors, errors
+
+
+class ServedHere:
+    """The server in a thread of this process, where it starts at once. It can't be killed."""
+
+    def __init__(self, seed=None):
+        self._seed, self._running, self.port = seed, contextlib.ExitStack(), 0
+
+    def start(self):
+        store = self._running.enter_context(contextlib.closing(Store()))
+        server = Server(Addresses(None, self.port, None), store, self._seed)
+        self._running.callback(server.stop)
+        server.start()
+        self.url, self.link, self.port = server.url, server.link(server.url), server.addresses.port
+
+    def stop(self):
+        self._running.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
 
 
 def get(url, **headers):

@@ -1,26 +1,34 @@
-"""Small phones: every screen's board is usable, and all its text can be read."""
+"""Every screen fits, can be read, and passes axe's checks in both themes."""
 
 import io
 
 import pygame
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import SMALL_PHONE
+from tests.browser.driver import DESKTOP, PHONE, SHORT_PHONE, SMALL_PHONE
 from tests.browser.tour import HUMANS, tour
+from tests.command import ROOT
 
-SIZES = [{"width": 375, "height": 553}, SMALL_PHONE["viewport"]]
+PHONES = PHONE, SHORT_PHONE, SMALL_PHONE
 
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_SERIOUS_VIOLATIONS = """async (options) =>
+    (await axe.run({ ...options, resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.target} ${n.any[0]?.message}`))"""
 _FAULTS = """async () => {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     const [width, faults] = [document.documentElement.clientWidth, []];
     const note = (part, fault) => faults.push(`${part.textContent.slice(0, 30)}: ${fault}`);
     const shown = (selector) => [...document.querySelectorAll(selector)].filter((part) =>
         part.checkVisibility({ opacityProperty: true }) && !part.closest(".unseen, .scroller"));
-    for (const part of shown(":is(main, dialog) :is(.button, .segments, .card, .name), dialog")) {
+    const boxes = ":is(main, dialog) :is(.button, .segments, .card, .name), dialog";
+    for (const part of shown(`${boxes}, main h1, .board > *`)) {
         const { left, right } = part.getBoundingClientRect();
         if (left < 0 || right > width) note(part, "is off the screen");
         const isCut = part.scrollWidth > part.clientWidth + 1 && !part.matches(".moves, .back");
-        if (isCut) note(part, "is too wide for its box");
+        if (isCut && part.matches(boxes)) note(part, "is too wide for its box");
     }
     for (const part of shown(".table .name, .table .words, .table .notes, .table .notes > *")) {
         const hasMore = part.scrollHeight - part.scrollTop > part.clientHeight + 8;
@@ -35,16 +43,23 @@ _FAULTS = """async () => {
 }"""
 
 
-def faults_on(tab):
-    return tab.page.evaluate(_FAULTS)
-
-
-def faults_at_each_size(tab):
+def faults_at_each_size(tab, devices=PHONES):
     faults = []
-    for size in SIZES:
-        tab.page.set_viewport_size(size)
-        faults += faults_on(tab)
+    for device in devices:
+        tab.page.set_viewport_size(device["viewport"])
+        faults += tab.page.evaluate(_FAULTS)
     return faults
+
+
+def violations_in_each_theme(tab):
+    """A theme changes only the colours."""
+    if not tab.page.evaluate("'axe' in window"):
+        tab.page.evaluate(_AXE.read_text())
+    violations = []
+    for theme, options in ("dark", {}), ("light", {"runOnly": ["color-contrast"]}):
+        tab.page.emulate_media(color_scheme=theme)
+        violations += tab.page.evaluate(_SERIOUS_VIOLATIONS, options)[:4]
+    return violations
 
 
 def pixels_of(tab, box):
@@ -52,9 +67,12 @@ def pixels_of(tab, box):
     return pygame.surfarray.array3d(picture).astype(int)
 
 
-def test_every_screen_can_be_used_and_read(browser, served):
-    screens = tour(browser, served, SMALL_PHONE, reduced_motion="reduce")
-    found = {name: faults_at_each_size(tab) for name, tab in screens}
+@pytest.mark.parametrize("devices", [PHONES, [DESKTOP]], ids=["phones", "desktop"])
+def test_every_screen_can_be_used_and_read(browser, served, devices):
+    found = {
+        name: faults_at_each_size(tab, devices) + violations_in_each_theme(tab)
+        for name, tab in tour(browser, served, devices[-1], reduced_motion="reduce")
+    }
     assert len(found) > 30
     assert {name: faults for name, faults in found.items() if faults} == {}
 
@@ -68,7 +86,7 @@ def test_the_goal_under_each_peg_can_be_read_whole(visit):
 
 
 def test_a_name_with_a_stack_of_accents_is_clipped(visit):
-    tab, name = visit(device=SMALL_PHONE, reduced_motion="reduce"), "Z" + "\u0301" * 29
+    tab, name = visit(device=SMALL_PHONE), "Z" + "\u0301" * 29
     tab.start("connect", HUMANS | {"First name": name})
     tab.drop("1212121")
     for place, holder in (None, ".ending h2"), ("history", ".row .titled"), ("scores", "tbody th"):
