@@ -32,7 +32,7 @@ def test_no_option_of_any_command_drops_a_value(monkeypatch):
 def test_two_players_for_a_bench_get_a_message_and_the_same_value_twice_does_not():
     done = run("mines bench --player a:one --player b:other")
     assert (done.returncode, "'a:one' and 'b:other'" in done.stderr) == (2, True)
-    assert "'1' and '2'" in run("--seed 1 mines bench --seed 2").stderr
+    assert "after the command" in run("--seed 1 mines bench --seed 2").stderr
     assert run("hanoi solve --disks 1 --disks 1").returncode == 0
 
 

@@ -128,8 +128,9 @@ def test_hanoi_as_a_list_for_each_peg():
 
 
 @pytest.mark.parametrize("name", ["damaged_text.db", "damaged_column.db"])
-def test_a_damaged_saved_file_is_set_aside(name, home):
+def test_a_damaged_saved_file_keeps_its_games_and_is_set_aside(name, home):
     shutil.copyfile(SAMPLES / name, home / "solvecade.db")
-    assert "set aside" in run("connect play --second human", stdin="4\nquit\n").stderr
-    assert [game["moves"] for game in records(run("history --json"))] == ["4"]
+    assert "4 games kept, 0 lost" in run("connect play --second human", stdin="4\nquit\n").stderr
+    games = records(run("history --all --json"))
+    assert (len(games), games[0]["moves"]) == (5, "4")
     assert (SAMPLES / name).read_bytes() in [f.read_bytes() for f in home.glob("*.damaged-*")]

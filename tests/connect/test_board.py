@@ -268,6 +268,8 @@ def test_parse_takes_the_size_from_the_text_unless_it_is_told_one():
     assert Board.parse(str(board), connect=3) == Board.parse("122", 4, 3, 3) == board
     with pytest.raises(InvalidPositionError, match="4x3, not 5x3"):
         Board.parse(str(board), 5, 3)
+    with pytest.raises(InvalidPositionError, match="4x3, not 7x6"):
+        Board.parse(str(board), 7, 6)
     with pytest.raises(InvalidPositionError, match="several positions"):
         Board.parse("44\n45\n")
 

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from solvecade.app.history import describe_record
 from solvecade.cli.main import main
 from solvecade.connect import Board
 from solvecade.lab.connect.label_file import open_labels
@@ -97,7 +98,7 @@ def test_a_stored_journal_builds_its_book_with_no_search(connect, release):
 @each_release
 def test_a_stored_match_reads_and_resumes_with_its_seed(connect, release):
     before = Path(shutil.copy(STORED / release / "games.jsonl", ".")).read_text()
-    titles = [read_game(line).summary.title for line in game_lines("games.jsonl")]
+    titles = [describe_record(read_game(line)).title for line in game_lines("games.jsonl")]
     assert titles == ["random vs greedy", "greedy vs random", "random vs greedy"]
     _, [result], messages = connect(
         f"match random greedy {SMALL} --games 6 --seed 5 --output games.jsonl"

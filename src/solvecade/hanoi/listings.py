@@ -120,7 +120,8 @@ def _lists_in_brackets(text: str) -> Iterator[_Run]:
 def _runs_of_lines(lines: list[str], answer_line: int, puzzle: Puzzle) -> list[_Run]:
     """The lines before `answer_line` are working, so they need not be understood."""
     runs: list[_Run] = []
-    header, next_number, remarks = None, None, ["the start of the text"]
+    header, remarks = None, ["the start of the text"]
+    next_number: int | None = None
     for line, text in enumerate(lines, 1):
         number, moves = notation.read_row(text, header)
         is_another_1 = (number, next_number) == (1, 2) and not any(remarks)  # As Markdown allows.

@@ -157,7 +157,8 @@ def _describe(run: Sequence[Line], size: Size | None, flags: Flags) -> Descripti
     for line in run:
         if line.fault or line.text.startswith("[[["):
             raise InputError(line.fault or "only Python's Board.from_grid takes planes")
-    drawing = _read(run, size)
+    shows_its_width = any(is_labels(symbols_in(line.text)) for line in (run[0], run[-1]))
+    drawing = _read(run, None if shows_its_width else size)
     rows = _rows_shown(drawing)
     if not rows and drawing.labelled_width and not drawing.separator:
         rows = drawing.packed

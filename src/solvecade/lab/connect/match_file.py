@@ -106,7 +106,7 @@ def read_game(line: Line) -> Record[Board]:
     except InputError as error:
         raise InputError(f"line {line.number}: {error}") from None
     record = Record(ConnectGame.between(names, board))
-    record.game.unjudged_moves = opening_length
+    record.game.unjudged_moves, record.game.is_practice = opening_length, False
     if found.get("forfeit") and not board.outcome():
         record.forfeit = str(found["forfeit"])
     return record
