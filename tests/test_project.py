@@ -81,6 +81,6 @@ def test_it_installs_and_solves_away_from_the_checkout(route, tmp_path):
     assert '"nodes": 0' in call("env/bin/solvecade", "connect", "solve", "--json")
     with Served(command=[tmp_path / "env/bin/solvecade"], cwd=tmp_path) as served:
         take_turns(*friends_at(served), "44")
-        scripts = "main.js", "blocks/blocks.js", "boards/board.js", "views/host.js"
+        scripts = "main.js", "blocks/blocks.js", "boards/board.js", "views/duel.js"
         for name in (*scripts, "style.css", "Semibold.woff"):
             assert get(f"{served.url}page/{name}").status == 200, name

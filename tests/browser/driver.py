@@ -52,7 +52,7 @@ class Tab:
     def __init__(self, browser, link, device=DESKTOP, **options):
         self.page = page = browser.new_context(**device, **options).new_page()
         self.is_touched, self.faults = "has_touch" in device, []
-        self._last_tap = (0, 0), -math.inf
+        self._last_tap, self._last_drop = ((0, 0), -math.inf), ("", -math.inf)
         self._devtools, self._hand_time = page.context.new_cdp_session(page), -math.inf
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._hear)
@@ -161,10 +161,14 @@ class Tab:
         expect(table).not_to_have_attribute("data-position", before)
 
     def drop(self, moves):
+        """Two quick clicks on one column would be a double click, which drops one disc."""
         for move in moves:
             expect(self.column(move)).to_be_enabled()
+            if move == self._last_drop[0]:
+                time.sleep(max(0, self._last_drop[1] + _DOUBLE_TAP_SECONDS - time.monotonic()))
             with self.moving():
                 self.use(self.column(move))
+            self._last_drop = move, time.monotonic()
 
     def think(self):
         expect(self.page.locator("main.table")).to_have_attribute("data-thinking", "false")

@@ -113,7 +113,7 @@ def test_the_analysis_board_has_variations_links_an_editor_and_a_way_back(visit,
     link = wait_until(
         lambda: (text := tab.page.evaluate("navigator.clipboard.readText()"))[0] == "h" and text
     )
-    assert link == f"{served.url}#explore?pos={'......./' * 5}......X"
+    assert link == f"{served.url}#explore?pos={'......./' * 5}......X&first=yellow"
     tab.use("More", "2")
     tab.is_on("duel")
     tab.drop("1")

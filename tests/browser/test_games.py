@@ -246,6 +246,7 @@ def test_a_stray_key_asks_first_and_a_practice_game_is_marked(visit, device):
         tab.use(tab.cell(8, 8))
     position = tab.page.locator("main").get_attribute("data-position")
     for key in ("s", "a", "Enter"):
+        tab.page.evaluate("document.activeElement.blur()")  # Or Enter would be for that cell.
         tab.press(key)
         expect(dialog).to_be_visible()
         tab.press("Enter")

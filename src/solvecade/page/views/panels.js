@@ -21,7 +21,7 @@ addEventListener("resize", markTextThatScrolls);
 
 /** A phone hides its scroll bars, so text that goes on below is marked for the style sheet. */
 function markTextThatScrolls() {
-  for (const box of document.querySelectorAll(".words, .notes, .remarks, .verdict")) {
+  for (const box of document.querySelectorAll(".words, .notes, .remarks, .verdict, .moves")) {
     box.toggleAttribute("data-more-below", box.scrollHeight - box.scrollTop > box.clientHeight + 8);
   }
 }
