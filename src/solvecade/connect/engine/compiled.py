@@ -4,6 +4,7 @@ import ctypes
 from pathlib import Path
 
 from solvecade.connect import shape as shape_module
+from solvecade.connect.engine.weights import find_weights
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.core.native.kernels import Kernel, Recipe, kernel_for
@@ -17,9 +18,20 @@ _SOURCES = (
     Path(shape_module.__file__),
 )
 
+_COMMON_SHAPES = (Shape(7, 6, 4), Shape(8, 7, 4), Shape(9, 7, 4), Shape(9, 6, 5))
+
+
+def site_recipes() -> list[Recipe]:
+    """The kernels that the static site ships, as a browser can't compile."""
+    return [_tuned(shape, learned=find_weights(shape) is not None) for shape in _COMMON_SHAPES]
+
 
 def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Kernel:
     """The kernel for a shape. It starts compiling in the background, if it isn't cached."""
+    return kernel_for(_tuned(shape, learned=learned, sampling=sampling))
+
+
+def _tuned(shape: Shape, *, learned: bool, sampling: bool = False) -> Recipe:
     settings = {
         "width": shape.width,
         "height": shape.height,
@@ -28,7 +40,7 @@ def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Ker
         "sampling": int(sampling),
     }
     module = f"solvecade.connect.engine.kernel.{'sampling' if sampling else 'entry'}"
-    return kernel_for(Recipe(f"connect-{shape}", module, tuple(settings.items()), _SOURCES))
+    return Recipe(f"connect-{shape}", module, tuple(settings.items()), _SOURCES)
 
 
 def packed(position: Position) -> ctypes.Array[ctypes.c_char]:
