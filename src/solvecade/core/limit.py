@@ -2,11 +2,19 @@
 
 import math
 import numbers
+import sys
 import threading
 import time
 from dataclasses import dataclass
 
 from solvecade.core.errors import InputError, wrong_type
+
+IN_A_BROWSER = sys.platform == "emscripten"
+"""A browser has no threads, no processes, no compiler and little memory."""
+
+now = time.monotonic
+"""The clock of every deadline. Searches read it all the time, so a browser's worker replaces it
+with one that also answers the page (see worker/jobs.py)."""
 
 
 class OutOfTimeError(Exception):
@@ -44,13 +52,13 @@ class Deadline:
             return cls()
         if not isinstance(limit, Limit):
             raise wrong_type("the limit", "a Limit, such as Limit(time=1.0)", limit)
-        return cls(math.inf if limit.time is None else time.monotonic() + limit.time, limit.stop)
+        return cls(math.inf if limit.time is None else now() + limit.time, limit.stop)
 
     @property
     def remaining(self) -> float:
         if self.stop is not None and self.stop.is_set():
             return 0.0
-        return max(0.0, self.end - time.monotonic())
+        return max(0.0, self.end - now())
 
     @property
     def passed(self) -> bool:
@@ -62,11 +70,11 @@ class Deadline:
 
     def within(self, seconds: float) -> "Deadline":
         """This deadline, or the one that many seconds from now if that is sooner."""
-        return Deadline(min(self.end, time.monotonic() + seconds), self.stop)
+        return Deadline(min(self.end, now() + seconds), self.stop)
 
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, after this fraction of the time that is left."""
-        return Deadline(time.monotonic() + self.remaining * fraction, self.stop)
+        return Deadline(now() + self.remaining * fraction, self.stop)
 
     def with_margin(self) -> "Deadline":
         """A slightly earlier deadline, which leaves time to stop and hand the answer over."""

@@ -82,14 +82,14 @@ def test_on_a_board_too_big_to_solve_its_estimates_win_most_games_from_the_worse
 @pytest.mark.parametrize("name", ["perfect", "hard", "medium"])
 def test_a_level_waits_for_the_compiler_and_then_has_all_of_its_time(name, monkeypatch):
     compile_for(7, 6, 4)
-    compiled, cached_code = threading.Event(), kernels._cached_code
+    compiled, cached_code = threading.Event(), kernels.cached_code
 
-    def slow_compiler(recipe, platform, if_missing):
+    def slow_compiler(recipe, if_missing):
         if_missing()
         compiled.wait()
-        return cached_code(recipe, platform, if_missing)
+        return cached_code(recipe, if_missing)
 
-    monkeypatch.setattr(kernels, "_cached_code", slow_compiler)
+    monkeypatch.setattr(kernels, "cached_code", slow_compiler)
     monkeypatch.setattr(kernels, "_kernels", {})
     board, computer = Board.from_moves("44444411117777"), player(name, seed=1)
     with ThreadPoolExecutor(1) as pool:

@@ -14,10 +14,12 @@ import sys
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba.core.codegen import JITCodeLibrary
 
 from solvecade.core import children
 from solvecade.core.native import jit
+from solvecade.core.native.primitives import INT64
 from solvecade.core.native.processor import target_machine
 
 
@@ -49,13 +51,25 @@ def _link(machine: Any) -> Any:
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     for name, compiled in jit.entry_points.items():
         part = llvm.parse_assembly(_without_error_checks(compiled.inspect_llvm()))
+        part.link_in(llvm.parse_assembly(_wrapper(name, part.get_function(compiled.native_name))))
         part.triple, part.data_layout = program.triple, program.data_layout
-        part.get_function(compiled.native_name).name = name
         program.link_in(part)
     for value in (*program.functions, *program.global_variables):
         if not value.is_declaration and value.name not in jit.entry_points:
             value.linkage = "internal"
     return program
+
+
+def _wrapper(name: str, function: Any) -> str:
+    """An entry point whose arguments all have 64 bits. In WebAssembly, a pointer has only 32."""
+    types = [ir.PointerType() if a.type.is_pointer else INT64 for a in function.arguments]
+    module = ir.Module()
+    wrapped = ir.Function(module, ir.FunctionType(INT64, types), function.name)
+    wrapper = ir.Function(module, ir.FunctionType(INT64, [INT64] * len(types)), name)
+    builder = ir.IRBuilder(wrapper.append_basic_block())
+    arguments = map(builder.inttoptr, wrapper.args, types)  # It leaves an integer as it is.
+    builder.ret(builder.call(wrapped, list(arguments)))
+    return str(module)
 
 
 def _without_error_checks(code: str) -> str:

@@ -1,6 +1,7 @@
 """Getting a kernel's machine code: from the disk cache, or from a compiler in a subprocess.
 
 The work goes on in the background, so the caller can wait for as long as it likes, or not at all.
+A browser can't compile, so there a kernel is one of the files that `make site` has built.
 """
 
 import atexit
@@ -14,15 +15,17 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from solvecade.core import children
 from solvecade.core.errors import InputError, SolvecadeError
 from solvecade.core.folders import cache_folder
-from solvecade.core.limit import Deadline
+from solvecade.core.limit import IN_A_BROWSER, Deadline
 from solvecade.core.native.threads import start_thread
-from solvecade.core.sealed import read_sealed, write_sealed
+from solvecade.core.sealed import Label, read_sealed, write_sealed
 
 _IMPORT_ROOT = Path(__file__).parents[3]
+_SITE_KERNELS = _IMPORT_ROOT / "kernels"
 
 
 @dataclass(frozen=True)
@@ -33,9 +36,15 @@ class Recipe:
     module: str
     settings: tuple[tuple[str, int], ...]
     sources: tuple[Path, ...]
+    copy: str = ""
+    """Recipes that differ only in this share their code, but each has its own globals."""
 
     def to_json(self) -> str:
         return json.dumps({"module": self.module, "settings": dict(self.settings)})
+
+    @property
+    def site_file_name(self) -> str:
+        return f"{self.name}-{hashlib.sha256(self.to_json().encode()).hexdigest()[:8]}.wasm"
 
 
 class Kernel:
@@ -62,17 +71,15 @@ class Kernel:
 
     def function(self, name: str, arity: int) -> Callable[..., int]:
         """An entry point, which releases the GIL while it runs. Pass a record as its address."""
-        prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)
-        return prototype(self._engine.get_function_address(name))
+        return _prototype(arity)(self._engine.get_function_address(name))
 
     def _prepare(self) -> None:
         try:
             import llvmlite.binding as llvm
 
-            from solvecade.core.native.processor import processor, target_machine
+            from solvecade.core.native.processor import target_machine
 
-            platform = f"{llvm.llvm_version_info} {processor()}"
-            code = _cached_code(self._recipe, platform, self._looked_for.set)
+            code = cached_code(self._recipe, self._looked_for.set)
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
             self._engine.finalize_object()
@@ -80,6 +87,35 @@ class Kernel:
             self._failure = failure
         self._ready.set()
         self._looked_for.set()
+
+
+class _SiteKernel(Kernel):
+    """A WebAssembly module, which is fetched when it is first waited for."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._library: ctypes.CDLL | None = None
+
+    def wait(self, deadline: Deadline) -> bool:
+        if self._library is None:
+            shipped = _SITE_KERNELS / self._recipe.site_file_name
+            own = shipped.with_suffix(f".{id(self)}.so")  # One path is loaded only once.
+            try:
+                own.write_bytes(shipped.read_bytes())
+                self._library = ctypes.CDLL(own)
+            except OSError as error:
+                raise SolvecadeError(f"the {self._recipe.name} solver didn't load") from error
+        return True
+
+    def is_compiling(self) -> bool:
+        return False
+
+    def function(self, name: str, arity: int) -> Callable[..., int]:
+        return _prototype(arity)((name, self._library))
+
+
+def _prototype(arity: int) -> Callable[[Any], Callable[..., int]]:
+    return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)
 
 
 _kernels: dict[Recipe, Kernel] = {}
@@ -90,17 +126,33 @@ def kernel_for(recipe: Recipe) -> Kernel:
     """The recipe's kernel. The first call starts preparing it."""
     with _lock:
         if recipe not in _kernels:
-            _kernels[recipe] = Kernel(recipe)
+            _kernels[recipe] = _SiteKernel(recipe) if IN_A_BROWSER else Kernel(recipe)
         return _kernels[recipe]
 
 
-def _cached_code(recipe: Recipe, platform: str, if_missing: Callable[[], None]) -> bytes:
+def is_cached(recipe: Recipe) -> bool:
+    """Whether the code can be had with no compiling. In a browser: whether the site has it."""
+    path = _SITE_KERNELS / recipe.site_file_name if IN_A_BROWSER else _cache_entry(recipe)[0]
+    return os.path.exists(path)
+
+
+def _cache_entry(recipe: Recipe) -> tuple[Path, Label]:
+    import llvmlite.binding as llvm
+
+    from solvecade.core.native.processor import processor
+
+    platform = f"{llvm.llvm_version_info} {processor()}"
     digest = hashlib.sha256(f"{recipe.to_json()} {sys.platform} {platform}".encode())
     for source in (Path(__file__).parent, *recipe.sources):
         for file in sorted(source.glob("*.py")) if source.is_dir() else [source]:
             digest.update(file.read_bytes())
-    label = {"kind": "kernel", "source": digest.hexdigest()}
     path = cache_folder() / "kernels" / f"{recipe.name}-{digest.hexdigest()[:16]}.bin"
+    return path, {"kind": "kernel", "source": digest.hexdigest()}
+
+
+def cached_code(recipe: Recipe, if_missing: Callable[[], None]) -> bytes:
+    """The compiler's output. If it isn't in the cache, `if_missing` is called first."""
+    path, label = _cache_entry(recipe)
     with contextlib.suppress(InputError):  # Missing or damaged code is made again.
         return read_sealed(path, label)
     if_missing()

@@ -8,11 +8,14 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from solvecade.core.native.jit import inline
 from solvecade.core.native.primitives import INT32, INT64, primitive
+from solvecade.core.native.processor import is_for_a_browser
 from solvecade.core.native.wide import WideType
 
 _BYTES = ir.IntType(8).as_pointer()
 _ADDRESS = types.int64
+_CALLS_BACK, _NODES_BETWEEN_CALLS = is_for_a_browser(), 512
 
 
 class Array(Protocol):
@@ -104,3 +107,21 @@ def _emit_call(builder: Any, function: Any, *arguments: Any) -> None:
 @primitive(_emit_call, _ADDRESS, types.CPointer, types.int64, types.int64)
 def call_back(function: int, array: Array, first: int, second: int) -> None:
     """Call the C function at this address, such as a ctypes callback."""
+
+
+_call_with_no_arguments = _new_primitive(_emit_call, _ADDRESS, result=types.none)
+
+
+@inline
+def is_stopped(flag: int, nodes: int) -> bool:
+    """Whether the `threads.StopFlag` at this address is set, after so many more nodes.
+
+    A browser has no other thread to set it, so there the kernel counts down to its callback.
+    """
+    if _CALLS_BACK:
+        countdown, callback = flag + 8, load(flag + 16)
+        store(countdown, load(countdown) + nodes)
+        if callback and load(countdown) >= 0:
+            store(countdown, -_NODES_BETWEEN_CALLS)
+            _call_with_no_arguments(callback)
+    return load(flag) != 0

@@ -6,6 +6,11 @@ from typing import Any
 import llvmlite.binding as llvm
 
 
+def is_for_a_browser() -> bool:
+    """SOLVECADE_CPU=wasm32 asks for WebAssembly, which `make site` does."""
+    return os.environ.get("SOLVECADE_CPU") == "wasm32"
+
+
 def processor() -> tuple[str, str]:
     """LLVM's name for it, and its features. SOLVECADE_CPU names one in place of this machine's."""
     if name := os.environ.get("SOLVECADE_CPU"):
@@ -17,6 +22,11 @@ def processor() -> tuple[str, str]:
 
 
 def target_machine() -> Any:
+    if is_for_a_browser():
+        llvm.initialize_all_targets()
+        llvm.initialize_all_asmprinters()
+        target = llvm.Target.from_triple("wasm32-unknown-emscripten")
+        return target.create_target_machine(features="+simd128", opt=3, reloc="pic")
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     name, features = processor()

@@ -12,12 +12,12 @@ from solvecade.core.grids import Cell
 from solvecade.core.limit import Deadline
 from solvecade.core.native.block import Block
 from solvecade.core.native.kernels import Kernel, Recipe, kernel_for
-from solvecade.core.native.threads import race
+from solvecade.core.native.threads import StopFlag, race
 from solvecade.mines.engine.layout import CANDIDATES, TOO_HARD, UNKNOWN, Candidate, Feature, Work
 from solvecade.mines.engine.weights import WEIGHTS
 
 _HERE = Path(__file__).parent
-_RECIPE = Recipe(
+RECIPE = Recipe(
     "mines", "solvecade.mines.engine.kernel.entry", (), (_HERE / "kernel", _HERE / "layout.py")
 )
 _ARITIES = {"start": 4, "analyse": 1, "choose": 1, "lay_mines": 3, "open_from": 2, "loosen": 1}
@@ -40,7 +40,7 @@ class Effort(NamedTuple):
 
 def mines_kernel() -> Kernel:
     """It starts compiling in the background, if it isn't cached."""
-    return kernel_for(_RECIPE)
+    return kernel_for(RECIPE)
 
 
 def is_compiled() -> bool:
@@ -52,7 +52,7 @@ class Engine:
     """Get one from `borrowed_engine`."""
 
     def __init__(self) -> None:
-        self._block, self._stop = Block(ctypes.sizeof(Work)), ctypes.c_int64()
+        self._block, self._stop = Block(ctypes.sizeof(Work)), StopFlag()
         self.work = work = Work.from_address(self._block.address)
         self._board, self._tally = work.board, work.tally
         self._text = memoryview(work.text).cast("B")

@@ -8,7 +8,7 @@ The needs are packed into one word: each active clue has a slot of three bits.
 """
 
 from solvecade.core.native.jit import inline, routine
-from solvecade.core.native.memory import load
+from solvecade.core.native.memory import is_stopped
 from solvecade.core.native.wide import bit_length, lowest_index
 from solvecade.mines.engine.kernel.board import is_clue, need
 from solvecade.mines.engine.kernel.hashing import quick_hash
@@ -60,7 +60,7 @@ def _decide(board: Board, tally: Tally, cell: int, start: int) -> int:
     # 1. Record the layer, if there is time and room for the next.
     end = tally.node_count
     tally.budget -= end - start
-    if tally.budget < 0 or end + 2 * (end - start) > NODES or load(tally.stop):
+    if tally.budget < 0 or end + 2 * (end - start) > NODES or is_stopped(tally.stop, end - start):
         return TOO_HARD
     layer = tally.layers[tally.layer_count]
     layer.cell, layer.start, layer.end = cell, start, end

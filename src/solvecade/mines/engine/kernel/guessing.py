@@ -3,7 +3,7 @@
 import math
 
 from solvecade.core.native.jit import inline, routine
-from solvecade.core.native.memory import load
+from solvecade.core.native.memory import is_stopped
 from solvecade.mines.engine.kernel.candidates import list_options, shortlist
 from solvecade.mines.engine.kernel.counting import count, settle_sure_cells
 from solvecade.mines.engine.kernel.endgame import list_endgame, play_out, solve_endgame
@@ -100,7 +100,7 @@ def _play_out_finalists(tally: Tally, guess: Guess, endgame: Endgame, best: int)
         if wins > endgame.played_wins:
             best, endgame.played_wins = place, wins
         place = _next_best(root, root.candidates[place].first_score)
-        if place < 0 or load(tally.stop):
+        if place < 0 or is_stopped(tally.stop, 0):
             break
     return best
 
