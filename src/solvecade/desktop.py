@@ -48,7 +48,9 @@ def file_to_open(path: str) -> OpenFile:
     return OpenFile(path, replay_bytes(path))
 
 
-def run_in_thread(work: Callable[[threading.Event], None]) -> threading.Event:
+def run_in_thread(
+    work: Callable[[threading.Event], None], is_long: bool = False
+) -> threading.Event:
     stop = _StopFlag()
 
     def run() -> None:

@@ -10,10 +10,16 @@ from solvecade.app.storage.store import Store
 
 T = TypeVar("T")
 
-StartJob = Callable[[Callable[[Event], None]], Event]
-"""Starts some work in the background. The work is given a stop flag, which is also returned."""
-
 _MOST_WAITING_NOTICES = 10
+
+
+class StartJob(Protocol):
+    """Starts some work in the background. The work is given a stop flag, which is also returned.
+
+    Work that `is_long` may go on for minutes, so a host with no threads lets other work go first.
+    """
+
+    def __call__(self, work: Callable[[Event], None], /, is_long: bool = False) -> Event: ...
 
 
 class Network(Protocol):
@@ -39,8 +45,11 @@ class AppContext:
         start_job: StartJob,
         seed: int | None = None,
         network: Network | None = None,
+        site_url: str = "",
     ) -> None:
+        """The static site gives its own `site_url`."""
         self.store, self.start_job, self.seed, self.network = store, start_job, seed, network
+        self._site_url = site_url
         self.is_graphical = False
         self.clock: Callable[[], float] = time.monotonic
         self.open_in_browser: Callable[[str], None] | None = None
@@ -51,8 +60,18 @@ class AppContext:
 
     @property
     def is_remote(self) -> bool:
-        """Whether the players come through a server. They may then run no file of this machine."""
+        """Whether the players come through a server."""
         return self.network is not None
+
+    @property
+    def is_the_site(self) -> bool:
+        """Whether the whole program is running in a browser."""
+        return bool(self._site_url)
+
+    @property
+    def is_page(self) -> bool:
+        """Whether the players are in a browser. They may then run no file of this machine."""
+        return self.is_remote or self.is_the_site
 
     def use_graphics(self) -> None:
         """Pace the moves for watching, call the sides by colour, and remember each choice."""

@@ -50,6 +50,8 @@ class Effect(enum.StrEnum):
     """Get text from the player, and send `Paste`."""
     OPEN_FILE = "open-file"
     """Get a file with one of the endings in its `text`, and send `OpenFile`."""
+    SAVE_FILE = "save-file"
+    """Give the player a file. Its name is the command's, and its content is `text`, in Base64."""
 
 
 @dataclass(frozen=True)

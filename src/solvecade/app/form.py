@@ -14,7 +14,7 @@ class Form:
     def __init__(self, context: AppContext, prefix: str, options: tuple[Option, ...]) -> None:
         self._context, self._prefix = context, f"{prefix}." if prefix else ""
         self.options = options
-        if context.is_remote:
+        if context.is_page:
             self.options = tuple(option.without_local_choices() for option in options)
         self._typed: dict[str, Any] = {}
         """The values of options that were typed whole, and so are not made from their parts."""

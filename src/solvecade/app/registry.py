@@ -170,7 +170,7 @@ class OpenActivity:
         """The window sends `Animating`. From a page, that message would come too late."""
         activity, context = self.activity, self.activity.context
         has_moved, self._position = activity.position != self._position, activity.position
-        is_animated = context.is_remote and context.preference("animation", True)
+        is_animated = context.is_page and context.preference("animation", True)
         if not (has_moved and is_animated and self._is_a_duel) or isinstance(
             activity, FriendSeries
         ):

@@ -43,7 +43,12 @@ class BackgroundTasks:
         return set(self._stop_flags)
 
     def start(
-        self, name: str, job: Job[A], then: Callable[[A], object], seconds: float | None = None
+        self,
+        name: str,
+        job: Job[A],
+        then: Callable[[A], object],
+        seconds: float | None = None,
+        is_long: bool = False,
     ) -> None:
         def work(stop: Event) -> None:
             deliver: Callable[[], object]
@@ -55,7 +60,7 @@ class BackgroundTasks:
 
         self.cancel(name)
         try:
-            self._stop_flags[name] = self._start_job(work)
+            self._stop_flags[name] = self._start_job(work, is_long)
         except SolvecadeError as failure:  # A job that can't start fails like any other.
             stop = self._stop_flags[name] = Event()
             self._post(_Result(name, stop, functools.partial(_raise, failure), is_last=True))
@@ -68,7 +73,7 @@ class BackgroundTasks:
             for result in job(limit):
                 self._post(_Result(name, limit.stop, functools.partial(then, result), False))
 
-        self.start(name, post_each, lambda _: None)
+        self.start(name, post_each, lambda _: None, is_long=True)
 
     def cancel(self, *names: str) -> None:
         for name in self._stop_flags.keys() & names:

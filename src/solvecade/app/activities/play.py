@@ -69,7 +69,7 @@ class Play(Activity):
         game = record.game
         self.unheard_seconds = 0.0
         """How long ago a remote player who is to move was last heard from."""
-        self._computers = game.computers(may_run_code=not context.is_remote)
+        self._computers = game.computers(may_run_code=not context.is_page)
         self._pace = Pace(context, game.KIND, game.solver.SPEEDS)
         self._tally: Counter[int | None] = Counter()
         """The winners of the games before this one. None counts the draws."""

@@ -50,9 +50,10 @@ class Menu(Route):
             blocks.append(SideBySide(LinkCard(friend), self._continue()))
             if invitations := context.store.invitations()[:_SERIES_ON_THE_MENU]:
                 blocks.append(series_rows(self, invitations))
-            places.append(PASTE)
         else:
             blocks.append(self._continue())
+        if context.is_page:
+            places.append(PASTE)
         blocks.append(Buttons(tuple(map(self.command, places))))
         tools = (friend,) if context.open_in_browser else ()
         return Screen(tools=tools, blocks=tuple(blocks), takes_paste=True)

@@ -35,7 +35,7 @@ def preferences_of(context: AppContext, is_owner: bool) -> Preferences:
 
 
 def _form(context: AppContext) -> Form:
-    return Form(context, "", (_PAGE_THEME if context.is_remote else _WINDOW_THEME, *_SWITCHES))
+    return Form(context, "", (_PAGE_THEME if context.is_page else _WINDOW_THEME, *_SWITCHES))
 
 
 class Settings(Route):
@@ -52,7 +52,7 @@ class Help(Route):
         games = Option("game", "Game", GAMES[0].kind, {game.kind: game.title for game in GAMES})
         tabs = self.field(games, entry.kind, lambda kind: setattr(self, "address", f"help/{kind}"))
         paragraphs = [Remark(*rule) for rule in manual.rules.items()]
-        if context.is_remote and manual.touch:
+        if context.is_page and manual.touch:
             paragraphs.append(Remark("By touch", manual.touch))
         keys = [Keys("Moves", tuple(manual.typing.items()))]
         if context.is_graphical:

@@ -37,8 +37,9 @@ class Database:
     locks that the process holds on it, so the file is opened directly only while it isn't in use.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path, self.failed = path, False
+    def __init__(self, path: Path, has_shared_memory: bool) -> None:
+        """A browser has no shared memory, and only one program there has the file at a time."""
+        self.path, self.failed, self._has_shared_memory = path, False, has_shared_memory
         self._connection: sqlite3.Connection | None = None
         self._identity: os.stat_result | None = None
         self._copy: tuple[object, sqlite3.Connection] | None = None
@@ -113,7 +114,10 @@ class Database:
             with connection:
                 connection.execute("BEGIN")
                 schema.check_whole(connection)
-            _choose_the_journal(connection, self.path, patience)
+            is_on_a_network = self.path.resolve().drive[:2] == r"\\"  # A mapped drive too.
+            _choose_the_journal(
+                connection, self._has_shared_memory and not is_on_a_network, patience
+            )
             if schema.stated_version(connection) < schema.VERSION:
                 with connection:
                     connection.execute("BEGIN IMMEDIATE")
@@ -138,9 +142,7 @@ class Database:
 
     def _recover(self) -> None:
         """Keep the damaged file under another name, and put its readable rows in its place."""
-        from filelock import FileLock
-
-        with FileLock(f"{self.path}.lock"):
+        with self._only_this_program():
             if not self._is_in_place():
                 return  # Another copy of the program has just done so.
             prefix = f"{self.path.name}.damaged-{time.strftime('%Y%m%d')}-"
@@ -156,6 +158,13 @@ class Database:
             write_whole(self.path, content)
         outcome = f"{count_of(kept, 'game')} kept, {lost:,} lost" if kept else "no game is readable"
         _warn(f"the file of saved games was damaged: {outcome}. The old file is {old_file}")
+
+    def _only_this_program(self) -> contextlib.AbstractContextManager[object]:
+        if not self._has_shared_memory:
+            return contextlib.nullcontext()
+        from filelock import FileLock
+
+        return FileLock(f"{self.path}.lock")
 
     @contextlib.contextmanager
     def _scratch_copy(self) -> Iterator[Path]:
@@ -193,12 +202,12 @@ def _connect(path: Path, options: str, patience: float = 0) -> sqlite3.Connectio
     return connection
 
 
-def _choose_the_journal(connection: sqlite3.Connection, path: Path, patience: float) -> None:
+def _choose_the_journal(connection: sqlite3.Connection, can_share: bool, patience: float) -> None:
     """With a write-ahead log, a commit outlives a kill, and no wait for the disk holds up a frame.
 
-    But it needs shared memory, which a network folder lacks. A mapped drive resolves to its server.
+    But it needs shared memory, which a network folder and a browser lack.
     """
-    journal, care = ("DELETE", "FULL") if path.resolve().drive[:2] == r"\\" else ("WAL", "NORMAL")
+    journal, care = ("WAL", "NORMAL") if can_share else ("DELETE", "FULL")
     give_up = time.monotonic() + patience
     while True:
         try:

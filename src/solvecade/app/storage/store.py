@@ -7,6 +7,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from solvecade.app.storage.database import Database
@@ -48,8 +49,8 @@ _INVITATIONS = """SELECT CAST(code AS TEXT), CAST(kind AS TEXT), settings, CAST(
 class Store(Database):
     """If the file can't be used, it gives one warning, and then acts as an empty one."""
 
-    def __init__(self) -> None:
-        super().__init__(data_folder() / "solvecade.db")
+    def __init__(self, path: Path | None = None, has_shared_memory: bool = True) -> None:
+        super().__init__(path or data_folder() / "solvecade.db", has_shared_memory)
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self.read(lambda tables: tables.execute(query, values).fetchall()) or []

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from solvecade.app.games.connect.presentation import discs_of, marks_on
 from solvecade.connect.board import text_of
 from solvecade.connect.words import score_in_words
 from solvecade.core.display import printable
 from solvecade.lab.connect import match_results
 from solvecade.lab.connect.grade import Grade, heading_of, tables_of, verdict, worst_of
 from solvecade.lab.connect.match_results import Pair, Pairing
-from solvecade.app.games.connect.presentation import marks_on, discs_of
 from solvecade.terminal.boards import draw_discs
 from solvecade.terminal.console import Console
 from solvecade.terminal.table import print_table
