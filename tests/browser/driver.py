@@ -7,7 +7,7 @@ import re
 import shutil
 import time
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import BrowserContext, expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -21,7 +21,7 @@ _MIDDLE_ONCE_IN_VIEW = """(control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
-_FLAGS = ["--disable-quic", "--disable-gpu", "--no-proxy-server"]
+FLAGS = ["--disable-quic", "--disable-gpu", "--no-proxy-server"]
 
 
 def chromium_path():
@@ -32,7 +32,7 @@ def chromium_path():
 
 def launch(playwright, path=None):
     expect.set_options(timeout=30_000)
-    return playwright.chromium.launch(executable_path=path or chromium_path(), args=_FLAGS)
+    return playwright.chromium.launch(executable_path=path or chromium_path(), args=FLAGS)
 
 
 @contextlib.contextmanager
@@ -42,10 +42,15 @@ def chromium():
 
 
 class Tab:
-    """A page in a browser of its own. `faults` are its errors, and what its policy has blocked."""
+    """A page in a browser of its own, or in the context that is given as `browser`.
+
+    `faults` are its errors, and what its policy has blocked.
+    """
 
     def __init__(self, browser, link, device=DESKTOP, **options):
-        self.page = page = browser.new_context(**device, **options).new_page()
+        is_shared = isinstance(browser, BrowserContext)
+        context = browser if is_shared else browser.new_context(**device, **options)
+        self.page = page = context.new_page()
         self.is_touched, self.faults = "has_touch" in device, []
         self._last_tap = (0, 0), -math.inf
         self._devtools, self._hand_time = page.context.new_cdp_session(page), -math.inf

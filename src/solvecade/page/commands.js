@@ -1,10 +1,10 @@
 // The button for a command, and what each of a command's effects does. Also the bar at the top.
 
 import { backLabel, goBack, goTo } from "./address.js";
-import { button } from "./controls.js";
+import { button, LOGO } from "./controls.js";
 import { ask, askToPaste, copy } from "./dialogs.js";
 import { h } from "./dom.js";
-import { chooseFile } from "./files.js";
+import { chooseFile, saveFile } from "./files.js";
 import { isBySingleKey } from "./keys.js";
 import { request } from "./notices.js";
 import { copyImage } from "./snapshot.js";
@@ -22,6 +22,7 @@ const EFFECTS = {
   },
   paste: ({ label }) => askToPaste(label),
   "open-file": ({ text }) => chooseFile(text),
+  "save-file": ({ name, text }) => saveFile(name, text),
 };
 
 /** Ask the command's question if it has one, and then carry it out.
@@ -69,7 +70,7 @@ export function topBar(title, ...tools) {
     { "data-tools": /** @type {unknown[]} */ (tools).flat(Infinity).filter(Boolean).length },
     label
       ? button(label, "back", { class: "back", keys: ["escape"], onclick })
-      : h("img", { src: "page/logo.svg", alt: "", width: 40, height: 40 }),
+      : h("img", { src: LOGO, alt: "", width: 40, height: 40 }),
     h("h1", { tabindex: -1 }, title),
     h("div.tools", {}, tools),
   );

@@ -5,6 +5,8 @@ import { capOf } from "./keys.js";
 
 /** @import {Children, Props} from "./dom.js" @import {Field, Remark} from "./types.js" */
 
+export const LOGO = new URL("logo.svg", import.meta.url).href;
+
 /** @param {string} name @param {string} [look] */
 export function icon(name, look) {
   const use = h("use", { href: `#icon-${name}` });

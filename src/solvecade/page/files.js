@@ -1,4 +1,4 @@
-// Choosing a replay file from another program, and sending it to the session in parts.
+// Choosing a file and sending it to the session in parts, and saving one that the session made.
 
 import { notify, request } from "./notices.js";
 
@@ -12,6 +12,14 @@ export function chooseFile(endings) {
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
   input.onchange = () => input.files?.[0] && send(input.files[0]);
   input.click();
+}
+
+/** @param {string} name @param {string} base64 */
+export function saveFile(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {File} file */

@@ -36,6 +36,11 @@ let queue = [];
 /** @type {Listener} */
 let listener;
 let [lastId, sentAt, heartbeats] = [0, 0, 0];
+/** @type {PendingMessage["resolve"]} */
+let onFirstReply;
+const firstReply = new Promise((resolve) => {
+  onFirstReply = resolve;
+});
 
 /** The latest screen. A part that hasn't changed is the same object as it was before. */
 export let latest = /** @type {Screen} */ ({});
@@ -43,13 +48,15 @@ export let latest = /** @type {Screen} */ ({});
 /** @param {Listener} given */
 export function startSession(given) {
   listener = given;
-  connect({ onOpen, onText, onClose, onTrouble: given.onTrouble, onRefusal: given.onRefusal });
+  connect({ ...given, onOpen, onText, onClose });
   setInterval(heartbeat, 1000);
   document.addEventListener("visibilitychange", () => send(visibility()));
 }
 
 /** @param {Message} message @returns {Promise<Refusal | undefined>} */
 export function send(message) {
+  // The static site shows its menu before it has a session. What is pasted there waits for one.
+  if (!lastId && message.type === "Paste") return firstReply.then(() => send(message));
   if (!isOpen()) return Promise.resolve(OFFLINE);
   return new Promise((resolve) => {
     queue.push({ message, resolve });
@@ -73,7 +80,7 @@ function sendTheFirst() {
 /** A hidden page says so first, or it would start a game's clock by coming back to it. */
 function onOpen() {
   const first = document.hidden ? [visibility(), listener.goHere()] : [listener.goHere()];
-  queue.unshift(...first.map((message) => ({ message, resolve() {} })));
+  queue.unshift(...first.map((message) => ({ message, resolve: onFirstReply })));
   sendTheFirst();
 }
 

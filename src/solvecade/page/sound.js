@@ -21,7 +21,7 @@ export function toggleSound() {
 /** @param {string} name @param {number} [delay] In seconds. */
 export async function play(name, delay = 0) {
   if (isMuted() || navigator.userActivation?.hasBeenActive === false) return;
-  tunes ??= fetch("page/tunes.json").then((answer) => answer.json());
+  tunes ??= fetch(new URL("tunes.json", import.meta.url)).then((answer) => answer.json());
   const tune = (await tunes.catch(() => null))?.[name] ?? [];
   speaker ??= new AudioContext();
   speaker.resume();

@@ -7,6 +7,7 @@
  * @property {(text: string) => void} onText
  * @property {(wasTooBig: boolean) => void} onClose The session has ended.
  * @property {(words: string) => void} onTrouble The words are empty once the connection is back.
+ * @property {(words: string) => void} onNotice
  * @property {() => void} onRefusal This browser is not let in.
  */
 

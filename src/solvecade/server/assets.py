@@ -27,8 +27,19 @@ _LATIN = (*range(0x20, 0x180), *range(0x2010, 0x2030), 0x2212)
 _LICENCE_NAMES = [0, 13, 14]
 
 
-def page(theme: str, refusal: Remark, token: str = "") -> str:
-    """The page shows `refusal` if its socket is not let in. Its script keeps any `token`."""
+def page(
+    theme: str,
+    refusal: Remark,
+    token: str = "",
+    *,
+    folder: str = "page",
+    head: str = "",
+    notices: str = "",
+) -> str:
+    """The page shows `refusal` if its socket is not let in. Its script keeps any `token`.
+
+    The static site has its files in another `folder`, and adds HTML to the `head` and `notices`.
+    """
     drawings = {f"icon-{name}": (24, f'<path d="{d}"/>') for name, d in shapes.ICONS.items()}
     drawings |= {"red": (100, shapes.disc(True)), "yellow": (100, shapes.disc(False))}
     for role, colour in itertools.product(shapes.CELL_MARKS, ("red", "yellow")):
@@ -39,11 +50,18 @@ def page(theme: str, refusal: Remark, token: str = "") -> str:
     )
     # Or the browser would learn of each module only from the one that imports it.
     scripts = (name for name in _texts() if name.endswith(".js"))
-    modules = "".join(f'<link rel="modulepreload" href="page/{name}">' for name in scripts)
-    texts = {"theme": theme, "token": token, **vars(refusal)}
+    modules = "".join(f'<link rel="modulepreload" href="{folder}/{name}">' for name in scripts)
+    texts = {"theme": theme, "token": token, "folder": folder, **vars(refusal)}
     escaped = {name: html.escape(text) for name, text in texts.items()}
     template = string.Template(_text_of("index.html"))
-    return template.substitute(escaped, symbols=symbols, modules=modules)
+    return template.substitute(
+        escaped, symbols=symbols, modules=modules, head=head, notices=notices
+    )
+
+
+def every_file() -> dict[str, bytes]:
+    fonts = {name: _font(weight) for name, weight in _FONTS.items()}
+    return {name: content for name, (_, content) in _texts().items()} | fonts
 
 
 async def file(name: str) -> tuple[str, bytes] | None:
@@ -74,8 +92,8 @@ def _texts() -> dict[str, tuple[str, bytes]]:
         "tunes.json": ("application/json", json.dumps(TUNES)),
     }
     for name in sorted(path.relative_to(_FOLDER).as_posix() for path in _FOLDER.rglob("*.js")):
-        texts[name] = "text/javascript", _text_of(name)
-    del texts["types.js"]
+        if name != "types.js" and not name.startswith("site/"):
+            texts[name] = "text/javascript", _text_of(name)
     return {name: (kind, text.encode()) for name, (kind, text) in texts.items()}
 
 

@@ -2,7 +2,7 @@
 
 import { BOARDS } from "../boards/kinds.js";
 import { commandButton, commandButtons, propsFor, topBar } from "../commands.js";
-import { icon, titled } from "../controls.js";
+import { icon, LOGO, titled } from "../controls.js";
 import { h } from "../dom.js";
 import * as forms from "./forms.js";
 import { Invited, ShareLink } from "./invitation.js";
@@ -47,7 +47,7 @@ function Banner({ tagline }) {
   return h(
     "header.banner",
     {},
-    h("img", { src: "page/logo.svg", alt: "" }),
+    h("img", { src: LOGO, alt: "" }),
     h("div", {}, h("h1", { tabindex: -1 }, "Solvecade"), h("p.muted", {}, tagline)),
   );
 }
