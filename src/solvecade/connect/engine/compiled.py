@@ -4,6 +4,7 @@ import ctypes
 from pathlib import Path
 
 from solvecade.connect import shape as shape_module
+from solvecade.connect.engine.weights import find_weights
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.core.native.kernels import Kernel, Recipe, kernel_for
@@ -18,6 +19,13 @@ _SOURCES = (
 )
 """A change to any of these makes the cached machine code out of date."""
 
+_COMMON_SHAPES = (Shape(7, 6, 4), Shape(8, 7, 4), Shape(9, 7, 4), Shape(9, 6, 5))
+
+
+def site_recipes() -> list[Recipe]:
+    """The kernels that the static site ships, as a browser can't compile."""
+    return [_tuned(shape, learned=find_weights(shape) is not None) for shape in _COMMON_SHAPES]
+
 
 def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Kernel:
     """The kernel for a shape. It starts compiling in the background, if it isn't cached.
@@ -25,6 +33,10 @@ def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Ker
     With `learned`, it can order moves by a network. With `sampling`, it can gather the positions
     that such a network is trained on.
     """
+    return kernel_for(_tuned(shape, learned=learned, sampling=sampling))
+
+
+def _tuned(shape: Shape, *, learned: bool, sampling: bool = False) -> Recipe:
     settings = {
         "width": shape.width,
         "height": shape.height,
@@ -33,7 +45,7 @@ def search_kernel(shape: Shape, *, learned: bool, sampling: bool = False) -> Ker
         "sampling": int(sampling),
     }
     module = f"solvecade.connect.engine.kernel.{'sampling' if sampling else 'entry'}"
-    return kernel_for(Recipe(f"connect-{shape}", module, tuple(settings.items()), _SOURCES))
+    return Recipe(f"connect-{shape}", module, tuple(settings.items()), _SOURCES)
 
 
 def packed(position: Position) -> ctypes.Array[ctypes.c_char]:
