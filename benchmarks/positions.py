@@ -3,8 +3,13 @@
 import random
 from pathlib import Path
 
-from solvecade.connect import Board, Limit, Solver
+from solvecade.connect import Board
 from solvecade.connect.board import position_of, text_of
+from solvecade.connect.engine.compiled import tuned_recipe
+from solvecade.connect.engine.weights import find_weights
+from solvecade.connect.shape import Shape
+from solvecade.core.limit import Deadline
+from solvecade.core.native.kernels import kernel_for
 
 
 def read_set(path: Path, width: int, height: int) -> tuple[list[str], list[int]]:
@@ -32,8 +37,9 @@ def random_opening(
 
 
 def compile_for(width: int = 7, height: int = 6, connect: int = 4) -> None:
-    """Wait for the compiler, so that the plain solver is not what gets measured."""
-    Solver(book=False).solve(Board(width, height, connect), Limit(time=0))
+    """Wait for the compiler, so that what gets measured is the shape's tuned kernel."""
+    shape = Shape(width, height, connect)
+    kernel_for(tuned_recipe(shape, learned=find_weights(shape) is not None)).wait(Deadline())
 
 
 def warm_up(width: int, height: int, connect: int = 4) -> str:

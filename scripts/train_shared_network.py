@@ -2,8 +2,9 @@
 
 import argparse
 
+from solvecade.connect.engine.network_layout import SHARED_SHAPE
 from solvecade.connect.engine.training.rounds import train
-from solvecade.connect.engine.weights import SHARED_PATH, SHARED_SHAPE
+from solvecade.connect.engine.weights import SHARED_PATH
 from solvecade.connect.shape import Shape
 from solvecade.core.native.threads import available_cores
 from solvecade.terminal.progress import progress_bar

@@ -8,8 +8,8 @@ from solvecade.connect import Solver
 from solvecade.connect.board import board_of
 from solvecade.connect.engine.assets import own_path
 from solvecade.connect.engine.cropping import Crop
-from solvecade.connect.engine.network_layout import NetworkLayout
-from solvecade.connect.engine.weights import SHARED_SHAPE, find_weights, write_weights
+from solvecade.connect.engine.network_layout import SHARED_SHAPE, NetworkLayout
+from solvecade.connect.engine.weights import find_weights, write_weights
 from solvecade.connect.position import random_position
 from solvecade.connect.shape import Shape
 

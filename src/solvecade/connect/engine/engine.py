@@ -1,13 +1,14 @@
 """Everything that the solver has for one board shape: its book, its network and its kernel."""
 
 import contextlib
+import functools
 import numbers
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from solvecade.connect.engine.book import find_book
-from solvecade.connect.engine.compiled import search_kernel
+from solvecade.connect.engine.compiled import first_recipe, tuned_after_long_work, tuned_recipe
 from solvecade.connect.engine.root import Bounds
 from solvecade.connect.engine.searcher import Searcher
 from solvecade.connect.engine.weights import find_weights
@@ -15,7 +16,7 @@ from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, wrong_type
 from solvecade.core.limit import Deadline
-from solvecade.core.native.kernels import Kernel
+from solvecade.core.native.kernels import Kernel, kernel_for
 from solvecade.core.native.threads import available_cores
 
 DEFAULT_MEGABYTES = 128
@@ -87,8 +88,8 @@ class Engine:
         return self._searcher is not None
 
     def prepare(self) -> Kernel:
-        """Start compiling in the background."""
-        return search_kernel(self.shape, learned=self._network is not None)
+        """The kernel to start with. If it isn't cached, it starts compiling in the background."""
+        return kernel_for(first_recipe(self.shape, learned=self._network is not None))
 
     def wants_a_plain_answer(self) -> bool:
         """Whether the plain solver should try first, as the kernel is still being compiled."""
@@ -97,7 +98,11 @@ class Engine:
     def searcher(self, deadline: Deadline) -> Searcher | None:
         """The searcher, ready for a new position, or None if the compiler misses the deadline."""
         if self._searcher is None:
-            kernel = self.prepare()
+            learned = self._network is not None
+            first = first_recipe(self.shape, learned=learned)
+            tuned = tuned_recipe(self.shape, learned=learned)
+            successor = None if first == tuned else functools.partial(tuned_after_long_work, tuned)
+            kernel = kernel_for(first)
             if not kernel.wait(deadline):
                 return None
             self._searcher = Searcher(
@@ -108,6 +113,7 @@ class Engine:
                 free_threads=self._options.free_threads,
                 network=self._network,
                 book=self._book,
+                successor=successor,
             )
         self._searcher.begin()
         return self._searcher

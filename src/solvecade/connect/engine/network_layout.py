@@ -15,6 +15,9 @@ from itertools import accumulate
 
 from solvecade.connect.shape import Shape, each_bit
 
+SHARED_SHAPE = Shape(10, 7, 4)
+"""The board that the shared network is laid out for."""
+
 TRUNK = 128
 HEAD = 32
 
@@ -23,6 +26,11 @@ SCALE = 256
 
 STEPS = 8
 """An input that counts something stops at STEPS - 1."""
+
+
+def fits_the_shared_network(shape: Shape) -> bool:
+    big = SHARED_SHAPE
+    return shape.width <= big.width and shape.height <= big.height and shape.connect == big.connect
 
 
 @dataclass(frozen=True)

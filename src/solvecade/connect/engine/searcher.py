@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import time
 from collections.abc import Callable
 
 from solvecade.connect.engine.book import Book
@@ -33,7 +34,11 @@ _NODES_PER_BUCKET = 10
 
 
 class Searcher:
-    """Runs searches in a kernel that is already compiled. Only one thread at a time may use it."""
+    """Runs searches in a kernel that is already compiled. Only one thread at a time may use it.
+
+    `successor` is told the seconds that each call of the kernel took. Once it returns a faster
+    kernel for the same search, that one takes over, with the same table.
+    """
 
     def __init__(
         self,
@@ -45,12 +50,13 @@ class Searcher:
         free_threads: Callable[[], int] | None = None,
         network: Block | None = None,
         book: Book | None = None,
+        successor: Callable[[float], Kernel | None] | None = None,
     ) -> None:
         self._kept_alive = network, book  # The workers hold only their addresses.
-        self._kernel, self._table = kernel, _TranspositionTable(shape, kernel, megabytes, threads)
+        self._function, self._successor = functools.cache(kernel.function), successor
+        self._table = _TranspositionTable(shape, kernel, megabytes, threads)
         self.workers = [Worker(near=near) for near in self._table.near]
         self._free_threads = free_threads or (lambda: threads)
-        self._probe, self._estimate = kernel.function("probe", 3), kernel.function("estimate", 5)
         self._busy = Block(8 * BUSY_SLOTS)
         self._memo = Block(MEMO_ENTRY_BYTES << MEMO_BITS)
         self.workers[0].memo = self._memo.address
@@ -88,7 +94,7 @@ class Searcher:
         while self.nodes < end and not deadline.passed:
             until_growth = self._table.grow_for(self.nodes) or UNLIMITED
             allowed = min(end - self.nodes, until_growth, most_in_a_run)
-            score = self._run(self._probe, arguments, self._free_threads, allowed, deadline)
+            score = self._run("probe", arguments, self._free_threads, allowed, deadline)
             if score is not None:
                 return score
             most_in_a_run = UNLIMITED
@@ -102,7 +108,7 @@ class Searcher:
         arguments = (ctypes.addressof(discs), depth, *window)
         for allowed in (self._quick_nodes // 8, UNLIMITED):
             if allowed and not deadline.passed:
-                value = self._run(self._estimate, arguments, lambda: 1, allowed, deadline)
+                value = self._run("estimate", arguments, lambda: 1, allowed, deadline)
                 if value is not None:
                     return value
         return None
@@ -113,18 +119,18 @@ class Searcher:
         `discs` is the address of the positions, and `scores` is the address for the results.
         kernel/late.py describes both.
         """
-        entry_point = self._kernel.function("score_late", 5)
-        self._run(entry_point, (discs, scores, count, weak), lambda: 1, UNLIMITED, Deadline())
+        self._run("score_late", (discs, scores, count, weak), lambda: 1, UNLIMITED, Deadline())
 
     def _run(
         self,
-        entry_point: Callable[..., int],
+        name: str,
         arguments: tuple[int, ...],
         threads: Callable[[], int],
         nodes: int,
         deadline: Deadline,
     ) -> int | None:
         """Call the kernel with a limit on its nodes. It returns None if the search was stopped."""
+        entry_point, started = self._function(name, 1 + len(arguments)), time.perf_counter()
         is_quick = nodes <= self._quick_nodes
         workers = self.workers[: 1 if is_quick else threads()]
         stop = ctypes.c_int64()
@@ -142,6 +148,8 @@ class Searcher:
             result = min(race(calls, stop, deadline))
         for worker in workers:
             self.nodes += worker.nodes
+        if self._successor and (kernel := self._successor(time.perf_counter() - started)):
+            self._function, self._successor = functools.cache(kernel.function), None
         return None if result == STOPPED else result
 
 

@@ -8,13 +8,16 @@ from pathlib import Path
 
 from solvecade.connect.engine.assets import SHIPPED, asset_label, find_asset
 from solvecade.connect.engine.cropping import Crop
-from solvecade.connect.engine.network_layout import NetworkLayout
+from solvecade.connect.engine.network_layout import (
+    SHARED_SHAPE,
+    NetworkLayout,
+    fits_the_shared_network,
+)
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.native.block import Block
 from solvecade.core.sealed import read_sealed, write_sealed
 
-SHARED_SHAPE = Shape(10, 7, 4)
 SHARED_PATH = SHIPPED / "shared.network"
 
 _VERSION = 1
@@ -44,9 +47,8 @@ def find_weights(shape: Shape) -> Block | None:
 
 @functools.lru_cache(maxsize=16)
 def _shared_weights(shape: Shape) -> Block | None:
-    big = SHARED_SHAPE
-    fits = shape.width <= big.width and shape.height <= big.height and shape.connect == big.connect
-    if not fits or shape.area < _SMALLEST_AREA or shape.width < _NARROWEST:
+    is_too_small = shape.area < _SMALLEST_AREA or shape.width < _NARROWEST
+    if is_too_small or not fits_the_shared_network(shape):
         return None
-    crop = Crop(NetworkLayout(big), NetworkLayout(shape))
-    return Block.holding(crop.weights(_read_content(SHARED_PATH, big)))
+    crop = Crop(NetworkLayout(SHARED_SHAPE), NetworkLayout(shape))
+    return Block.holding(crop.weights(_read_content(SHARED_PATH, SHARED_SHAPE)))

@@ -13,7 +13,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,9 @@ from solvecade.core.sealed import Label, read_sealed, write_sealed
 _IMPORT_ROOT = Path(__file__).parents[3]
 _SITE_KERNELS = _IMPORT_ROOT / "kernels"
 
+_LONGEST_COMPILE = 120
+"""The seconds to wait for another process's compiler, which may have been suspended."""
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -36,8 +39,9 @@ class Recipe:
     module: str
     settings: tuple[tuple[str, int], ...]
     sources: tuple[Path, ...]
-    copy: str = ""
-    """Recipes that differ only in this share their code, but each has its own globals."""
+    variables: bytes = field(default=b"", repr=False)
+    """The values for variables.py. Recipes that differ only in these are compiled once, and then
+    each loads its own copy of the code."""
 
     def to_json(self) -> str:
         return json.dumps({"module": self.module, "settings": dict(self.settings)})
@@ -64,6 +68,10 @@ class Kernel:
             raise SolvecadeError(message) from self._failure
         return ready
 
+    @property
+    def is_ready(self) -> bool:
+        return self._ready.is_set() and self._failure is None
+
     def is_compiling(self) -> bool:
         """Whether it will take seconds yet. This waits for a look in the cache."""
         Deadline().wait_for(self._looked_for)
@@ -83,10 +91,15 @@ class Kernel:
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
             self._engine.finalize_object()
+            self._write_variables()
         except Exception as failure:
             self._failure = failure
         self._ready.set()
         self._looked_for.set()
+
+    def _write_variables(self) -> None:
+        if values := self._recipe.variables:
+            ctypes.memmove(self.function("variables", 0)(), values, len(values))
 
 
 class _SiteKernel(Kernel):
@@ -105,6 +118,7 @@ class _SiteKernel(Kernel):
                 self._library = ctypes.CDLL(own)
             except OSError as error:
                 raise SolvecadeError(f"the {self._recipe.name} solver didn't load") from error
+            self._write_variables()
         return True
 
     def is_compiling(self) -> bool:
@@ -132,8 +146,10 @@ def kernel_for(recipe: Recipe) -> Kernel:
 
 def is_cached(recipe: Recipe) -> bool:
     """Whether the code can be had with no compiling. In a browser: whether the site has it."""
-    path = _SITE_KERNELS / recipe.site_file_name if IN_A_BROWSER else _cache_entry(recipe)[0]
-    return os.path.exists(path)
+    if IN_A_BROWSER:
+        return os.path.exists(_SITE_KERNELS / recipe.site_file_name)
+    is_loaded = recipe in _kernels and _kernels[recipe].is_ready
+    return is_loaded or os.path.exists(_cache_entry(recipe)[0])
 
 
 def _cache_entry(recipe: Recipe) -> tuple[Path, Label]:
@@ -156,13 +172,25 @@ def cached_code(recipe: Recipe, if_missing: Callable[[], None]) -> bytes:
     with contextlib.suppress(InputError):  # Missing or damaged code is made again.
         return read_sealed(path, label)
     if_missing()
-    code = _compile(recipe)
-    with contextlib.suppress(OSError):  # With nowhere to write, run without a cache.
-        write_sealed(path, label, code)
-    return code
+    return _compile(recipe)
 
 
 def _compile(recipe: Recipe) -> bytes:
+    """Compile into the cache. If another process is compiling the same, wait for its result."""
+    from filelock import FileLock
+
+    path, label = _cache_entry(recipe)
+    with contextlib.ExitStack() as held:
+        with contextlib.suppress(OSError, InputError):
+            held.enter_context(FileLock(path.with_suffix(".lock"), timeout=_LONGEST_COMPILE))
+            return read_sealed(path, label)
+        code = _run_the_compiler(recipe)
+        with contextlib.suppress(OSError):  # With nowhere to write, run without a cache.
+            write_sealed(path, label, code)
+        return code
+
+
+def _run_the_compiler(recipe: Recipe) -> bytes:
     environment = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA_")}
     environment["NUMBA_OPT"] = "0"  # The compiler optimises once, after linking.
     paths = (str(_IMPORT_ROOT), environment.get("PYTHONPATH"))

@@ -43,14 +43,21 @@ def stack_array(kind: type[int], length: int) -> Callable[[], Array]:
     return cast(Callable[[], Array], _new_primitive(emit, result=types.CPointer(numba_type)))
 
 
-def reader(kind: type[int]) -> Callable[[int], int]:
-    """A function that reads an integer of this kind from an address."""
-    numba_type, llvm_type = _element(kind)
+def words_reader(kind: type[int]) -> Callable[[int, int], int]:
+    """A function that reads a wide integer from an address, where only so many words are stored."""
+    numba_type, wide = _element(kind)
 
-    def emit(builder: Any, address: Any) -> Any:
-        return builder.load(builder.inttoptr(address, llvm_type.as_pointer()), align=1)
+    def emit(builder: Any, address: Any, count: Any) -> Any:
+        words, value = _word(builder, address), wide(0)
+        for index in range(wide.width // 64):
+            is_stored = builder.icmp_signed("<", INT64(index), count)
+            at = builder.gep(words, [builder.select(is_stored, INT64(index), INT64(0))])
+            word = builder.select(is_stored, builder.load(at, align=1), INT64(0))
+            value = builder.or_(value, builder.shl(builder.zext(word, wide), wide(64 * index)))
+        return value
 
-    return cast(Callable[[int], int], _new_primitive(emit, _ADDRESS, result=numba_type))
+    read = _new_primitive(emit, _ADDRESS, types.int64, result=numba_type)
+    return cast(Callable[[int, int], int], read)
 
 
 def _word(builder: Any, address: Any) -> Any:

@@ -22,6 +22,7 @@ from solvecade.app.names import LONGEST_FRIENDS_NAME, friends_name
 from solvecade.app.options import Chosen, Option, choices_of
 from solvecade.app.storage.types import YOU
 from solvecade.connect import Side, player
+from solvecade.connect.engine.compiled import compile_general_kernels
 from solvecade.connect.engine.engine import Engine, Options
 from solvecade.connect.errors import TurnNeededError
 from solvecade.connect.players.minimax import DEFAULT_DEPTH
@@ -174,7 +175,7 @@ class ConnectType(GameType):
         return ConnectGame.new(dataclasses.replace(settings, start=start), entry.first_colour)
 
     def warm_up(self, chosen: Chosen) -> None:
-        Engine(_shape_from(chosen), Options(book=False)).prepare()
+        compile_general_kernels(after=Engine(_shape_from(chosen), Options(book=False)).prepare())
 
     def is_anonymous(self, name: str) -> bool:
         return name in (YOU, "Player 1", "Player 2", "Red", "Yellow")

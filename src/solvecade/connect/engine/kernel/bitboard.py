@@ -16,13 +16,12 @@ from solvecade.connect.engine.kernel.geometry import (
     UP,
     WIDTH,
     Bits,
+    constant,
 )
 from solvecade.core.native.jit import inline
-from solvecade.core.native.wide import lowest_index, popcount
+from solvecade.core.native.wide import bit_length, lowest_index, popcount
 
-_HEIGHT_DOUBLINGS = (HEIGHT - 1).bit_length()
-_CONNECT_DOUBLINGS = CONNECT.bit_length() - 1
-_COLUMN_AND_SPARE = Bits((1 << STRIDE) - 1)
+_PER_COLUMN: int = constant("per column")  # 2 ** 16 / STRIDE, as dividing is slow.
 
 
 @inline
@@ -37,7 +36,7 @@ def without_lowest(cells: Bits) -> Bits:
 
 @inline
 def column_of(cell: Bits) -> int:
-    return lowest_index(cell) // STRIDE
+    return (lowest_index(cell) * _PER_COLUMN) >> 16
 
 
 @inline
@@ -56,7 +55,7 @@ def whole_columns(cells: Bits) -> Bits:
 def mirror(cells: Bits) -> Bits:
     mirrored = NONE
     for _ in range(WIDTH):
-        mirrored = (mirrored << STRIDE) | (cells & _COLUMN_AND_SPARE)
+        mirrored = (mirrored << STRIDE) | (cells & ((FIRST_COLUMN << 1) | ONE))
         cells >>= STRIDE
     return mirrored
 
@@ -72,7 +71,7 @@ def under_all(cells: Bits) -> Bits:
 def with_support(cells: Bits) -> Bits:
     """These cells, and every cell under them."""
     inside = CELLS
-    for doubling in range(_HEIGHT_DOUBLINGS):
+    for doubling in range(bit_length(HEIGHT - 1)):
         cells |= (cells >> (1 << doubling)) & inside
         inside &= inside >> (1 << doubling)
     return cells
@@ -82,9 +81,10 @@ def with_support(cells: Bits) -> Bits:
 def line_starts(cells: Bits, step: int) -> Bits:
     """The first cell of each line among these cells, in one direction."""
     # Two runs end to end make one of twice the length, and the last two may overlap.
-    for doubling in range(_CONNECT_DOUBLINGS):
+    doublings = bit_length(CONNECT) - 1
+    for doubling in range(doublings):
         cells &= cells >> (step << doubling)
-    return cells & (cells >> (step * (CONNECT - (1 << _CONNECT_DOUBLINGS))))
+    return cells & (cells >> (step * (CONNECT - (1 << doublings))))
 
 
 @inline
@@ -133,9 +133,10 @@ def threats(discs: Bits, occupied: Bits) -> Bits:
 @inline
 def line_cells(starts: Bits, step: int) -> Bits:
     """Every cell of the lines that start at these cells, in one direction."""
-    for doubling in range(_CONNECT_DOUBLINGS):
+    doublings = bit_length(CONNECT) - 1
+    for doubling in range(doublings):
         starts |= starts << (step << doubling)
-    return starts | (starts << (step * (CONNECT - (1 << _CONNECT_DOUBLINGS))))
+    return starts | (starts << (step * (CONNECT - (1 << doublings))))
 
 
 @inline

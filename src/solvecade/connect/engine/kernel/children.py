@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solvecade.connect.engine.kernel.bitboard import column_of, lowest, without_lowest
 from solvecade.connect.engine.kernel.book import book_entry
-from solvecade.connect.engine.kernel.geometry import LONG_LINES, NONE, SAMPLING, WIDTH, Bits
+from solvecade.connect.engine.kernel.geometry import LONG_LINES, MOST_COLUMNS, NONE, SAMPLING, Bits
 from solvecade.connect.engine.kernel.keys import Key, key_of, key_without_dead
 from solvecade.connect.engine.kernel.node import (
     Node,
@@ -29,8 +29,8 @@ from solvecade.core.native.memory import Array, prefetch, stack_array
 DONE = -1 << 62
 """The rank of a child that needs no more searching."""
 
-_new_bitboards = stack_array(Bits, WIDTH)
-_new_numbers = stack_array(int, WIDTH)
+_new_bitboards = stack_array(Bits, MOST_COLUMNS)
+_new_numbers = stack_array(int, MOST_COLUMNS)
 
 
 class Children(NamedTuple):

@@ -1,7 +1,5 @@
 """What the network is told: the numbers of the rows of weights for a position, and for a move."""
 
-import numpy
-
 from solvecade.connect.engine.kernel.bitboard import (
     has_line,
     line_starts,
@@ -17,40 +15,38 @@ from solvecade.connect.engine.kernel.geometry import (
     CELLS,
     CONNECT,
     FALLING,
-    LEARNED,
+    LARGEST_NETWORK,
     ONE,
     RISING,
-    SHAPE,
     UP,
     WIDTH,
     Bits,
+    constant,
 )
 from solvecade.connect.engine.kernel.node import Node, horizon, safe_moves
 from solvecade.connect.engine.kernel.table import lower_bound, upper_bound, work_of
 from solvecade.connect.engine.layout import Worker
-from solvecade.connect.engine.network_layout import STEPS, NetworkLayout
-from solvecade.connect.shape import Shape
+from solvecade.connect.engine.network_layout import STEPS
 from solvecade.core.native.jit import inline
 from solvecade.core.native.memory import Array, stack_array
 from solvecade.core.native.wide import low_word, lowest_index, popcount
 
-# A kernel without a network never runs this code, and needn't list the lines of a huge board.
-LAYOUT = NetworkLayout(SHAPE if LEARNED else Shape(1, 1, 1))
-MOVE_ROWS = LAYOUT.move_rows
+MOVE_ROWS: int = constant("move rows")
 
-_LINES, _PATTERNS = len(LAYOUT.line_cells), LAYOUT.patterns
-_LINE_FROM = numpy.array(LAYOUT.line_from, numpy.int16)
-_LINES_THROUGH = numpy.array(LAYOUT.lines_through, numpy.uint16)
-_MOST_THROUGH = _LINES_THROUGH.shape[1]
+_LINES: int = constant("lines")
+_PATTERNS: int = constant("patterns")
+_LINE_FROM, _LINES_THROUGH = constant("line from"), constant("lines through")
 
-_, _LINE, _HEIGHT, _LAST, _EMPTY, _TARGET, _HORIZON, _ = LAYOUT.position_inputs.values()
+_, _LINE, _HEIGHT, _LAST, _EMPTY, _TARGET, _HORIZON, _ = (
+    constant(f"position input {name}") for name in LARGEST_NETWORK.position_inputs
+)
 _, _, _CELL, _THREAT, _REPLIES, _FOLLOW_UP, _LOWER, _UPPER, _WORK, _HISTORY, _ = (
-    LAYOUT.move_inputs.values()
+    constant(f"move input {name}") for name in LARGEST_NETWORK.move_inputs
 )
 
-new_line_rows = stack_array(int, _LINES + 1)
-new_position_rows = stack_array(int, LAYOUT.most_position_rows)
-new_move_rows = stack_array(int, MOVE_ROWS)
+new_line_rows = stack_array(int, len(LARGEST_NETWORK.line_cells) + 1)
+new_position_rows = stack_array(int, LARGEST_NETWORK.most_position_rows)
+new_move_rows = stack_array(int, LARGEST_NETWORK.move_rows)
 
 
 @inline
@@ -77,7 +73,7 @@ def describe_position(node: Node, target: int, line_rows: Array, rows: Array) ->
         while starts:
             start = lowest_index(starts)
             starts = without_lowest(starts)
-            line, pattern = _LINE_FROM[direction, start], _pattern(discs >> start, step)
+            line, pattern = _LINE_FROM[direction * BITS + start], _pattern(discs >> start, step)
             rows[count] = (
                 _LINE + 2 * (_PATTERNS * line + pattern) + low_word((is_theirs >> start) & ONE)
             )
@@ -140,5 +136,6 @@ def describe_move(
     rows[6] = _UPPER + min(STEPS - 1, -lower_bound(entry) - target)
     rows[7] = _WORK + min(2 * STEPS - 1, work_of(entry))
     rows[8] = _history_row(worker, node, child.last)
-    for i in range(_MOST_THROUGH):
-        rows[9 + i] = line_rows[_LINES_THROUGH[child.last, i]]
+    lines = MOVE_ROWS - 9
+    for i in range(lines):
+        rows[9 + i] = line_rows[_LINES_THROUGH[child.last * lines + i]]

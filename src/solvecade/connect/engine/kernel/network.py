@@ -6,7 +6,6 @@ the arithmetic.
 
 from solvecade.connect.engine.kernel.children import DONE, Children
 from solvecade.connect.engine.kernel.features import (
-    LAYOUT,
     MOVE_ROWS,
     describe_move,
     describe_position,
@@ -14,6 +13,7 @@ from solvecade.connect.engine.kernel.features import (
     new_move_rows,
     new_position_rows,
 )
+from solvecade.connect.engine.kernel.geometry import LARGEST_NETWORK, constant
 from solvecade.connect.engine.kernel.node import Node
 from solvecade.connect.engine.layout import Worker
 from solvecade.connect.engine.network_layout import HEAD, TRUNK
@@ -22,7 +22,9 @@ from solvecade.core.native.lanes import Lanes, dot, lanes_reader, narrow, rectif
 from solvecade.core.native.memory import Array, stack_array
 from solvecade.core.native.wide import lowest_index
 
-_POSITION, _MOVE, _MIX, _DIRECT, _OUTPUT, _ = LAYOUT.offsets.values()
+_POSITION, _MOVE, _MIX, _DIRECT, _OUTPUT, _ = (
+    constant(f"{name} weights") for name in LARGEST_NETWORK.offsets
+)
 
 _read_trunk, _read_head, _read_pairs = map(lanes_reader, (TRUNK, HEAD, 2 * HEAD))
 _new_spill = stack_array(int, TRUNK // 4)

@@ -14,12 +14,12 @@ from solvecade.connect.engine.kernel.geometry import (
     Bits,
 )
 from solvecade.core.native.jit import inline
-from solvecade.core.native.memory import reader
+from solvecade.core.native.memory import words_reader
 from solvecade.core.native.wide import lowest_index, popcount
 
 _FEW_LINES = 110
 
-read_bits = reader(Bits)
+_read_words = words_reader(Bits)
 
 
 class Node(NamedTuple):
@@ -38,6 +38,11 @@ def node_of(mine: Bits, theirs: Bits, last: int) -> Node:
     occupied = mine | theirs
     empty = AREA - popcount(occupied)
     return Node(mine, theirs, threats(mine, occupied), threats(theirs, occupied), empty, last)
+
+
+@inline
+def read_bits(address: int) -> Bits:
+    return _read_words(address, WORDS)
 
 
 @inline

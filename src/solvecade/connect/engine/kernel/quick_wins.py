@@ -4,16 +4,21 @@ Most nodes are this near the horizon, where searching again costs less than reme
 """
 
 from solvecade.connect.engine.kernel.bitboard import column_cells, lowest, without_lowest
-from solvecade.connect.engine.kernel.geometry import NONE, WIDTH, WORDS, Bits
+from solvecade.connect.engine.kernel.geometry import MOST_COLUMNS, MOST_WORDS, NONE, WIDTH, Bits
 from solvecade.connect.engine.kernel.node import Node, play, safe_moves, threats_after, win_on
 from solvecade.connect.engine.layout import Worker
 from solvecade.core.native.jit import inline
 from solvecade.core.native.memory import Array, stack_array
 
-_IN_VECTORS = WORDS == 1
-_LANES = WIDTH + (-WIDTH % 4 if _IN_VECTORS else 0)
+_IN_VECTORS = MOST_WORDS == 1
 
-new_column_threats = stack_array(Bits, _LANES)
+
+@inline
+def _lanes(columns: int) -> int:
+    return (columns + 3) & ~3 if _IN_VECTORS else columns
+
+
+new_column_threats = stack_array(Bits, _lanes(MOST_COLUMNS))
 
 
 @inline
@@ -23,7 +28,7 @@ def wins_in_two(node: Node, moves: Bits, column_threats: Array) -> Bits:
     Every column gets the same work, move or none, so that the compiler can do four at a time.
     """
     winning = NONE
-    for column in range(_LANES):
+    for column in range(_lanes(WIDTH)):
         move = moves & column_cells(column)
         if _IN_VECTORS or move:
             column_threats[column] = threats_after(node, move)

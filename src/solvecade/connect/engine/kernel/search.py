@@ -38,11 +38,9 @@ from solvecade.core.native.memory import call_back, load, stack_array
 from solvecade.core.native.wide import lowest_index
 
 # The least horizon at which each of these repays its cost.
-_NETWORK_IF_HOPEFUL = 14 if AREA >= 36 else 11
+_NETWORK_IF_HOPEFUL, _NETWORK_ON_A_SMALL_BOARD = 14, 11
 _EVALUATION_IF_HOPEFUL = 16
 _EITHER_ANYWAY = 22
-
-_EVALUATES = not LEARNED and HEIGHT > 4  # On a flatter board, the evaluation saves no nodes.
 
 _OPEN = -STOPPED  # What a short cut gives if it has no answer.
 
@@ -111,7 +109,8 @@ def _order(
 ) -> None:
     """Rank the moves by the best guess that is worth its cost here."""
     reach = horizon(node, target)
-    if LEARNED and reach >= (_NETWORK_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
+    network_if_hopeful = _NETWORK_IF_HOPEFUL if AREA >= 36 else _NETWORK_ON_A_SMALL_BOARD
+    if LEARNED and reach >= (network_if_hopeful if hopeful else _EITHER_ANYWAY):
         if SAMPLING and worker.observer and hopeful:
             _show_observer(worker, node, target)
         if worker.network:
@@ -121,7 +120,9 @@ def _order(
     if sparse:
         if hopeful or target <= 0:
             rank_by_lines(worker, node, children, count)
-    elif _EVALUATES and reach >= (_EVALUATION_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
+    elif LEARNED or HEIGHT <= 4:  # On so flat a board, the evaluation saves no nodes.
+        return
+    elif reach >= (_EVALUATION_IF_HOPEFUL if hopeful else _EITHER_ANYWAY):
         rank_by_evaluation(worker, node, children, count)
 
 

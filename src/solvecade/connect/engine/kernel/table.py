@@ -5,17 +5,7 @@ bucket's number and the entry's tag. A long key is stored whole, behind a sequen
 `TableLayout` describes an entry.
 """
 
-import math
-
-from solvecade.connect.engine.kernel.geometry import (
-    AREA,
-    BITS,
-    LONG_LINES,
-    NONE,
-    SHAPE,
-    WIDTH,
-    WORDS,
-)
+from solvecade.connect.engine.kernel.geometry import LONG_LINES, MOST_WORDS, NONE, WORDS, constant
 from solvecade.connect.engine.kernel.keys import Key
 from solvecade.connect.engine.kernel.node import read_bits
 from solvecade.connect.engine.layout import Buckets, TableLayout, Worker
@@ -23,20 +13,25 @@ from solvecade.core.native.jit import entry_point, inline
 from solvecade.core.native.memory import fence, load, stack_array, store, swap_if
 from solvecade.core.native.wide import bit_length, low_word
 
-_LAYOUT = TableLayout.of(SHAPE)
-_SCORE_BITS, _TAG_SHIFT, _KEY_WORDS = _LAYOUT.score_bits, _LAYOUT.tag_shift, _LAYOUT.key_words
-_ENTRY_BYTES, _BUCKET_BYTES = _LAYOUT.entry_bytes, _LAYOUT.bucket_bytes
-_WORK_SHIFT = 2 * _SCORE_BITS
-_MOST_WORK = (1 << _LAYOUT.WORK_BITS) - 1
-_SCORE_MASK, _DATA_MASK = (1 << _SCORE_BITS) - 1, (1 << _TAG_SHIFT) - 1
-_BEYOND = AREA // 2 + 1  # Bounds are stored as distances from here, so that 0 knows nothing.
+_SCORE_BITS: int = constant("score bits")
+_SCORE_MASK: int = constant("score mask")
+_WORK_SHIFT: int = constant("work shift")
+_TAG_SHIFT: int = constant("tag shift")
+_DATA_MASK: int = constant("data mask")
+_KEY_WORDS: int = constant("key words")
+_ENTRY_BYTES: int = constant("entry bytes")
+_BUCKET_BYTES: int = constant("bucket bytes")
+_SPARE_BITS: int = constant("spare bits")
+_NEAR: int = constant("near horizon")
+_BEYOND: int = constant("beyond")  # Bounds are stored as distances from here, so 0 knows nothing.
+_WRITING: int = constant("writing")
+_MOST_WORK = (1 << TableLayout.WORK_BITS) - 1
 _GOLDEN = low_word(0x9E3779B97F4A7C15)
-_SPARE_BITS = max(0, 64 - BITS)
-_WRITING = 1 << _TAG_SHIFT
-_ENTRY_WORDS = 1 + _KEY_WORDS
-_NEAR = round(16 / math.log(max(7, WIDTH), 7))  # A wider board has more nodes within a horizon.
 
-_new_bucket = stack_array(int, 2 * _ENTRY_WORDS)
+# A loop over a key's words has this fixed length, so that the compiler can unroll it.
+_MOST_KEY_WORDS = 2 * MOST_WORDS if MOST_WORDS <= 2 else MOST_WORDS
+
+_new_bucket = stack_array(int, 2 * (1 + _MOST_KEY_WORDS))
 
 
 @inline
@@ -63,9 +58,9 @@ def work_of(entry: int) -> int:
 @inline
 def _word(key: Key, index: int) -> int:
     """One of the words that a long key is stored as."""
-    if index < WORDS:
+    if index < MOST_WORDS:
         return low_word(key.marking >> (64 * index))
-    return low_word(key.dead >> (64 * (index - WORDS)))
+    return low_word(key.dead >> (64 * (index - MOST_WORDS)))
 
 
 @inline
@@ -74,8 +69,9 @@ def scramble(key: Key) -> int:
     if _KEY_WORDS == 0:
         return (_word(key, 0) * ((_GOLDEN >> _SPARE_BITS) | 1)) << _SPARE_BITS
     mixed = 0
-    for index in range(_KEY_WORDS):
-        mixed = (mixed ^ (mixed >> 32) ^ _word(key, index)) * _GOLDEN
+    for index in range(_MOST_KEY_WORDS):
+        if index < _KEY_WORDS:
+            mixed = (mixed ^ (mixed >> 32) ^ _word(key, index)) * _GOLDEN
     return mixed
 
 
@@ -105,8 +101,9 @@ def _read(slot: int, key: Key) -> int:
         # The tag counts writes, and is odd during one. If it changes, the key may be torn.
         fence()
         difference = entry & _WRITING
-        for word in range(_KEY_WORDS):
-            difference |= load(slot + 8 + 8 * word) ^ _word(key, word)
+        for word in range(_MOST_KEY_WORDS):
+            if word < _KEY_WORDS:
+                difference |= load(slot + 8 + 8 * word) ^ _word(key, word)
         fence()
         difference |= entry ^ load(slot)
     return 0 if difference else entry & _DATA_MASK
@@ -120,8 +117,9 @@ def _write(slot: int, key: Key, entry: int) -> None:
     old = load(slot) & ~_WRITING
     if swap_if(slot, old, old | _WRITING):  # Else another thread is writing, and ours is lost.
         fence()
-        for word in range(_KEY_WORDS):
-            store(slot + 8 + 8 * word, _word(key, word))
+        for word in range(_MOST_KEY_WORDS):
+            if word < _KEY_WORDS:
+                store(slot + 8 + 8 * word, _word(key, word))
         fence()
         store(slot, ((old & ~_DATA_MASK) + 2 * _WRITING) | entry)
 
@@ -165,14 +163,14 @@ def _goes_high(slot: int, table_bits: int) -> int:
 @entry_point
 def double_table(table: int, table_bits: int) -> int:
     """Split each bucket in two, in place. No search may be running."""
-    old = _new_bucket()
+    old, entry_words = _new_bucket(), 1 + _KEY_WORDS
     for number in range((1 << table_bits) - 1, -1, -1):
         source, target = table + number * _BUCKET_BYTES, table + 2 * number * _BUCKET_BYTES
         halves = (_goes_high(source, table_bits), _goes_high(source + _ENTRY_BYTES, table_bits))
-        for word in range(2 * _ENTRY_WORDS):
+        for word in range(2 * entry_words):
             old[word] = load(source + 8 * word)
-        for word in range(2 * _ENTRY_WORDS):
-            half = halves[0] if word < _ENTRY_WORDS else halves[1]
+        for word in range(2 * entry_words):
+            half = halves[0] if word < entry_words else halves[1]
             store(target + half * _BUCKET_BYTES + 8 * word, old[word])
             store(target + (1 - half) * _BUCKET_BYTES + 8 * word, 0)
     return 0

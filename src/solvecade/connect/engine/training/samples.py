@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 
-from solvecade.connect.engine.compiled import packed, search_kernel
+from solvecade.connect.engine.compiled import packed, tuned_recipe
 from solvecade.connect.engine.layout import STOPPED, Buckets, TableLayout, Worker
 from solvecade.connect.engine.network_layout import NetworkLayout
 from solvecade.connect.engine.root import Bounds, narrow
@@ -23,6 +23,7 @@ from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
 from solvecade.core.native.block import Block
+from solvecade.core.native.kernels import kernel_for
 
 _BUDGETS = (2_000, 24_000)
 """Each move gets these nodes in turn, until one meets the target. A harder node is passed over."""
@@ -62,7 +63,7 @@ class _Sampler:
     def __init__(
         self, shape: Shape, count: int, rng: random.Random, weights: bytes, stop: threading.Event
     ) -> None:
-        kernel = search_kernel(shape, learned=True, sampling=True)
+        kernel = kernel_for(tuned_recipe(shape, learned=True, sampling=True))
         if not kernel.wait(Deadline(stop=stop)):
             raise InterruptedError
         network = Block.holding(weights) if weights else None
