@@ -7,10 +7,13 @@ BYTECODE := $(BIN)/python -m compileall -q src
 # For the checks, Python compiles only what they import, and must be free to keep it.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-browser lint lint-page
+.PHONY: run site test test-slow test-browser lint lint-page
 
 run: .venv/installed
 	@$(BIN)/solvecade $(ARGS)
+
+site: .venv/installed
+	@$(BIN)/python -m scripts.build_site
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/browser

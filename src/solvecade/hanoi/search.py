@@ -4,13 +4,12 @@ The search spreads out from the goal, so one table answers for wherever the disk
 state's index has its pegs as digits, with the smallest disk lowest.
 """
 
-import contextlib
 import itertools
 import threading
 from collections.abc import Iterator
 from typing import Any
 
-from solvecade.core.limit import IN_A_BROWSER, Deadline
+from solvecade.core.limit import Deadline
 from solvecade.hanoi.rules import Move, State, top_of
 
 REACH = {4: 12, 5: 10, 6: 9, 7: 8, 8: 7}
@@ -45,8 +44,8 @@ class Distances:
 
 
 _cached: list[Distances] = []
-_searching = contextlib.nullcontext() if IN_A_BROWSER else threading.Lock()
-"""In a browser, a job that waited here would be on top of the one that it waited for."""
+_searching = threading.RLock()
+"""It is reentrant, as in a browser a job runs on top of a paused one."""
 
 
 def distances_to(goal: State, pegs: int, deadline: Deadline) -> Distances:

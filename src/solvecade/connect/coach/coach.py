@@ -16,7 +16,7 @@ _QUICK_TRY_SECONDS = 0.05
 
 
 class Coach:
-    """It serves one request at a time. An iterator keeps it busy until it ends or is closed."""
+    """It serves one thread at a time. An iterator keeps it busy until it ends or is closed."""
 
     def __init__(self, options: Options | None = None) -> None:
         self._engines = Engines(options or Options())

@@ -15,12 +15,13 @@ from solvecade.connect.engine.weights import find_weights
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError, wrong_type
-from solvecade.core.limit import Deadline
+from solvecade.core.limit import IN_A_BROWSER, Deadline
 from solvecade.core.native.kernels import Kernel, kernel_for
 from solvecade.core.native.threads import available_cores
 
-DEFAULT_MEGABYTES = 128
-"""The table size for computer players and bulk jobs' workers, as many may run at once."""
+DEFAULT_MEGABYTES = 32 if IN_A_BROWSER else 128
+"""The table size for computer players and bulk jobs' workers, as many may run at once. A browser
+provides all of a table's memory at the start, even if the searches stay small."""
 
 MOST_THREADS = 256
 
@@ -126,6 +127,7 @@ class Engines:
         self.options = options
         self._engine: Engine | None = None
         self._lock = threading.Lock()
+        self._borrowing_thread: int | None = None
 
     def __reduce__(self) -> tuple[type["Engines"], tuple[Options]]:
         """A pickled copy has the same options, and starts with an empty table."""
@@ -133,7 +135,16 @@ class Engines:
 
     @contextlib.contextmanager
     def using(self, shape: Shape) -> Iterator[Engine]:
+        """A thread that has the engine already gets a spare one, as it would wait for ever. That
+        happens in a browser, where a job runs on top of a paused one."""
+        if self._borrowing_thread == threading.get_ident():
+            yield Engine(shape, self.options)
+            return
         with self._lock:
             if self._engine is None or self._engine.shape != shape:
                 self._engine = Engine(shape, self.options)
-            yield self._engine
+            self._borrowing_thread = threading.get_ident()
+            try:
+                yield self._engine
+            finally:
+                self._borrowing_thread = None

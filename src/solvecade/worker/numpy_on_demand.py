@@ -1,0 +1,28 @@
+"""NumPy is nearly as big as all the rest, and few games need it. It is fetched on first import."""
+
+import importlib
+import sys
+import zipfile
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+
+from solvecade.core.errors import SolvecadeError
+
+_IMPORT_ROOT = Path(__file__).parents[2]
+
+
+class _Finder:
+    def find_spec(self, name: str, *details: object) -> ModuleSpec | None:
+        if name != "numpy":
+            return None
+        try:
+            with zipfile.ZipFile(_IMPORT_ROOT / "numpy.zip") as archive:
+                archive.extractall(_IMPORT_ROOT)
+        except (OSError, zipfile.BadZipFile) as error:
+            raise SolvecadeError("a part of the solver couldn't be fetched") from error
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
+def install() -> None:
+    sys.meta_path.append(_Finder())
