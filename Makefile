@@ -7,7 +7,7 @@ BYTECODE := $(BIN)/python -m compileall -q src
 # For the checks, Python compiles only what they import, and must be free to keep it.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run site test test-slow test-browser lint lint-page
+.PHONY: run site test test-slow test-browser test-site lint lint-page
 
 run: .venv/installed
 	@$(BIN)/solvecade $(ARGS)
@@ -16,10 +16,13 @@ site: .venv/installed
 	@$(BIN)/python -m scripts.build_site
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/browser
+	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/browser --ignore tests/site
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m slow --ignore tests/browser
+	$(BIN)/pytest -n 2 -m slow --ignore tests/browser --ignore tests/site
+
+test-site: .venv/installed-dev site
+	$(BIN)/pytest -n 2 tests/site
 
 test-browser: .venv/installed-dev node_modules/installed
 	$(BIN)/pytest -n 2 tests/browser

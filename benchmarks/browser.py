@@ -38,7 +38,7 @@ new MutationObserver((_, observer) => {
   requestAnimationFrame(() => setTimeout(() => { window.menuAt = performance.now(); }));
 }).observe(document, { childList: true, subtree: true });
 """
-_TIME_EACH_CLICK = """() => {
+TIME_EACH_CLICK = """() => {
   window.delays = [];
   let since = 0;
   addEventListener("pointerup", (event) => { since = event.timeStamp; }, true);
@@ -110,7 +110,7 @@ def clicks(browser: Any, served: Served, count: int) -> list[float]:
     tab, rng, delays = Tab(browser, served.link), random.Random(1), list[float]()
     while len(delays) < count:
         tab.start("mines", {"Level": "Expert"})
-        tab.page.evaluate(_TIME_EACH_CLICK)
+        tab.page.evaluate(TIME_EACH_CLICK)
         tab.page.mouse.click(*tab.page.evaluate(_IF_HIDDEN, "15,8"), delay=30)
         time.sleep(1)
         with contextlib.closing(Store()) as store:

@@ -7,6 +7,7 @@ So no cache, in a browser or on the way to it, can give a page a file of another
 import hashlib
 import json
 import tempfile
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from threading import Event
@@ -17,6 +18,7 @@ from solvecade.app.context import AppContext
 from solvecade.app.controls import Remark
 from solvecade.app.messages import Go
 from solvecade.app.registry import Registry
+from solvecade.app.screen import Row, Spotlight
 from solvecade.app.session import Session
 from solvecade.app.storage.store import Store
 from solvecade.looks.colours import THEMES
@@ -72,14 +74,16 @@ def _files_in(folder: Path) -> list[str]:
 
 
 def _menu() -> str:
-    """A new player's menu, as a session sends it. The page shows it while Python loads."""
+    """The menu, as a session sends it. The page shows it while Python loads."""
     with tempfile.TemporaryDirectory() as scratch:
         store = Store(Path(scratch) / "solvecade.db")
-        context = AppContext(store, start_job=lambda work: Event(), site_url="./")
+        context = AppContext(store, start_job=lambda *_: Event(), site_url="./")
         context.use_graphics()
         screen = Session(Registry(context)).handle(Go(""))
         store.close()
-    return wire.Writer().update(screen, [])
+    looking = Spotlight(Row("", below="Looking for an unfinished game…"))
+    blocks = (looking if isinstance(block, Spotlight) else block for block in screen.blocks)
+    return wire.Writer().update(replace(screen, blocks=tuple(blocks)), [])
 
 
 def _page(folder: str, menu: str) -> str:

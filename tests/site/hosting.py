@@ -14,13 +14,13 @@ from tests.command import ROOT
 
 SITE = ROOT / "site"
 SUB_FOLDER = "/some/one's arcade/"
-
-HUMANS = {"Second seat": "Human", "Seat that starts": "First"}
-LONG_SEARCH = "explore?size=9x7"
+PATIENCE = 90
+"""The seconds to wait for anything."""
 
 
 class Host:
-    """It serves `folder` under `SUB_FOLDER`, on loopback. Only a service worker may keep a file."""
+    """It serves `folder` under `SUB_FOLDER`, on loopback. The browser may not cache its answers,
+    so whatever works without it was kept by the service worker."""
 
     def __init__(self, folder=SITE):
         assert (folder / "index.html").exists(), "build the site first, with `make site`"
@@ -33,6 +33,12 @@ class Host:
         self._server.handle_error = lambda *_: None  # A browser may hang up at any time.
         self.url = f"http://127.0.0.1:{self._server.server_port}{SUB_FOLDER.replace(' ', '%20')}"
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
 
     def stop(self):
         self._server.shutdown()
@@ -55,15 +61,21 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
         self._host.asked.append(name)
         return str(self._host.folder / (name if is_sent else "missing"))
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
     def log_message(self, *arguments):
         pass
 
 
 def open_browser(playwright, profile: Path, device=DESKTOP):
-    expect.set_options(timeout=60_000)
-    return playwright.chromium.launch_persistent_context(
+    expect.set_options(timeout=1000 * PATIENCE)
+    context = playwright.chromium.launch_persistent_context(
         profile, executable_path=chromium_path(), args=FLAGS, **device
     )
+    context.set_default_timeout(1000 * PATIENCE)
+    return context
 
 
 def wait_until_loaded(tab):

@@ -11,6 +11,7 @@ The window, the terminal and the server each host sessions in the same way:
 import contextlib
 from collections.abc import Callable
 from dataclasses import replace
+from threading import Event
 
 from solvecade.app.activities.activity import Activity, PlayOn
 from solvecade.app.activities.play import Play
@@ -50,6 +51,7 @@ from solvecade.core.errors import InputError, SolvecadeError, quote
 
 _LOADING = "loading"
 _LONGEST_WAY_BACK = 50
+_SECONDS_TO_FINISH_A_SCREEN = 0.1
 
 
 class Session:
@@ -312,7 +314,8 @@ def warm_up(context: AppContext) -> None:
     """Start compiling the solver for the first game on the menu, so that its first move needn't
     wait. A host calls this once its first screen is showing."""
 
-    def compile_it(stop: object) -> None:
+    def compile_it(stop: Event) -> None:
+        stop.wait(_SECONDS_TO_FINISH_A_SCREEN)
         game_type = GAMES[0].type
         with contextlib.suppress(SolvecadeError):  # The game that needs it will say what is wrong.
             game_type.warm_up(Form(context, GAMES[0].kind, game_type.OPTIONS).chosen)

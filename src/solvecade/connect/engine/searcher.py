@@ -22,7 +22,7 @@ from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
 from solvecade.core.native.block import Block
 from solvecade.core.native.kernels import Kernel
-from solvecade.core.native.threads import race
+from solvecade.core.native.threads import StopFlag, race
 
 UNLIMITED = 1 << 60
 
@@ -133,7 +133,7 @@ class Searcher:
         entry_point, started = self._function(name, 1 + len(arguments)), time.perf_counter()
         is_quick = nodes <= self._quick_nodes
         workers = self.workers[: 1 if is_quick else threads()]
-        stop = ctypes.c_int64()
+        stop = StopFlag()
         for worker in workers:
             worker.stop = ctypes.addressof(stop)
             worker.nodes, worker.node_limit = 0, -(-nodes // len(workers))

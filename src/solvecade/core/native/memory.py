@@ -15,7 +15,7 @@ from solvecade.core.native.wide import WideType
 
 _BYTES = ir.IntType(8).as_pointer()
 _ADDRESS = types.int64
-_CALLS_BACK, _NODES_BETWEEN_CALLS = is_for_a_browser(), 512
+_CALLS_BACK, _NODES_BETWEEN_CALLS = is_for_a_browser(), 4096
 
 
 class Array(Protocol):

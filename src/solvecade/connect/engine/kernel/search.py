@@ -16,7 +16,15 @@ from solvecade.connect.engine.kernel.children import (
 )
 from solvecade.connect.engine.kernel.far_ordering import rank_by_evaluation
 from solvecade.connect.engine.kernel.follow_up import NO_BOUND, can_follow_up, follow_up_bound
-from solvecade.connect.engine.kernel.geometry import AREA, CELLS, HEIGHT, LEARNED, SAMPLING, Bits
+from solvecade.connect.engine.kernel.geometry import (
+    AREA,
+    CELLS,
+    HEIGHT,
+    LEARNED,
+    MOST_WORDS,
+    SAMPLING,
+    Bits,
+)
 from solvecade.connect.engine.kernel.line_ordering import rank_by_lines
 from solvecade.connect.engine.kernel.network import rank_by_network
 from solvecade.connect.engine.kernel.node import (
@@ -34,13 +42,15 @@ from solvecade.connect.engine.kernel.quick_wins import quick_win_bound
 from solvecade.connect.engine.kernel.table import lower_bound, remember, updated, upper_bound
 from solvecade.connect.engine.layout import STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
-from solvecade.core.native.memory import call_back, load, stack_array
+from solvecade.core.native.memory import call_back, is_stopped, stack_array
 from solvecade.core.native.wide import lowest_index
 
 # The least horizon at which each of these repays its cost.
 _NETWORK_IF_HOPEFUL, _NETWORK_ON_A_SMALL_BOARD = 14, 11
 _EVALUATION_IF_HOPEFUL = 16
 _EITHER_ANYWAY = 22
+
+_NODE_COST = MOST_WORDS**2  # A wider board has both longer integers and more moves.
 
 _OPEN = -STOPPED  # What a short cut gives if it has no answer.
 
@@ -51,7 +61,7 @@ _new_pair = stack_array(Bits, 2)
 def enter(worker: Worker) -> bool:
     """Count a node, and say whether the search may go on."""
     worker.nodes += 1
-    return worker.nodes <= worker.node_limit and not load(worker.stop)
+    return worker.nodes <= worker.node_limit and not is_stopped(worker.stop, _NODE_COST)
 
 
 @inline
