@@ -7,18 +7,18 @@ So no cache, in a browser or on the way to it, can give a page a file of another
 import hashlib
 import json
 import tempfile
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from threading import Event
 
 import pygame
+from msgspec.structs import replace
 
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Remark
 from solvecade.app.messages import Go
 from solvecade.app.registry import Registry
-from solvecade.app.screen import Row, Spotlight
+from solvecade.app.screen import Row, SideBySide, Spotlight
 from solvecade.app.session import Session
 from solvecade.app.storage.store import Store
 from solvecade.looks.colours import THEMES
@@ -82,7 +82,7 @@ def _menu() -> str:
         screen = Session(Registry(context)).handle(Go(""))
         store.close()
     looking = Spotlight(Row("", below="Looking for an unfinished game…"))
-    blocks = (looking if isinstance(block, Spotlight) else block for block in screen.blocks)
+    blocks = (replace(b, right=looking) if isinstance(b, SideBySide) else b for b in screen.blocks)
     return wire.Writer().update(replace(screen, blocks=tuple(blocks)), [])
 
 

@@ -2,16 +2,25 @@
 
 import atexit
 import contextlib
+import itertools
+import os
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from pathlib import Path, PurePath
+
+import platformdirs
 
 from solvecade.app.context import AppContext
 from solvecade.app.messages import OpenFile
+from solvecade.app.screen import Download
 from solvecade.app.storage.store import Store
+from solvecade.core.errors import InputError
+from solvecade.core.folders import write_whole
 from solvecade.core.limit import Deadline
 from solvecade.core.native.threads import start_thread
+from solvecade.core.output import writing_to
 
 _running: dict[threading.Thread, threading.Event] = {}
 
@@ -42,10 +51,30 @@ def warnings_as_notices(context: AppContext) -> Iterator[None]:
 
 
 def file_to_open(path: str) -> OpenFile:
-    """A file whose name or size shows that it is no replay is refused without being read."""
-    from solvecade.app.games.mines.replays import replay_bytes
+    """A file that is shown to be of no use by its name, size or first bytes is not read further."""
+    from solvecade.app.session import check_file
 
-    return OpenFile(path, replay_bytes(path))
+    try:
+        with open(path, "rb") as file:
+            check_file(path, os.path.getsize(path), start := file.read(100))
+            content = start + file.read()
+        has_a_log = os.path.exists(f"{path}-wal") and os.path.getsize(f"{path}-wal") > 0
+    except OSError as error:
+        raise InputError(f"can't read {path}: {error.strerror}") from error
+    if has_a_log:
+        raise InputError(f"{path} has newer games in {path}-wal, so use an export of it")
+    return OpenFile(path, content)
+
+
+def save_download(download: Download) -> Path:
+    """Put it in the user's folder of downloads, under a name that no file there has."""
+    folder, name = platformdirs.user_downloads_path(), PurePath(download.name)
+    others = (f"{name.stem} ({number}){name.suffix}" for number in itertools.count(2))
+    paths = (folder / name for name in itertools.chain([download.name], others))
+    path = next(path for path in paths if not path.exists())
+    with writing_to(path):
+        write_whole(path, download.content)
+    return path
 
 
 def run_in_thread(

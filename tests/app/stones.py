@@ -1,6 +1,6 @@
 """A fifth game, as small as a game can be. Whoever takes the last stone wins."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from solvecade.app.catalog import CatalogEntry
 from solvecade.app.games.game import (
@@ -20,8 +20,7 @@ from solvecade.core.errors import InputError
 STONES = CatalogEntry("stones", "Stones", "Take the last one.", f"{__name__}:StonesType")
 
 
-@dataclass(frozen=True)
-class Pile:
+class Pile(Struct, frozen=True):
     stones: int
 
 

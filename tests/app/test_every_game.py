@@ -1,10 +1,10 @@
 """What holds for every game in the catalog, and for a fifth that joins it."""
 
-import dataclasses
 import json
 import random
 import threading
 
+import msgspec
 import pytest
 
 from solvecade.app.catalog import GAMES
@@ -59,8 +59,8 @@ def finish(play):
 
 
 def is_plain(value):
-    if dataclasses.is_dataclass(value):
-        parts = [getattr(value, field.name) for field in dataclasses.fields(value)]
+    if isinstance(value, msgspec.Struct):
+        parts = msgspec.structs.astuple(value)
         return value.__dataclass_params__.frozen and all(map(is_plain, parts))
     if isinstance(value, tuple):
         return all(map(is_plain, value))
@@ -86,7 +86,7 @@ def test_random_actions_keep_the_screen_the_rules_and_the_saved_game_in_step(pla
         taken.add(command and action)
         assert not command.refusal if command else before.board.may_move
         assert is_plain(play.screen)
-        json.dumps(dataclasses.asdict(play.screen), allow_nan=False)
+        json.dumps(msgspec.to_builtins(play.screen), allow_nan=False)
         assert view.clock.seconds >= clock or play.record is not record
         clock = view.clock.seconds
         if view.play.saved_as:

@@ -1,9 +1,9 @@
 """Review and Try again, with no screen."""
 
-import dataclasses
 import json
 import random
 
+import msgspec
 import pytest
 
 from solvecade.app.controls import Effect
@@ -59,7 +59,7 @@ def test_a_move_that_the_game_did_not_have_starts_a_variation_which_is_judged():
     assert [(m.text, m.verdict.name, m.others) for m in line.review.moves[6:]] == [
         ("1", "the win", ("3",))
     ]
-    assert json.loads(json.dumps(dataclasses.asdict(line)))["review"]["ply"] == 7
+    assert json.loads(json.dumps(msgspec.to_builtins(line)))["review"]["ply"] == 7
     assert line.review.accuracies == game.review.accuracies
     assert line.review.summary == game.review.summary
     back = review.act("main")

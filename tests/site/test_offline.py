@@ -1,6 +1,5 @@
 """Loading the site, keeping it, and updating it."""
 
-import base64
 import json
 import re
 import shutil
@@ -15,7 +14,7 @@ from solvecade.mines import Position, analyze
 from tests.browser.driver import SMALL_PHONE, Tab
 from tests.browser.tour import HUMANS
 from tests.command import wait_until
-from tests.site.hosting import SITE, Host, open_browser, wait_until_loaded
+from tests.site.hosting import SITE, open_browser
 
 _CELLS = (
     "() => [...document.querySelectorAll('[data-at]')].map((c) => c.getAttribute('aria-label'))"

@@ -1,7 +1,5 @@
 """The menu, its forms, and the other screens that have no board."""
 
-import typing
-
 import pytest
 from rich.text import Text
 
@@ -165,6 +163,6 @@ def test_a_game_that_is_added_to_the_app_needs_only_a_board(extras, monkeypatch)
 
 
 def test_only_the_blocks_that_need_graphics_or_a_question_have_no_printer():
-    left_out = set(typing.get_args(screen.Block)) - blocks.text_of.registry.keys()
+    left_out = set(screen.Block.__subclasses__()) - blocks.text_of.registry.keys()
     names = {block.__name__ for block in left_out}
     assert names == {"FullScreenSetting", "Invited", "Preview", "ShareLink", "Submit"}

@@ -43,13 +43,15 @@ def page(tmp_path, monkeypatch):
 def test_a_screen_that_a_job_loads_comes_with_the_reply(page):
     [reply] = page.send({"type": "Go", "address": "explore?pos=4453"})
     [(_, screen)] = reply["changes"]
-    assert screen["view"] and not screen["is_loading"]
+    assert screen["view"]
+    assert not screen["is_loading"]
 
 
 def test_a_message_that_is_refused_gets_its_reason_and_the_session_goes_on(page):
     replies = page.send({"type": "Dance"}, {"type": "Go", "address": "help"})
     assert "can't be read" in replies[0]["refusal"]["words"]
-    assert replies[1]["reply"] == 1 and "refusal" not in replies[1]
+    assert replies[1]["reply"] == 1
+    assert "refusal" not in replies[1]
 
 
 def test_a_fault_in_the_session_is_reported(page, monkeypatch):

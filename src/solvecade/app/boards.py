@@ -4,7 +4,8 @@ Rows are text, with one character for each cell, and the top row comes first.
 """
 
 import enum
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 Rows = tuple[str, ...]
 
@@ -12,8 +13,7 @@ Place = tuple[int, ...]
 """A cell as (x, y) from the top left, or a column or a peg as (x,). All count from 0."""
 
 
-@dataclass(frozen=True)
-class Discs:
+class Discs(Struct, frozen=True):
     """Cells are `X`, `O` or `.`. `red` is the side whose discs are red, and `turn` is to move."""
 
     rows: Rows
@@ -21,8 +21,7 @@ class Discs:
     turn: str = "X"
 
 
-@dataclass(frozen=True)
-class Minefield:
+class Minefield(Struct, frozen=True):
     """Cells are `0` to `8`, `H` for hidden or `F` for flagged.
 
     A lost game also shows each mine as `*`, the one that was hit as `@`, and a wrong flag as `X`.
@@ -31,8 +30,7 @@ class Minefield:
     rows: Rows
 
 
-@dataclass(frozen=True)
-class Tiles:
+class Tiles(Struct, frozen=True):
     """A Mosaic. `clues` are digits or `.`, and `marks` are `m` for mine, `s` for safe or `c` for
     clear. A clue's `standing` is `!` if it can't be met, and `d` once its block is done."""
 
@@ -41,8 +39,7 @@ class Tiles:
     standing: Rows
 
 
-@dataclass(frozen=True)
-class Towers:
+class Towers(Struct, frozen=True):
     """`pegs` has a letter for each peg. `disks` and `goal` give each disk's peg, smallest first."""
 
     pegs: str
@@ -74,8 +71,7 @@ class Role(enum.StrEnum):
     """A line that a threat would complete, or an arrow from one peg to another."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(Struct, frozen=True):
     role: Role
     at: Place
     label: str = ""
@@ -97,8 +93,7 @@ class Mark:
     """What goes above its words, where there is room."""
 
 
-@dataclass(frozen=True)
-class Overlay:
+class Overlay(Struct, frozen=True):
     """What each move is worth. `words` are shown while the player points at none of the marks."""
 
     marks: tuple[Mark, ...] = ()

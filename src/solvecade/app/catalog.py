@@ -69,7 +69,14 @@ FRIEND = CatalogEntry(
     "Connect-N, by a link or a QR code.",
     "solvecade.app.games.connect.set_up:FriendType",
 )
-"""It is set up like a game of its own, and saved as Connect-N."""
+BY_LINK = CatalogEntry(
+    "link",
+    "Play by link",
+    "Connect-N with a friend. Send a link after each move.",
+    "solvecade.app.games.connect.set_up:LinkType",
+)
+WITH_A_FRIEND = {entry.kind: entry for entry in (FRIEND, BY_LINK)}
+"""Each is set up like a game of its own, and saved as Connect-N."""
 
 
 def find_entry(kind: str) -> CatalogEntry | None:

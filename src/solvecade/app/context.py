@@ -1,5 +1,6 @@
 """What the screens and activities of one host share: the saved file, the clock and preferences."""
 
+import functools
 import time
 from collections import deque
 from collections.abc import Callable, Collection
@@ -7,6 +8,7 @@ from threading import Event
 from typing import Any, Protocol, TypeVar
 
 from solvecade.app.storage.store import Store
+from solvecade.core.links import as_site_url
 
 T = TypeVar("T")
 
@@ -76,7 +78,26 @@ class AppContext:
     def use_graphics(self) -> None:
         """Pace the moves for watching, call the sides by colour, and remember each choice."""
         self.is_graphical = True
-        self._preferences = self.store.preferences()
+        self.read_the_preferences()
+
+    def read_the_preferences(self) -> None:
+        """The terminal always starts from the defaults."""
+        if self.is_graphical:
+            self._preferences |= self.store.preferences()
+
+    @functools.cached_property
+    def site_address(self) -> str:
+        """What the owner has given as the address of a static site, exactly as they typed it."""
+        return str(self.store.preferences().get("site", ""))
+
+    def set_site_address(self, text: str) -> None:
+        self.site_address = text
+        self.store.set_preference("site", text)
+
+    @property
+    def site_url(self) -> str:
+        """What links begin with so that they open for anybody. It is empty if there is no site."""
+        return self._site_url or as_site_url(self.site_address)
 
     def preference(self, name: str, default: T, choices: Collection[T] = ()) -> T:
         """The saved value, or the default if none is saved or the saved one is not valid."""

@@ -1,11 +1,12 @@
 """The small things that every screen is made of: text, commands and fields."""
 
 import enum
-from dataclasses import KW_ONLY, dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(Struct, frozen=True):
     """A heading, and the words under it."""
 
     heading: str
@@ -51,11 +52,10 @@ class Effect(enum.StrEnum):
     OPEN_FILE = "open-file"
     """Get a file with one of the endings in its `text`, and send `OpenFile`."""
     SAVE_FILE = "save-file"
-    """Give the player a file. Its name is the command's, and its content is `text`, in Base64."""
+    """Send `Press`, and give the player the `download` of the screen that comes back."""
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """A button, with its key. Its `name` is unique on the screen."""
 
     name: str
@@ -64,7 +64,6 @@ class Command:
     group: Group = Group.MAIN
     about: str = ""
     """What it does, for a tooltip or the terminal's help."""
-    _: KW_ONLY
     icon: str = ""
     full_label: str = ""
     """For a screen reader, where the label is missing or needs its surroundings to make sense."""
@@ -94,8 +93,7 @@ def link(address: str, label: str, icon: str = "", key: str = "", about: str = "
     return Command(name, label, key, about=about, icon=icon, effect=Effect.LINK, text=address)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Field:
+class Field(Struct, frozen=True, kw_only=True):
     """One of its `choices`, by number from 0, or if it has none, a line of text."""
 
     name: str

@@ -119,6 +119,27 @@ def export(store: Store, saved: SavedGame) -> dict[str, Any]:
     return found | {"seconds": [step.seconds for step in steps]}
 
 
+def note_on_the_score(store: Store, record: Record[Any]) -> str:
+    """What the scores will make of a game that has ended. Call it before the result is saved."""
+    result, digits = record.result, record.game.presentation.TIME_DIGITS
+    if (to_beat := record.time_to_beat) is not None and record.status is Status.WON:
+        if record.helped:
+            return "With help, or on a board that you have seen, the time doesn't count."
+        lead = round(to_beat, digits) - round(record.seconds, digits)
+        if lead > 0:
+            return f"You beat the time by {lead:.{digits}f} s!"
+        return f"That was {-lead:.{digits}f} s slower." if lead else "That was the very same time."
+    if result is None:
+        return "Practice, so it is not in the scores."
+    if result.outcome <= 0 or result.seconds is None:
+        return ""
+    row = record.game.KIND, result.players, result.roles, result.variant
+    scores = (s for s in store.scores() if (s.kind, s.players, s.roles, s.variant) == row)
+    if any(s.best_seconds is not None and s.best_seconds <= result.seconds for s in scores):
+        return ""
+    return f"A new best time: {clock_time(result.seconds, digits)}!"
+
+
 def when_played(saved: SavedGame) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.updated))
 

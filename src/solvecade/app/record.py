@@ -62,13 +62,16 @@ class Record(Tree[S]):
         self, game: Game[S], steps: Iterable[Step] | None = None, helped: bool = False
     ) -> None:
         super().__init__(game, (Step(m, 0.0) for m in game.first_moves) if steps is None else steps)
-        self.humans = [seat for seat, player in enumerate(game.players) if player.is_human]
         self.helped = helped or game.is_known
         self.forfeit: str | None = None
         """If the seat to move has lost by forfeit, the reason."""
         self.resigned: int | None = None
         self.series = ""
         """The code of the invitation, for a game with a friend."""
+        self.link_id = ""
+        """For a game that is played by link, what both players' copies of it are known by."""
+        self.time_to_beat: float | None = None
+        """For a board that someone has shared, the seconds that they took."""
         self.seconds = self.turn_began = 0.0
         self.is_paused = False
         self.wasted: list[WastedClick] | None = []
@@ -97,6 +100,9 @@ class Record(Tree[S]):
         record.forfeit = str(saved.settings.get("forfeit") or "") or None
         if (seat := saved.settings.get("resigned")) in (0, 1) and len(game.players) > 1:
             record.resigned = int(seat)
+        record.link_id = str(saved.settings.get("link_id", ""))
+        if isinstance(seconds := saved.settings.get("time_to_beat"), float) and 0 <= seconds < 1e9:
+            record.time_to_beat = seconds
         return record
 
     # Copies.
@@ -110,6 +116,7 @@ class Record(Tree[S]):
         record = self.before(self.ply)
         record.forfeit, record.resigned, record.series = self.forfeit, self.resigned, self.series
         record.seconds, record.wasted, record.saved = self.seconds, self._wasted_so_far, self.saved
+        record.link_id, record.time_to_beat = self.link_id, self.time_to_beat
         return record
 
     def with_wasted_clicks(self) -> "Record[S]":
@@ -150,6 +157,12 @@ class Record(Tree[S]):
     # How it stands.
 
     @property
+    def humans(self) -> list[int]:
+        """The seats whose moves are made by a person here. A friend's link makes its own."""
+        seats = [seat for seat, player in enumerate(self.game.players) if player.is_human]
+        return seats[:1] if self.link_id else seats
+
+    @property
     def outcome(self) -> Outcome | None:
         if self.resigned is not None:
             return Outcome(1 - self.resigned)
@@ -158,7 +171,13 @@ class Record(Tree[S]):
     @property
     def is_practice(self) -> bool:
         """Scores count only what was done alone, from the start."""
-        return self.helped or self.game.is_practice or bool(self.saved and self.saved.practice)
+        return self.helped or self.game.is_practice or self._is_kept_out_of_the_scores
+
+    @property
+    def _is_kept_out_of_the_scores(self) -> bool:
+        """Nothing shows what went on at the other end of a link."""
+        is_from_a_link = bool(self.link_id) or self.time_to_beat is not None
+        return is_from_a_link or bool(self.saved and self.saved.practice)
 
     @property
     def status(self) -> Status:
@@ -271,7 +290,8 @@ class Record(Tree[S]):
             status=self.status,
             winner=outcome.winner if outcome else None,
             helped=self.helped,
-            practice=bool(earlier and earlier.practice),
+            practice=self._is_kept_out_of_the_scores,
+            imported=bool(earlier and earlier.imported),
             seconds=self.seconds,
             turn_began=self.turn_began,
             paused=self.is_paused,
@@ -289,7 +309,7 @@ class Record(Tree[S]):
         """A game in which nothing has happened is not saved. Laying out a puzzle counts."""
         has_used_its_clock = self.series and self.game.turn_limit and self.seconds
         has_begun = self.ply or self.outcome or self.game.puzzle_identity or has_used_its_clock
-        if not (self.saved or has_begun):
+        if not (self.saved or has_begun or self.link_id):
             return
         self._saved_steps[self._unchanged :] = self.steps(self._unchanged)
         is_under_way = len(self.players) == 1 and self.ply > FEW_MOVES and not self.is_practice
@@ -325,6 +345,6 @@ class Record(Tree[S]):
 
     @property
     def _settings(self) -> dict[str, Any]:
-        if self.resigned is not None:
-            return self.game.settings | {"resigned": self.resigned}
-        return self.game.settings | ({"forfeit": self.forfeit} if self.forfeit else {})
+        more = {"resigned": self.resigned, "time_to_beat": self.time_to_beat}
+        texts = {"forfeit": self.forfeit or None, "link_id": self.link_id or None}
+        return self.game.settings | {k: v for k, v in (more | texts).items() if v is not None}

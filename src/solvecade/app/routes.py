@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from solvecade.app import history
 from solvecade.app.activities.duel_review import Analysis
-from solvecade.app.activities.play import Play, replay_of
+from solvecade.app.activities.link_game import play_on_in
+from solvecade.app.activities.play import replay_of
 from solvecade.app.catalog import FRIEND, GAMES, entry_of
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
@@ -44,6 +45,8 @@ def _series(visitor: Visitor, address: str) -> Redirect:
     context = visitor.registry.context
     if context.is_remote:
         return SeriesScreen(visitor, split_address(address)[1])
+    if context.is_the_site:
+        raise InputError("live play needs the installed program, but Play by link doesn't")
     if not context.open_in_browser:
         raise InputError("a game with a friend is played in a browser: run `solvecade serve`")
     context.open_in_browser(address)
@@ -67,7 +70,7 @@ def _saved_game(visitor: Visitor, address: str) -> Redirect:
         if head != "game" or saved.finished:
             return replay_of(context, record, is_coached=head == "review")
         record.is_paused |= "paused" in query and record.game.turn_limit is not None
-        return Play(context, record)
+        return play_on_in(context, record)
 
     return Later(load)
 
@@ -109,6 +112,8 @@ ROUTES: dict[str, Opener] = {
     "progress": _in_the_background(_imported("screens.learn:ProgressScreen")),
     "practice": _in_the_background(_puzzles),
     "explore": _in_the_background(_analysis),
+    "shared": _in_the_background(_imported("screens.pasting:open_shared")),
+    "turn": _in_the_background(_imported("games.connect.turn_links:open_turn")),
     "edit": _imported("games.connect.editor:open_editor"),
     "backtracking": _imported("games.mosaic.demonstration:open_demonstration"),
 }

@@ -6,8 +6,10 @@ of these blocks needs no change to any of them.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
 from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from solvecade.app.controls import Command, Field, Remark
 from solvecade.app.view import BoardView, View
@@ -15,58 +17,54 @@ from solvecade.app.view import BoardView, View
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Banner:
+class Block(Struct, frozen=True, tag=True):
+    """In JSON, a block has its class's name as its `type`."""
+
+
+class Banner(Block, frozen=True):
     """The logo and the program's name. It takes the place of the bar at the top."""
 
     tagline: str
 
 
-@dataclass(frozen=True)
-class GameCards:
+class GameCards(Block, frozen=True):
     """A card for each game, keyed by its kind. The command's `about` describes the game."""
 
     cards: tuple[tuple[str, Command], ...]
 
 
-@dataclass(frozen=True)
-class LinkCard:
+class LinkCard(Block, frozen=True):
     """A whole card that is one command, with its `about` under its label."""
 
     command: Command
 
 
-@dataclass(frozen=True)
-class Buttons:
+class Buttons(Block, frozen=True):
     """A row of buttons, which share its width."""
 
     commands: tuple[Command, ...]
 
 
-@dataclass(frozen=True)
-class Checklist:
+class Checklist(Block, frozen=True):
     """Buttons one under another, each with its `about` at the right, and a tick if it `is_on`."""
 
     commands: tuple[Command, ...]
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Block, frozen=True):
     """Paragraphs, each under its heading. Either part may be empty."""
 
     paragraphs: tuple[Remark, ...]
 
 
-@dataclass(frozen=True)
-class Placeholder:
+class Placeholder(Block, frozen=True):
     """An icon and a remark in the middle of a screen that has nothing else to show."""
 
     icon: str
     remark: Remark
 
 
-@dataclass(frozen=True)
-class Fields:
+class Fields(Block, frozen=True):
     """Fields side by side with no labels in sight, such as filters or tabs."""
 
     fields: tuple[Field, ...]
@@ -74,15 +72,13 @@ class Fields:
     """A filter shows one choice at a time, as its choices may be many or long."""
 
 
-@dataclass(frozen=True)
-class LabelledFields:
+class LabelledFields(Block, frozen=True):
     """Groups of fields side by side. The first field of each group gives its label."""
 
     groups: tuple[tuple[Field, ...], ...]
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Block, frozen=True):
     """A card with a name and an explanation, and its fields beside them."""
 
     name: str
@@ -90,59 +86,51 @@ class Setting:
     fields: tuple[Field, ...]
 
 
-@dataclass(frozen=True)
-class FullScreenSetting:
+class FullScreenSetting(Block, frozen=True):
     """The front end's own switch for filling the screen, if it has one."""
 
 
-@dataclass(frozen=True)
-class Submit:
+class Submit(Block, frozen=True):
     """The foot of a form: what the command will do, or if it is refused, why."""
 
     remark: Remark
     command: Command
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Block, frozen=True):
     """A board that takes no input. It is None while the form's choices make none."""
 
     board: BoardView | None
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     title: str
     beside: str = ""
     below: str = ""
     commands: tuple[Command, ...] = ()
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(Block, frozen=True):
     """A list, with a card for each row. `label` names it for a screen reader."""
 
     label: str
     rows: tuple[Row, ...]
 
 
-@dataclass(frozen=True)
-class Spotlight:
+class Spotlight(Block, frozen=True):
     """One row that stands out. A row with no title is a quiet line of text."""
 
     row: Row
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Block, frozen=True):
     """The first head is for the rows' remarks, and the others for their figures."""
 
     heads: tuple[str, ...]
     rows: tuple[tuple[Remark, tuple[str, ...]], ...]
 
 
-@dataclass(frozen=True)
-class Pager:
+class Pager(Block, frozen=True):
     """The way to the other pages of a long list."""
 
     label: str
@@ -150,8 +138,7 @@ class Pager:
     next: Command
 
 
-@dataclass(frozen=True)
-class Keys:
+class Keys(Block, frozen=True):
     """Keys, each with what it does. The front end adds its own to the list that `is_general`."""
 
     heading: str
@@ -159,8 +146,7 @@ class Keys:
     is_general: bool = False
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """A line through `points`, oldest first, on a scale from `low` to `high`."""
 
     heading: str
@@ -171,37 +157,32 @@ class Chart:
     high: float
 
 
-@dataclass(frozen=True)
-class Charts:
+class Charts(Block, frozen=True):
     charts: tuple[Chart, ...]
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(Block, frozen=True):
     """Small cards side by side."""
 
     facts: tuple[Remark, ...]
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Block, frozen=True):
     """Blocks on one card, under a heading if it has one."""
 
     heading: str
-    blocks: tuple["Block", ...]
+    blocks: tuple[Block, ...]
 
 
-@dataclass(frozen=True)
-class SideBySide:
+class SideBySide(Block, frozen=True):
     """Two blocks of the same width, unless the second `is_sidebar`. A phone stacks them."""
 
-    left: "Block"
-    right: "Block"
+    left: Block
+    right: Block
     is_sidebar: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShareLink:
+class ShareLink(Block, frozen=True, kw_only=True):
     """The link that invites a friend. Only a page shows it."""
 
     terms: str
@@ -217,8 +198,7 @@ class ShareLink:
     """It is there once the friend's seat is taken."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Invited:
+class Invited(Block, frozen=True, kw_only=True):
     """What a friend sees on opening the link. Only a page shows it."""
 
     host: str
@@ -231,36 +211,7 @@ class Invited:
     join: Command
 
 
-Block = (
-    Banner
-    | Buttons
-    | Card
-    | Charts
-    | Checklist
-    | Facts
-    | Fields
-    | FullScreenSetting
-    | GameCards
-    | Invited
-    | Keys
-    | LabelledFields
-    | LinkCard
-    | Pager
-    | Placeholder
-    | Preview
-    | Rows
-    | Setting
-    | ShareLink
-    | SideBySide
-    | Spotlight
-    | Submit
-    | Table
-    | Text
-)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SeriesView:
+class SeriesView(Struct, frozen=True, kw_only=True):
     """What a board has besides, while its player is in a series with a friend."""
 
     seat: int | None
@@ -274,15 +225,18 @@ class SeriesView:
     is_guest_awaited: bool = False
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Download(Struct, frozen=True):
+    name: str
+    content: bytes
+
+
+class Preferences(Struct, frozen=True):
     theme: str
     animation: bool
     sound: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class Location:
+class Location(Struct, frozen=True, kw_only=True):
     """Where a session is, and how it got there."""
 
     address: str = ""
@@ -297,14 +251,15 @@ class Location:
     """The label of the way back. It is empty where there is none."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Screen:
+class Screen(Struct, frozen=True, kw_only=True):
     title: str = ""
     tools: tuple[Command, ...] = ()
     """The commands in the bar at the top. A view has more of its own."""
     blocks: tuple[Block, ...] = ()
     view: View | None = None
     series: SeriesView | None = None
+    download: Download | None = None
+    """The file that a command with `Effect.SAVE_FILE` has just made."""
     takes_paste: bool = False
     """Whether Ctrl+V should paste a game here."""
     stamp: str = ""
@@ -322,9 +277,8 @@ def parts_of(whole: object, kind: type[T]) -> Iterator[T]:
     """Everything of that type in a screen or a block, however deep, from top to bottom."""
     if isinstance(whole, kind):
         yield whole
+    elif isinstance(whole, Struct):
+        yield from parts_of(astuple(whole), kind)
     elif isinstance(whole, tuple):
         for part in whole:
             yield from parts_of(part, kind)
-    elif is_dataclass(whole):
-        for field in fields(whole):
-            yield from parts_of(getattr(whole, field.name), kind)

@@ -10,14 +10,16 @@ The window, the terminal and the server each host sessions in the same way:
 
 import contextlib
 from collections.abc import Callable
-from dataclasses import replace
 from threading import Event
+
+from msgspec.structs import replace
 
 from solvecade.app.activities.activity import Activity, PlayOn
 from solvecade.app.activities.play import Play
 from solvecade.app.catalog import GAMES
 from solvecade.app.context import AppContext
 from solvecade.app.form import Form
+from solvecade.app.links import LONGEST_ADDRESS
 from solvecade.app.messages import (
     Animating,
     Back,
@@ -227,6 +229,8 @@ class Session:
     def _find(self, to: Go) -> Redirect:
         """Find what is at an address. A guest can reach only their own series."""
         visitor, registry = self.visitor, self.visitor.registry
+        if len(to.address) > LONGEST_ADDRESS:
+            raise InputError(f"this link is past the limit of {LONGEST_ADDRESS:,} characters")
         opened = registry.find(visitor, to.key)
         if opened and (not opened.series or registry.is_open(opened.series[0])):
             return OwnBoard(visitor, opened)
@@ -324,8 +328,8 @@ def warm_up(context: AppContext) -> None:
         context.start_job(compile_it)
 
 
-def check_file(name: str, size: int) -> None:
-    """Refuse a file that `OpenFile` would, before a host has taken in its content."""
-    from solvecade.mines.replays.reading import format_of
+def check_file(name: str, size: int, start: bytes) -> None:
+    """Refuse a file that `OpenFile` would, when a host has taken in only the start of it."""
+    from solvecade.app.screens.pasting import is_an_export
 
-    format_of(name, size)
+    is_an_export(name, size, start)

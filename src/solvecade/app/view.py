@@ -1,7 +1,8 @@
 """The description of a screen that has a board: a game, a review or an exercise."""
 
 import enum
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from solvecade.app.boards import Mark, Overlay
 from solvecade.app.controls import Command, Remark
@@ -18,8 +19,7 @@ class Layout(enum.StrEnum):
     """A puzzle, a lesson, or a position being set up."""
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     """`symbol` and `colour` are those of its pieces in this game."""
 
     name: str
@@ -32,14 +32,12 @@ class Player:
     is_away: bool = False
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(Struct, frozen=True):
     label: str
     value: str
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(Struct, frozen=True):
     """In a timed game, `limit` is the seconds that a turn has, and `left` what remains of them."""
 
     seconds: float
@@ -49,8 +47,7 @@ class Clock:
     left: float | None = None
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     headline: str
     result: int = 1
     """1, 0 or -1, for a win, a draw or a loss by the people who are looking."""
@@ -62,8 +59,7 @@ class Ending:
     """Says that the game was practice, or that it set a best time."""
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """The coach's judgement of a move."""
 
     name: str | None
@@ -85,8 +81,7 @@ class Verdict:
     """For a move that depends on luck, its chance of losing at once."""
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True):
     seat: int
     text: str
     """The move as it is saved."""
@@ -101,8 +96,7 @@ class Move:
     is_lost_turn: bool = False
 
 
-@dataclass(frozen=True)
-class TimelineBar:
+class TimelineBar(Struct, frozen=True):
     """The move after `ply` others. Its `height`, up to 1, shows how long the move took.
 
     Its `kind` is slip, guess, wasted or plain. The slowest moves have a `label`.
@@ -114,8 +108,7 @@ class TimelineBar:
     label: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class BoardView:
+class BoardView(Struct, frozen=True, kw_only=True):
     game: str
     """Its kind in the catalog, which says what type `contents` has."""
     contents: object
@@ -136,16 +129,14 @@ class BoardView:
     """How the terminal asks for a move."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Speed:
+class Speed(Struct, frozen=True, kw_only=True):
     """How fast the solver or two computers play. `Press("speed NAME")` changes it."""
 
     chosen: str
     choices: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlayView:
+class PlayView(Struct, frozen=True, kw_only=True):
     """What only a game that is being played has."""
 
     saved_as: int | None
@@ -158,8 +149,7 @@ class PlayView:
     """How the series stands."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReviewView:
+class ReviewView(Struct, frozen=True, kw_only=True):
     """What only a replay, a review or the analysis board has."""
 
     moves: tuple[Move, ...]
@@ -177,8 +167,7 @@ class ReviewView:
     figures: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class View:
+class View(Struct, frozen=True, kw_only=True):
     layout: Layout
     title: str
     variant: str = ""

@@ -3,16 +3,19 @@
 import dataclasses
 import datetime
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from solvecade.app.catalog import GAMES, entry_of, title_of
 from solvecade.app.storage.types import FEW_MOVES, GameFilter, SavedGame, Score, Status
-from solvecade.cli.common import Json, Window, count_option
+from solvecade.cli.common import Json, Window, count_option, warn
 from solvecade.cli.front_end import open_context, show
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError
+from solvecade.core.folders import write_whole
+from solvecade.core.output import writing_to
 
 if TYPE_CHECKING:
     from solvecade.app.context import AppContext
@@ -25,6 +28,10 @@ _HISTORY_HEADS = ">ID", "Played", "Board", "Game", ">Time", "Result"
 
 def _game_number(name: str, about: str) -> object:
     return typer.Option(name, metavar="ID", min=1, max=(1 << 63) - 1, help=about)
+
+
+def _file(name: str, about: str) -> object:
+    return typer.Option(name, metavar="FILE", help=about)
 
 
 def scores(as_json: Json = False) -> None:
@@ -63,20 +70,27 @@ def history(
     every: Annotated[
         bool, typer.Option("--all", help=f"List all, even those left within {FEW_MOVES} moves.")
     ] = False,
+    export: Annotated[str | None, _file("--export", "Write all that is saved to a file.")] = None,
+    source: Annotated[str | None, _file("--import", "Add what an export has.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Export over any other file.")] = False,
     window: Window = False,
     as_json: Json = False,
 ) -> None:
-    """List the saved games, or resume, replay or delete one."""
+    """List the saved games, resume, replay or delete one, or move them between devices."""
     from solvecade.app.history import delete as delete_game
 
     numbers = [number for number in (resume, replay, delete) if number]
-    if len(numbers) > 1:
-        raise InputError("give only one of --resume, --replay and --delete")
+    if len(numbers) + (export is not None) + (source is not None) > 1:
+        raise InputError("give only one of --resume, --replay, --delete, --export and --import")
     if window and not (resume or replay):
         raise InputError("--window goes with --resume or --replay")
     with open_context() as context:
         store = context.store
-        if not numbers:
+        if export is not None:
+            _export(store, export, force)
+        elif source is not None:
+            _import(store, source, as_json)
+        elif not numbers:
             kinds = {entry.title.lower(): entry.kind for entry in GAMES}
             kind = game and entry_of(kinds.get(game.lower(), game.lower())).kind
             limit = _USUAL_LIMIT if limit is None and not (as_json or every) else limit
@@ -95,14 +109,39 @@ def saved_game(store: "Store", number: int) -> SavedGame:
     return saved
 
 
+def _export(store: "Store", name: str, force: bool) -> None:
+    """An earlier export may be written over, but never a file in which games are being saved."""
+    from solvecade.app.storage import transfer
+
+    path = Path(name).expanduser()
+    with writing_to(name):
+        if path.resolve() == store.path.resolve():
+            raise InputError(f"{name} is where your games are saved, so choose another name")
+        if name == "-" or (path.exists() and not path.is_file()):
+            raise InputError(f"{name} is not a plain file, so choose another name")
+        if path.exists() and not (force or transfer.may_replace(path)):
+            raise InputError(f"{name} is not an export: choose another name, or give --force")
+        write_whole(path, transfer.export(store))
+    warn(f"Exported to {printable(name)}. `solvecade history --import FILE` or the page adds it.")
+
+
+def _import(store: "Store", name: str, as_json: bool) -> None:
+    from solvecade.app.storage import transfer
+    from solvecade.desktop import file_to_open
+
+    imported = transfer.add_from(store, file_to_open(name).content)
+    print(json.dumps(imported._asdict()) if as_json else imported)
+
+
 def _open_game(context: "AppContext", saved: SavedGame, plays_on: bool, window: bool) -> None:
-    from solvecade.app.activities.play import Play, replay_of
+    from solvecade.app.activities.link_game import play_on_in
+    from solvecade.app.activities.play import replay_of
     from solvecade.app.history import open_record
 
     record = open_record(context.store, saved)
     if plays_on and saved.finished:
         raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
-    activity = Play(context, record) if plays_on else replay_of(context, record, is_coached=False)
+    activity = play_on_in(context, record) if plays_on else replay_of(context, record, False)
     show(context, activity, window)
 
 

@@ -46,5 +46,15 @@ def with_our_address(text: str) -> str:
     return f"http://localhost:{USUAL_PORT}/{text}" if text.startswith("#") else text
 
 
+def as_site_url(typed: str) -> str:
+    """A site's address as a browser's bar would take it, or "" if it is not one."""
+    address = typed.strip().partition("#")[0]
+    address = address if "://" in address else f"https://{address}"
+    found = re.fullmatch(
+        r"(?i)https?://(?:localhost|[\w\[-]*[.:][\w.\]:-]+)(/[^\s<>\"]*)?", address
+    )
+    return (address if found[1] else f"{address}/") if found and address.isprintable() else ""
+
+
 def fragment_of(link: str) -> str:
     return urllib.parse.unquote(link.removesuffix(">").partition("#")[2])

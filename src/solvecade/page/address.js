@@ -9,9 +9,10 @@ import { isWaitingFor } from "./session.js";
 let depth = history.state?.depth ?? 0;
 let isLeaving = false;
 
-/** The message that leads to the address in the address bar. */
+/** The message that leads to the address in the address bar. A huge one is cut to just past the
+ * limit in app/links.py, which the session then reports. */
 export function goHere() {
-  return { type: "Go", address: location.hash.slice(1, 5001), key: history.state?.key ?? "" };
+  return { type: "Go", address: location.hash.slice(1, 5002), key: history.state?.key ?? "" };
 }
 
 /** @param {() => void} onNavigation */

@@ -22,7 +22,7 @@ const EFFECTS = {
   },
   paste: ({ label }) => askToPaste(label),
   "open-file": ({ text }) => chooseFile(text),
-  "save-file": ({ name, text }) => saveFile(name, text),
+  "save-file": ({ name }) => saveFile(name),
 };
 
 /** Ask the command's question if it has one, and then carry it out.

@@ -1,6 +1,7 @@
 // Choosing a file and sending it to the session in parts, and saving one that the session made.
 
 import { notify, request } from "./notices.js";
+import { latest } from "./session.js";
 
 /** The bytes in a part. Even in base 64, that is well under the size limit of a message. */
 const PART = 256 * 1024;
@@ -14,9 +15,11 @@ export function chooseFile(endings) {
   input.click();
 }
 
-/** @param {string} name @param {string} base64 */
-export function saveFile(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+/** Have the session make a file, and save it. @param {string} command */
+export async function saveFile(command) {
+  if (!(await request({ type: "Press", name: command }))) return;
+  const { name, content } = latest.download;
+  const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -55,6 +55,7 @@
  *   back_label: string}} Location
  * @typedef {{title: string, tools: Command[], blocks: Block[], view: View | null,
  *   series: Series | null, takes_paste: boolean, stamp: string, location: Location,
+ *   download: {name: string, content: string},
  *   preferences: {theme: string, animation: boolean, sound: boolean}, is_owner: boolean}} Screen
  *
  * @typedef {{type: string, [field: string]: unknown}} Message

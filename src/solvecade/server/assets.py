@@ -11,6 +11,8 @@ import json
 import string
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from solvecade.app.controls import Remark
 from solvecade.core.errors import SolvecadeError
 from solvecade.core.folders import cache_folder, write_whole
@@ -51,7 +53,7 @@ def page(
     # Or the browser would learn of each module only from the one that imports it.
     scripts = (name for name in _texts() if name.endswith(".js"))
     modules = "".join(f'<link rel="modulepreload" href="{folder}/{name}">' for name in scripts)
-    texts = {"theme": theme, "token": token, "folder": folder, **vars(refusal)}
+    texts = {"theme": theme, "token": token, "folder": folder, **asdict(refusal)}
     escaped = {name: html.escape(text) for name, text in texts.items()}
     template = string.Template(_text_of("index.html"))
     return template.substitute(

@@ -10,7 +10,6 @@ it answers a message, it has that `id` as its `reply`, and may have a `refusal`:
     {"reply": 7, "changes": [[["view", "board", "mover"], 1]], "notices": []}
 """
 
-import dataclasses
 import json
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -18,8 +17,9 @@ from typing import Annotated, Any
 import msgspec
 
 from solvecade.app import messages
+from solvecade.app.links import LONGEST_ADDRESS
 from solvecade.app.registry import LateError
-from solvecade.app.screen import Block, Screen
+from solvecade.app.screen import Screen
 from solvecade.app.session import check_file
 from solvecade.core.errors import InputError, NoEffectError, SolvecadeError, sentence
 
@@ -36,7 +36,8 @@ class _Sent(msgspec.Struct, tag=True, forbid_unknown_fields=True):
 
 
 class Go(_Sent):
-    address: Annotated[str, msgspec.Meta(max_length=5000)]
+    address: Annotated[str, msgspec.Meta(max_length=LONGEST_ADDRESS + 1)]
+    """A page cuts a longer one to this length, for the session to refuse."""
     key: _Short = ""
 
 
@@ -78,7 +79,7 @@ class Reader:
         self._takes_files = takes_files
         self.last_id: int | None = None
         """The id of the last message, or None if that couldn't be read."""
-        self._file_so_far = b""
+        self._file_so_far = bytearray()
 
     def read(self, data: str | bytes) -> messages.Message | None:
         """It returns None for each part of a file but the last."""
@@ -97,14 +98,15 @@ class Reader:
         return self._add_to_the_file(sent)
 
     def _add_to_the_file(self, sent: FilePart) -> messages.OpenFile | None:
-        check_file(sent.name, sent.size)
-        content, self._file_so_far = self._file_so_far[: sent.start] + sent.part, b""
+        content, self._file_so_far = self._file_so_far, bytearray()
+        content[max(0, sent.start) :] = sent.part
+        check_file(sent.name, sent.size, bytes(content[:100]))
         if not len(content) == sent.start + len(sent.part) <= sent.size:
             raise InputError("a part of the file was lost on the way, so choose it again")
         if len(content) < sent.size:
             self._file_so_far = content
             return None
-        return messages.OpenFile(sent.name, content)
+        return messages.OpenFile(sent.name, bytes(content))
 
 
 class Writer:
@@ -118,7 +120,7 @@ class Writer:
         self.last_screen = screen
         # A saved name may not be valid Unicode, which only JSON's escapes can carry.
         update = {**reply, "changes": changes, "notices": notices}
-        return json.dumps(update, separators=(",", ":"), default=_as_json)
+        return json.dumps(update, separators=(",", ":"), default=msgspec.to_builtins)
 
 
 def refusal_for(error: SolvecadeError) -> dict[str, str]:
@@ -128,11 +130,11 @@ def refusal_for(error: SolvecadeError) -> dict[str, str]:
 
 def _changes(old: Any, new: Any, path: _Path) -> Iterator[tuple[_Path, object]]:
     """A tuple is given whole if its length has changed, or if most of its items have."""
-    if type(old) is type(new) and dataclasses.is_dataclass(new):
-        for field in dataclasses.fields(new):
-            before, after = getattr(old, field.name), getattr(new, field.name)
+    if type(old) is type(new) and isinstance(new, msgspec.Struct):
+        for name in new.__struct_fields__:
+            before, after = getattr(old, name), getattr(new, name)
             if before is not after and before != after:
-                yield from _changes(before, after, (*path, field.name))
+                yield from _changes(before, after, (*path, name))
         return
     if isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new):
         changed = [n for n, item in enumerate(new) if item is not old[n] and item != old[n]]
@@ -141,12 +143,3 @@ def _changes(old: Any, new: Any, path: _Path) -> Iterator[tuple[_Path, object]]:
                 yield from _changes(old[n], new[n], (*path, n))
             return
     yield path, new
-
-
-def _as_json(value: object) -> object:
-    """A block gets its class's name as its `type`."""
-    if isinstance(value, Screen):
-        return vars(value)
-    if isinstance(value, Block):
-        return {"type": type(value).__name__, **vars(value)}
-    return msgspec.to_builtins(value)

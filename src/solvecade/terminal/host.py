@@ -8,7 +8,7 @@ from solvecade.app.view import View
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError, sentence
 from solvecade.core.links import with_our_address
-from solvecade.desktop import file_to_open
+from solvecade.desktop import file_to_open, save_download
 from solvecade.terminal.console import Console
 
 _LONGEST_WAIT = 0.05
@@ -66,6 +66,9 @@ class Host:
                 return self.send(Paste(console.ask("Paste it on one line:") or ""))
             case Effect.OPEN_FILE:
                 return self._open_file(console.ask("The file's path:") or "")
+            case Effect.SAVE_FILE:
+                if self.send(Press(command.name)) and (download := self.screen.download):
+                    console.say(f"Saved as {save_download(download)}")
             case _:
                 return self.send(Press(command.name))
         return True

@@ -173,8 +173,12 @@ class _Prompt:
         left = _time_left(view)
         clock = "" if left is None else f", {round(left, 1):g} s left"
         mover = (showing.named(view, view.board.mover or 0), ", ") if len(view.seats) > 1 else ()
-        entry = console.ask(*mover, f"{view.board.prompt}{clock}:", seconds=left)
-        if entry is None or not (self._view.board.may_move or view.review):
+        question = *mover, f"{view.board.prompt}{clock}:"
+        if left is None and not (view.board.may_move or view.review):
+            names = (command.name for command in view.commands if not command.refusal)
+            question = (f"Type {', '.join(names)} or quit:",)
+        entry = console.ask(*question, seconds=left)
+        if entry is None or (left is not None and not self._view.board.may_move):
             self._tick()  # The time for the turn has run out.
             return True
         word = entry.lower()
@@ -208,9 +212,8 @@ class _Prompt:
         if not ways_on:
             return False
         usual, *more = ways_on
-        more += (
-            c for c in view.commands if c.name in ("undo", "overlay") or c.group is Group.STEPS
-        )
+        also = "undo", "overlay", "share"
+        more += (c for c in view.commands if c.name in also or c.group is Group.STEPS)
         names = {showing.word_for(c): c.name for c in more if not c.refusal}
         answer = (self._console.ask(f"{usual.label}? [{'/'.join(['Y/n', *names])}]") or "y").lower()
         if answer in ("n", "no", "q") or self._is_a_way_back(answer):

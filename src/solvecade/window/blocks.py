@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from solvecade.app import screen as blocks
-from solvecade.app.controls import Command, Effect, Field
+from solvecade.app.controls import Command, Field
 from solvecade.app.messages import SetField
 from solvecade.app.screen import Block
 from solvecade.app.view import Layout, View
@@ -52,8 +52,7 @@ def draw_screen(ui: Ui, host: Host) -> None:
 
 
 def _tools(host: Host) -> list[Button]:
-    """The window has no file chooser. A file is dropped on it instead."""
-    return [host.button(tool) for tool in host.screen.tools if tool.effect is not Effect.OPEN_FILE]
+    return [host.button(tool) for tool in host.screen.tools]
 
 
 # The layout pass.

@@ -13,6 +13,7 @@ from solvecade.app.registry import Registry
 from solvecade.app.session import Session
 from solvecade.core.errors import InputError, NoEffectError, SolvecadeError, sentence
 from solvecade.core.links import with_our_address
+from solvecade.desktop import save_download
 from solvecade.window.notices import Notices
 from solvecade.window.toolkit import clipboard, dialogs
 from solvecade.window.toolkit.buttons import Button
@@ -139,6 +140,11 @@ class Host:
                 self.paste()
             case Effect.COPY | Effect.COPY_LINK | Effect.COPY_PICTURE:
                 self._copy(command)
+            case Effect.OPEN_FILE:
+                self.notices.add("Drop the file on this window.")
+            case Effect.SAVE_FILE:
+                if self.press(command.name) and (download := self.screen.download):
+                    self.notices.add(f"Saved as {save_download(download)}", is_important=True)
             case _:
                 self.press(command.name)
                 self.is_going_back = command.effect is Effect.BACK

@@ -1,6 +1,6 @@
 """The commands of games and reviews. Each activity decides when they are offered or refused."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from solvecade.app.controls import Command, Group, Remark
 

@@ -3,8 +3,9 @@
 import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from solvecade.app.activities import commands
 from solvecade.app.activities.activity import Offer, PlayOn, offer_only
@@ -165,6 +166,9 @@ class DuelReview(Replay):
             yield from self._ways_out()
         elif self.record.game.coach:
             yield commands.CALL_THE_COACH, self._call_the_coach
+        if self._share:
+            in_more = replace(self._share, label="Share the game", group=Group.MORE)
+            yield offer_only(in_more if self._is_coached else self._share)
 
     def _coach_offers(self) -> Iterator[Offer]:
         label = self.record.game.solver.OVERLAY_LABEL

@@ -4,8 +4,9 @@ import functools
 import hashlib
 import secrets
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple, Self
+
+from msgspec.structs import replace
 
 from solvecade.app.activities import commands
 from solvecade.app.activities.activity import Activity, Offer, PlayOn

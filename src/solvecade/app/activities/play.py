@@ -1,11 +1,13 @@
 """A series of games being played: turns, clocks, computers, the solver's help, and saving."""
 
+import collections
 import functools
 import itertools
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from solvecade.app.activities import commands
 from solvecade.app.activities.activity import Activity, Offer, offer_only
@@ -16,15 +18,16 @@ from solvecade.app.activities.timing import Pace, Stopwatch
 from solvecade.app.boards import Overlay
 from solvecade.app.catalog import entry_of, title_of
 from solvecade.app.context import AppContext
-from solvecade.app.controls import Command, Remark
+from solvecade.app.controls import Command, Group, Remark
 from solvecade.app.games.coach import DuelCoach
 from solvecade.app.games.game import Computer, Game, Reply
 from solvecade.app.games.rules import LOST_TURN, Assessment, Hint, LostTurnError, SolverMoves
-from solvecade.app.history import NoSuchGameError
+from solvecade.app.history import NoSuchGameError, note_on_the_score
+from solvecade.app.links import share_command
 from solvecade.app.record import Record
 from solvecade.app.storage.types import YOU, Step
 from solvecade.app.tasks import Job
-from solvecade.app.view import Clock, Ending, Layout, Move, PlayView, View
+from solvecade.app.view import Clock, Counter, Ending, Layout, Move, PlayView, View
 from solvecade.core.display import clock_time
 from solvecade.core.errors import InputError, SolvecadeError, sentence
 from solvecade.core.limit import Limit
@@ -47,6 +50,7 @@ class _CurrentPosition:
 
     last_move: Move | None = None
     ending: Ending | None = None
+    share: Command | None = None
     event: Remark | None = None
     """Why a turn was lost, or the game was stopped."""
     hint: Hint = field(default_factory=Hint)
@@ -69,9 +73,10 @@ class Play(Activity):
         game = record.game
         self.unheard_seconds = 0.0
         """How long ago a remote player who is to move was last heard from."""
-        self._computers = game.computers(may_run_code=not context.is_page)
+        is_imported = bool(record.saved and record.saved.imported)
+        self._computers = game.computers(may_run_code=not (context.is_page or is_imported))
         self._pace = Pace(context, game.KIND, game.solver.SPEEDS)
-        self._tally: Counter[int | None] = Counter()
+        self._tally: collections.Counter[int | None] = collections.Counter()
         """The winners of the games before this one. None counts the draws."""
         self._serial = 0
         self._next_overlay: bool | None = None
@@ -97,9 +102,13 @@ class Play(Activity):
     def view(self, seat: int | None) -> View:
         record, game, current = self.record, self.record.game, self._current
         is_solo, ending = len(game.players) == 1, self._ending
-        tally = self._tally + Counter([ending.winner] if ending and not self._is_replayed else [])
+        tally = self._tally.copy()
+        tally.update([ending.winner] if ending and not self._is_replayed else [])
         threats = record.duel_coach.threats(record.state) if self._is_aid_on("threats") else ()
         counters = game.presentation.counters(record.state) + self._assessment.counters
+        if record.time_to_beat is not None:
+            to_beat = clock_time(record.time_to_beat, game.presentation.TIME_DIGITS)
+            counters += (Counter("To beat", to_beat),)
         return View(
             layout=Layout.SOLO if is_solo else Layout.DUEL,
             title=title_of(game.KIND),
@@ -232,6 +241,8 @@ class Play(Activity):
             yield replace(commands.SAME_AGAIN, label=game.SAME_AGAIN_LABEL), self._play_the_same
         if game.coach:
             yield replace(commands.REVIEW, refusal=why_too_long(record)), self._review
+        if self._current.share:
+            yield offer_only(self._current.share)
         for command, make in game.alternatives():
             yield command, functools.partial(self._make_the_next_game, make)
 
@@ -379,10 +390,13 @@ class Play(Activity):
         """An assessment that is out of date is left to finish, as the next may build on it."""
         self._note_a_new_position()
         self._tasks.cancel(_REPLY, _REQUEST, _OVERLAY)
-        ending = self.record.ending
-        self._current = _CurrentPosition(
-            last_move, ending and replace(ending, note=self._note_on_the_score())
-        )
+        self._current = current = _CurrentPosition(last_move)
+        if ending := self.record.ending:
+            current.ending = replace(
+                ending, note=note_on_the_score(self.context.store, self.record)
+            )
+            is_solo = len(self.record.players) == 1
+            current.share = share_command(self.record, Group.ASIDE if is_solo else Group.NEXT)
         if not self._pace.is_running:
             self._assessment = Assessment()
 
@@ -700,24 +714,6 @@ class Play(Activity):
             self._save()
         elif has_changed:
             self.context.store.save_clock(record.saved, *clock)
-
-    def _note_on_the_score(self) -> str:
-        """What the scores will make of the game. It is called before the result is saved."""
-        game, result = self.record.game, self.record.result
-        if result is None:
-            return "Practice, so it is not in the scores."
-        if result.outcome <= 0 or result.seconds is None:
-            return ""
-        row = game.KIND, result.players, result.roles, result.variant
-        for score in self.context.store.scores():
-            is_its_row = (score.kind, score.players, score.roles, score.variant) == row
-            if (
-                is_its_row
-                and score.best_seconds is not None
-                and score.best_seconds <= result.seconds
-            ):
-                return ""
-        return f"A new best time: {clock_time(result.seconds, game.presentation.TIME_DIGITS)}!"
 
 
 def replay_of(context: AppContext, record: Record[Any], is_coached: bool) -> Replay:

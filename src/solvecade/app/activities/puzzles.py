@@ -4,7 +4,8 @@ import functools
 import random
 import urllib.parse
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from solvecade.app.activities.activity import Offer
 from solvecade.app.activities.duel_review import Analysis

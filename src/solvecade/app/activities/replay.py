@@ -12,6 +12,7 @@ from solvecade.app.activities.activity import Activity, Offer
 from solvecade.app.catalog import title_of
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Group
+from solvecade.app.links import share_command
 from solvecade.app.record import Record
 from solvecade.app.view import Clock, Layout, ReviewView, View
 from solvecade.core.errors import InputError, quote
@@ -33,6 +34,7 @@ class Replay(Activity):
         self._is_coached = False
         self._due: float | None = None
         """While the replay runs, when its next move is due."""
+        self._share = share_command(record, Group.NEXT) if record.outcome else None
         self._take_up(record)
         if is_coached:
             self._call_the_coach()

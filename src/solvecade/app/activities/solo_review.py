@@ -5,11 +5,12 @@ import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import replace
+
 from solvecade.app.activities import commands
-from solvecade.app.activities.activity import Offer
+from solvecade.app.activities.activity import Offer, offer_only
 from solvecade.app.activities.exercise import Exercise
 from solvecade.app.activities.replay import Replay
 from solvecade.app.boards import Overlay
@@ -117,6 +118,8 @@ class SoloReview(Replay):
             if record.game.coach:
                 call = replace(commands.CALL_THE_COACH, refusal=why_too_long(record))
                 yield call, self._call_the_coach
+            if self._share:
+                yield offer_only(self._share)
             return
         if label := record.game.solver.OVERLAY_LABEL:
             overlay = replace(commands.OVERLAY, label=label, is_on=self._shows_overlay)

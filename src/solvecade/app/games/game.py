@@ -39,7 +39,7 @@ class Presentation(abc.ABC, Generic[S]):
 
     @abc.abstractmethod
     def contents(self, state: S) -> object:
-        """What is on the board, as a frozen dataclass with nothing that the players can't see."""
+        """What is on the board, as a frozen `Struct` with nothing that the players can't see."""
 
     def marks(self, state: S, move: str | None) -> tuple[Mark, ...]:
         """The marks that the board always has. `move` is given if it should be pointed out."""
@@ -154,6 +154,10 @@ class Game(abc.ABC, Generic[S]):
         """Text that starts the game again when it is pasted. Read only the moves that it needs."""
         return self.variant
 
+    def link_parameters(self, moves: Iterable[str]) -> dict[str, str]:
+        """What a link needs in order to hold the game."""
+        return {"game": self.to_text(moves)}
+
     def export(self, state: S, moves: list[str], outcome: Outcome | None) -> dict[str, Any]:
         """What `history --json` adds for this kind of game."""
         won = None if outcome is None else outcome.winner == 0
@@ -248,6 +252,8 @@ class GameType(abc.ABC):
     IS_SLOW_TO_MAKE: ClassVar[bool] = False
     HAS_PREVIEW: ClassVar[bool] = False
     OPENS_REPLAYS: ClassVar[bool] = False
+    NOT_ON_THE_SITE: ClassVar[str] = ""
+    """A sentence about what needs the installed program."""
 
     @abc.abstractmethod
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
@@ -266,6 +272,10 @@ class GameType(abc.ABC):
 
     def from_text(self, pasted: Pasted) -> Game[Any]:
         raise NotImplementedError
+
+    def tools(self) -> Iterable[Command]:
+        """Links to other set-ups."""
+        return ()
 
     def warm_up(self, chosen: Chosen) -> None:  # noqa: B027
         """Start compiling the solver that these choices will need."""

@@ -1,7 +1,9 @@
 """The screens that have a board: a person's own game or review, and a series with a friend."""
 
 import functools
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from solvecade.app.activities.friends import GUEST, FriendSeries
 from solvecade.app.activities.play import Play
@@ -62,11 +64,21 @@ class BoardScreen(Route):
 
     def describe(self) -> Screen:
         view, self.address = self.opened.view(self.visitor), self.opened.address
-        if not self.visitor.is_owner:  # A link into the owner's arcade wouldn't open for a guest.
-            usable = (c for c in view.commands if c.effect is not Effect.COPY_LINK)
-            view = replace(view, commands=tuple(usable))
-        self._view = view
-        return Screen(title=view.title, view=view, stamp=self.opened.stamp(self.visitor))
+        self._view = view = replace(view, commands=tuple(self._with_whole_links(view.commands)))
+        return Screen(
+            title=view.title,
+            view=view,
+            takes_paste=any(command.effect is Effect.PASTE for command in view.commands),
+            stamp=self.opened.stamp(self.visitor),
+        )
+
+    def _with_whole_links(self, commands: Iterable[Command]) -> Iterator[Command]:
+        """With no site, a link leads into the owner's arcade, and wouldn't open for a guest."""
+        for command in commands:
+            if command.effect is Effect.COPY_LINK and (site := self.context.site_url):
+                yield replace(command, effect=Effect.COPY, text=f"{site}#{command.text}")
+            elif command.effect is not Effect.COPY_LINK or self.visitor.is_owner:
+                yield command
 
     def press(self, message: Press) -> Redirect:
         if message.name in self._handlers:

@@ -2,7 +2,8 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from solvecade.app.catalog import TAUGHT, entry_of
 from solvecade.app.context import AppContext

@@ -1,9 +1,9 @@
 """The first screen: a card for each game, and the way to everything else."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from solvecade.app import history
-from solvecade.app.catalog import FRIEND, GAMES, title_of
+from solvecade.app.catalog import BY_LINK, FRIEND, GAMES, title_of
 from solvecade.app.controls import link
 from solvecade.app.record import game_from, shown_players
 from solvecade.app.screen import (
@@ -41,22 +41,22 @@ class Menu(Route):
             (entry.kind, self.command(link(f"new/{entry.kind}", entry.title, about=entry.blurb)))
             for entry in GAMES
         )
-        friend = self.command(link(f"new/{FRIEND.kind}", FRIEND.title, "friend", "f", FRIEND.blurb))
-        # The terminal has no theme, animation or sound to set.
-        places = [place for place in PLACES if context.is_graphical or place.text != "settings"]
+        friend = link(f"new/{FRIEND.kind}", FRIEND.title, "friend", "f", FRIEND.blurb)
+        by_link = link(f"new/{BY_LINK.kind}", BY_LINK.title, "share", about=BY_LINK.blurb)
         blocks: list[Block] = [Banner("An arcade that plays and solves its own games")]
         blocks.append(GameCards(cards))
-        if context.is_remote:
-            blocks.append(SideBySide(LinkCard(friend), self._continue()))
+        tools = [by_link, friend] if context.open_in_browser else [by_link]
+        if context.is_page:
+            card = LinkCard(self.command(by_link if context.is_the_site else friend))
+            blocks.append(SideBySide(card, self._continue()))
             if invitations := context.store.invitations()[:_SERIES_ON_THE_MENU]:
                 blocks.append(series_rows(self, invitations))
+            places, tools = [*PLACES, PASTE], []
         else:
+            places = PLACES
             blocks.append(self._continue())
-        if context.is_page:
-            places.append(PASTE)
         blocks.append(Buttons(tuple(map(self.command, places))))
-        tools = (friend,) if context.open_in_browser else ()
-        return Screen(tools=tools, blocks=tuple(blocks), takes_paste=True)
+        return Screen(tools=tuple(map(self.command, tools)), blocks=tuple(blocks), takes_paste=True)
 
     def _continue(self) -> Spotlight:
         store = self.context.store

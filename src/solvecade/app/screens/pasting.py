@@ -1,11 +1,14 @@
-"""Opening a game that was pasted, or a replay from another program."""
+"""Opening what people bring: pasted text, a shared link, a replay or an export."""
 
 import functools
+import re
+import urllib.parse
+from pathlib import PurePath
 from typing import Any
 
+from solvecade.app import links
 from solvecade.app.activities.play import Play, replay_of
-from solvecade.app.catalog import GAMES, CatalogEntry
-from solvecade.app.context import AppContext
+from solvecade.app.catalog import GAMES, CatalogEntry, entry_of
 from solvecade.app.controls import Command, Effect
 from solvecade.app.form import Form
 from solvecade.app.games.game import Pasted, QuestionError
@@ -13,8 +16,8 @@ from solvecade.app.messages import OpenFile, Paste
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
 from solvecade.app.screen import Buttons, Card, Screen, Text
-from solvecade.app.screens.route import UNSAVED, Later, Redirect, Route
-from solvecade.core.errors import InputError
+from solvecade.app.screens.route import UNSAVED, Later, Redirect, Route, split_address
+from solvecade.core.errors import InputError, quote
 from solvecade.core.limit import Limit
 
 PASTE = Command("paste", "Paste moves", icon="paste", effect=Effect.PASTE)
@@ -27,19 +30,60 @@ def open_a_replay() -> Command:
     return Command("open", "Open a replay", icon="review", effect=Effect.OPEN_FILE, text=endings)
 
 
-def open_brought(route: Route, message: Paste | OpenFile) -> Later:
+def open_brought(route: Route, message: Paste | OpenFile) -> Redirect:
     """The owner can bring a game on any screen."""
     if not route.visitor.is_owner:
         raise InputError("an invitation is for one series, and nothing else")
     if isinstance(message, OpenFile):
-        return Later(functools.partial(_open_file, route.context, message))
-    return Later(functools.partial(_open_text, route, message.text))
+        return Later(functools.partial(_open_file, route.visitor, message))
+    return links.address_in(message.text) or Later(
+        functools.partial(_open_text, route, message.text)
+    )
 
 
-def _open_file(context: AppContext, file: OpenFile, limit: Limit) -> Redirect:
+def is_an_export(name: str, size: int, start: bytes) -> bool:
+    """Otherwise it is a replay. A file that can be neither is refused."""
+    from solvecade.app.storage import transfer
+    from solvecade.mines.replays.reading import PROGRAMS, format_of
+
+    if start.startswith(transfer.SQLITE_HEADER):
+        transfer.check_size(size)
+        return True
+    if (path := PurePath(name)).suffix[1:].lower() not in PROGRAMS:
+        endings = ", ".join(f".{ending}" for ending in PROGRAMS)
+        raise InputError(
+            f"{quote(path.name)} is not an export of Solvecade's history, and is not a replay, "
+            f"whose name ends in one of {endings}"
+        )
+    format_of(name, size)
+    return False
+
+
+def _open_file(visitor: Visitor, file: OpenFile, limit: Limit) -> Redirect:
     from solvecade.app.games.mines.replays import read_replay
+    from solvecade.app.storage import transfer
 
-    return replay_of(context, read_replay(file.name, file.content), is_coached=True)
+    context = visitor.registry.context
+    if not is_an_export(file.name, len(file.content), file.content):
+        return replay_of(context, read_replay(file.name, file.content), is_coached=True)
+    visitor.notices.append(str(transfer.add_from(context.store, file.content)))
+    context.read_the_preferences()
+    return "history"
+
+
+def open_shared(visitor: Visitor, address: str) -> Redirect:
+    """A shared game opens as if it were pasted, but a board may have a time to beat."""
+    context, parameters = visitor.registry.context, links.parameters_in(address)
+    entry, time = entry_of(split_address(address)[1]), parameters.pop("time", None)
+    text = parameters.get("game") or f"?{urllib.parse.urlencode(parameters)}"
+    pasted = Pasted(text, Form(context, entry.kind, entry.type.OPTIONS).chosen, context.seed)
+    if time is None:
+        return _open(visitor, entry, pasted)
+    record: Record[Any] = Record(entry.type.from_text(pasted))
+    if len(record.players) > 1 or not re.fullmatch(r"[0-9]{1,8}\.[0-9]{3}", time):
+        raise InputError(f"{quote(time)} is not a time to beat")
+    record.time_to_beat, record.helped = float(time), False
+    return Play(context, record)
 
 
 def _open_text(route: Route, text: str, limit: Limit) -> Redirect:

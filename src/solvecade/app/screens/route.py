@@ -5,8 +5,10 @@ import functools
 import math
 import urllib.parse
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from solvecade.app.activities.activity import Activity, PlayOn
 from solvecade.app.catalog import CatalogEntry

@@ -1,13 +1,15 @@
 """The history and the scores."""
 
 import functools
-from dataclasses import replace
+import time
+
+from msgspec.structs import replace
 
 from solvecade.app import history
 from solvecade.app.catalog import GAMES, title_of
 from solvecade.app.controls import Command, Effect, Remark, link
 from solvecade.app.options import Option, choices_of
-from solvecade.app.screen import Block, Fields, Placeholder, Row, Rows, Screen, Table
+from solvecade.app.screen import Block, Download, Fields, Placeholder, Row, Rows, Screen, Table
 from solvecade.app.screens.pasting import PASTE, open_a_replay
 from solvecade.app.screens.route import Route
 from solvecade.app.storage.types import GameFilter, SavedGame, Score, Status
@@ -17,6 +19,12 @@ _NO_SCORES = Remark(
     "No scores yet", "Each game that is played from the start, with no help, is counted here."
 )
 _SCORE_HEADS = "Counted for the player named first", "Won", "Lost", "Drawn", "Best time"
+_EXPORT = Command(
+    "export", "Export", about="save everything as one file", icon="export", effect=Effect.SAVE_FILE
+)
+_IMPORT = Command(
+    "import", "Import", about="add what an export holds", icon="import", effect=Effect.OPEN_FILE
+)
 _RESET = Command(
     "reset",
     "Reset",
@@ -30,6 +38,8 @@ _RESET = Command(
 
 class History(Route):
     """Its filters and its page are in its address."""
+
+    _download: Download | None = None
 
     def describe(self) -> Screen:
         store, games = self.context.store, {entry.kind: entry.title for entry in GAMES}
@@ -45,10 +55,20 @@ class History(Route):
             body = Rows("Saved games", rows)
         return Screen(
             title="History",
-            tools=(self.command(open_a_replay()), self.command(PASTE)),
+            tools=(
+                self.command(_EXPORT, self._export),
+                *map(self.command, (_IMPORT, open_a_replay(), PASTE)),
+            ),
+            download=self._download,
             blocks=(Fields(tuple(map(self.query_field, filters)), are_filters=True), body, *pager),
             takes_paste=True,
         )
+
+    def _export(self) -> None:
+        from solvecade.app.storage import transfer
+
+        name = time.strftime("solvecade-%Y-%m-%d.db")
+        self._download = Download(name, transfer.export(self.context.store))
 
     def _row(self, saved: SavedGame) -> Row:
         store, when = self.context.store, history.when_played(saved)

@@ -2,11 +2,13 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from solvecade.app.activities.friends import FriendSeries
+from solvecade.app.activities.link_game import LinkGame
 from solvecade.app.activities.play import Play
-from solvecade.app.catalog import FRIEND, entry_of
+from solvecade.app.catalog import BY_LINK, FRIEND, WITH_A_FRIEND, entry_of
 from solvecade.app.controls import Command, Field, Remark
 from solvecade.app.form import Form
 from solvecade.app.games.game import Proposal
@@ -38,7 +40,7 @@ class SetUp(Route):
     def __init__(self, visitor: Visitor, address: str) -> None:
         super().__init__(visitor, address)
         kind = split_address(address)[1]
-        self._entry = FRIEND if kind == FRIEND.kind else entry_of(kind)
+        self._entry = WITH_A_FRIEND.get(kind) or entry_of(kind)
         self._type = self._entry.type
         self.entry_in_view = self._entry if self._type.PASTE_LABEL else None
         self._form = Form(self.context, kind, self._type.OPTIONS)
@@ -59,9 +61,11 @@ class SetUp(Route):
         blocks.append(Submit(remark, self.command(play, self._play)))
         if is_for_a_friend and (invitations := self.context.store.invitations()):
             blocks += Text((Remark("Your open invitations", ""),)), series_rows(self, invitations)
-        tools = [open_a_replay()] if game_type.OPENS_REPLAYS else []
+        if self.context.is_the_site and game_type.NOT_ON_THE_SITE:
+            blocks.append(Text((Remark("", game_type.NOT_ON_THE_SITE),)))
+        tools = [*game_type.tools(), *([open_a_replay()] if game_type.OPENS_REPLAYS else [])]
         tools += [replace(PASTE, label=game_type.PASTE_LABEL)] if game_type.PASTE_LABEL else []
-        is_named_alone = is_for_a_friend or not self.context.is_graphical
+        is_named_alone = self._entry.kind in WITH_A_FRIEND or not self.context.is_graphical
         return Screen(
             title=self._entry.title if is_named_alone else f"New game of {self._entry.title}",
             tools=tuple(map(self.command, tools)),
@@ -111,6 +115,8 @@ class SetUp(Route):
             series = FriendSeries.invite(self.context, make(Limit()))
             self.registry.add_series(series)
             return series.address
+        if self._entry is BY_LINK:
+            return LinkGame(self.context, Record(make(Limit())))
         if self._type.IS_SLOW_TO_MAKE:
             self.registry.check_for_a_free_solver()
         return Later(lambda limit: Play(self.context, Record(make(limit))))

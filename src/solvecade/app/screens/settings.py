@@ -6,6 +6,7 @@ from solvecade.app.controls import Remark
 from solvecade.app.form import Form
 from solvecade.app.options import ON_OFF, Option, choices_of
 from solvecade.app.screen import (
+    Block,
     Card,
     Fields,
     FullScreenSetting,
@@ -25,6 +26,14 @@ _SWITCHES = (
     Option("animation", "Animation", True, ON_OFF, "With it off, each move appears at once."),
     Option("sound", "Sound", True, ON_OFF, "A short note for each move, and for a game's end."),
 )
+_SITE = Option(
+    "site",
+    "Site",
+    "",
+    about="Links that you copy lead to this site, and open for anybody.",
+    placeholder="https://example.org/arcade/",
+    longest=200,
+)
 _GENERAL_KEYS = ("Tab", "Go to the next control"), ("Enter", "Use it"), ("Esc", "Go back")
 
 
@@ -40,9 +49,17 @@ def _form(context: AppContext) -> Form:
 
 class Settings(Route):
     def describe(self) -> Screen:
-        form = _form(self.context)
-        rows = (Setting(o.label, o.about, (self.form_field(form, o),)) for o in form.options)
-        return Screen(title="Settings", blocks=(*rows, FullScreenSetting()))
+        context, form = self.context, _form(self.context)
+        blocks: list[Block] = []
+        if context.is_graphical:
+            blocks += (Setting(o.label, o.about, (self.form_field(form, o),)) for o in form.options)
+            blocks.append(FullScreenSetting())
+        if not context.is_the_site:
+            field = self.field(_SITE, context.site_address, context.set_site_address)
+            is_wrong = context.site_address.strip() and not context.site_url
+            about = "That is not a web address, so it isn't used." if is_wrong else _SITE.about
+            blocks.append(Setting(_SITE.label, about, (field,)))
+        return Screen(title="Settings", blocks=tuple(blocks))
 
 
 class Help(Route):

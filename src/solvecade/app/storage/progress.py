@@ -52,7 +52,7 @@ def players(store: Store, kind: str) -> list[str]:
 
 def attempts(store: Store, who: LearnerId) -> list[Attempt]:
     query = f"""SELECT CAST(start AS TEXT), CAST(themes AS TEXT), {_BETWEEN("rating", 0, 4000)},
-                       solved = 1 FROM attempts {_WHO} ORDER BY id"""
+                       solved = 1 FROM attempts {_WHO} ORDER BY tried, id"""
     rows = store.rows(query, *who.key)
     return [Attempt(start, themes.split(), *rest) for start, themes, *rest in rows]
 
@@ -68,7 +68,7 @@ def reviews(store: Store, who: LearnerId) -> list[tuple[int, int]]:
     """For each reviewed game, oldest first: the right decisions, and all the decisions."""
     total = "CAST(decisions AS INTEGER)"
     query = f"SELECT {_BETWEEN('correct', 0, total)}, {total} FROM reviews {_WHO} AND {total} > 0"
-    return store.rows(f"{query} ORDER BY game", *who.key)
+    return store.rows(f"{query} ORDER BY played, game", *who.key)
 
 
 def save_attempt(

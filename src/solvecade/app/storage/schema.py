@@ -4,6 +4,7 @@ import contextlib
 import functools
 import sqlite3
 from collections.abc import Callable
+from typing import Any
 
 from solvecade.app.storage import version_6
 
@@ -171,9 +172,9 @@ def version_of(connection: sqlite3.Connection) -> int:
     raise DamagedFileError
 
 
-def check_whole(connection: sqlite3.Connection) -> None:
+def check_whole(connection: sqlite3.Connection, check: str = "quick_check") -> None:
     version_of(connection)
-    if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+    if connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
         raise DamagedFileError
 
 
@@ -194,7 +195,13 @@ def empty_database(version: int) -> sqlite3.Connection:
     return connection
 
 
-def _columns_of(connection: sqlite3.Connection) -> set[tuple[object, ...]]:
+@functools.cache
+def column_names(table: str) -> list[str]:
+    """In their order in the present version."""
+    return [str(name) for owner, _, name, *_ in sorted(_columns_in(VERSION)) if owner == table]
+
+
+def _columns_of(connection: sqlite3.Connection) -> set[tuple[Any, ...]]:
     """Each column's table, place, name, type and constraints. SQLite can't see damage to these."""
     query = """SELECT tables.name, columns.*
                FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -203,6 +210,6 @@ def _columns_of(connection: sqlite3.Connection) -> set[tuple[object, ...]]:
 
 
 @functools.cache
-def _columns_in(version: int) -> set[tuple[object, ...]]:
+def _columns_in(version: int) -> set[tuple[Any, ...]]:
     with contextlib.closing(empty_database(version)) as model:
         return _columns_of(model)

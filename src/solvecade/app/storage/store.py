@@ -37,7 +37,8 @@ _GAME = f"""SELECT id, CAST(kind AS TEXT) AS kind, settings, CAST(length AS INTE
                    finished, status, CASE WHEN winner IN (0, 1) THEN winner END AS winner, helped,
                    practice, {_as_time("seconds")} AS seconds, paused, wasted,
                    {_as_time("turn_began")} AS turn_began, CAST(series AS TEXT) AS series, position,
-                   {_as_time("started")} AS started, {_as_time("updated")} AS updated, stamp
+                   {_as_time("started")} AS started, {_as_time("updated")} AS updated, stamp,
+                   imported
             FROM games WHERE id = ?"""
 _STEPS = f"""SELECT CAST(move AS TEXT), {_as_time("seconds")}, joined = 1 AND ply > 0
              FROM moves WHERE game = ? AND ply >= ? AND ply < ? ORDER BY ply"""
@@ -113,10 +114,12 @@ class Store(Database):
             yield from map(Step._make, rows)
 
     def numbers(self, wanted: GameFilter) -> list[int]:
-        """The ids of those games, with the last one played first."""
+        """The ids of those games, with the last one played first. A game by link is never a false
+        start, as it may be waiting for a reply."""
         query = f"""SELECT id FROM games
                     WHERE coalesce(kind = ?, 1) AND (? IS NULL OR status = ?)
-                        AND (? OR finished OR length > ?) AND {_NOT_DELETED}
+                        AND (? OR finished OR length > ? OR instr(settings, '"link_id"'))
+                        AND {_NOT_DELETED}
                     ORDER BY played DESC"""
         values = wanted.kind, wanted.status, wanted.status, wanted.false_starts, FEW_MOVES
         return [number for (number,) in self.rows(query, *values)]
@@ -136,6 +139,12 @@ class Store(Database):
         query = "SELECT id FROM games WHERE position = ? AND position != '' AND settings = ?"
         rows = self.rows(query, game.position, json.dumps(game.settings))
         return next((self.game(number) for (number,) in rows), None)
+
+    def games_by_link(self, link_id: str) -> list[SavedGame]:
+        """The copies of a game that is played by link, with the last one played first."""
+        query = "SELECT id FROM games WHERE instr(settings, ?) ORDER BY played DESC"
+        rows = self.rows(query, f'"link_id": "{link_id}"')
+        return [saved for (number,) in rows if (saved := self.game(number))]
 
     def has_changed(self, saved: SavedGame) -> bool:
         """Whether the game has been played on, helped or deleted since this copy of it was read."""
@@ -187,10 +196,10 @@ class Store(Database):
     def results(self, kind: str) -> list[tuple[str, int, int | None]]:
         """Each game's variant, id and outcome, oldest first. One that only ends a streak has no
         outcome."""
-        query = """SELECT CAST(variant AS TEXT), game, CAST(outcome AS INTEGER) FROM results
-                   WHERE kind = ?1 UNION ALL
-                   SELECT CAST(variant AS TEXT), game, NULL FROM streak_breaks WHERE kind = ?1
-                   ORDER BY game"""
+        query = """SELECT CAST(variant AS TEXT), game, CAST(outcome AS INTEGER) FROM (
+                       SELECT kind, variant, game, outcome, started FROM results UNION ALL
+                       SELECT kind, variant, game, NULL, started FROM streak_breaks
+                   ) WHERE kind = ? ORDER BY started, game"""
         return self.rows(query, kind)
 
     def clear_scores(self) -> None:
@@ -310,7 +319,8 @@ def _read_game(cursor: sqlite3.Cursor) -> SavedGame | None:
     if not (row := cursor.fetchone()):
         return None
     fields = {column[0]: value for column, value in zip(cursor.description, row, strict=True)}
-    fields |= {name: bool(fields[name]) for name in ("finished", "helped", "practice", "paused")}
+    switches = "finished", "helped", "practice", "paused", "imported"
+    fields |= {name: bool(fields[name]) for name in switches}
     fields["settings"] = from_json(fields["settings"], {})
     fields["status"] = next((status for status in Status if status == fields["status"]), None)
     fields["wasted"] = _wasted_clicks_in(fields["wasted"])

@@ -62,6 +62,8 @@ class SavedGame:
     """The code of the invitation, for a game with a friend."""
     position: str
     """The present position of a duel, by which a copy of the game is recognised."""
+    imported: bool = False
+    """Whether it came from another file. It may then name code that the owner has never run."""
     id: int = 0
     """0 until it has been saved."""
     started: float = 0.0

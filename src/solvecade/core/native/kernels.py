@@ -115,7 +115,7 @@ class _SiteKernel(Kernel):
             own = shipped.with_suffix(f".{id(self)}.so")  # One path is loaded only once.
             try:
                 own.write_bytes(shipped.read_bytes())
-                self._library = ctypes.CDLL(own)
+                self._library = ctypes.CDLL(str(own))
             except OSError as error:
                 raise SolvecadeError(f"the {self._recipe.name} solver didn't load") from error
             self._write_variables()

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 
 from solvecade.core.errors import InputError, quote
 from solvecade.core.extras import install_command
+from solvecade.core.limit import IN_A_BROWSER
 from solvecade.core.text import decode
 from solvecade.mines.board import Board
 from solvecade.mines.replays.clicks import Click, Replay
@@ -36,6 +37,8 @@ def format_of(name: str, size: int) -> str:
     if not 0 < size <= LARGEST:
         fault = f"larger than the limit of {LARGEST >> 20} MiB for a replay" if size else "empty"
         raise InputError(f"{shown} is {fault}")
+    if format != "rawvf" and IN_A_BROWSER:
+        raise InputError(f"reading .{format} needs the installed program, though .rawvf doesn't")
     if format != "rawvf" and not importlib.util.find_spec("ms_toollib"):
         raise InputError(
             f"reading .{format} needs the library ms-toollib, though .rawvf doesn't. Install it "

@@ -53,8 +53,11 @@ class SoloLayout(BoardLayout):
     def _draw_end(self, ui: Ui, row: FRect, page: FRect, ending: Ending) -> None:
         draw_row(ui, row, buttons := self.next_buttons(), 6)
         ui.controls.shortcuts[pygame.K_KP_ENTER] = buttons[0].action
-        words = f"{ending.words} {ending.note}".strip()
-        foot = cut_bottom(page, panels.height_of_foot(ui, page.w, words), TIGHT_GAP)
+        words, aside = f"{ending.words} {ending.note}".strip(), self.buttons(Group.ASIDE)
+        room = page.w - sum(button.width(ui) + TIGHT_GAP for button in aside)
+        foot = cut_bottom(page, panels.height_of_foot(ui, room, words), TIGHT_GAP)
+        for button in aside:
+            button.draw(ui, cut_right(foot, button.width(ui), TIGHT_GAP))
         remark = Remark(ending.headline, self._overlay_in_words() or words)
         colour = ui.theme.good if ending.result > 0 else ui.theme.bad
         panels.draw_foot(ui, foot, remark, self.buttons(Group.STEPS), ending.figures, colour)

@@ -33,9 +33,9 @@ class SoloReviewLayout(BoardLayout):
         self.board.draw(ui, page)
 
     def _draw_track(self, ui: Ui, inner: FRect, review: ReviewView) -> None:
-        if coach := self.buttons(Group.NEXT):
-            draw_row(ui, centred(inner, inner.w, 40), coach, 0)
-            inner.w -= coach[0].width(ui) + 24
+        buttons = self.buttons(Group.NEXT)
+        draw_row(ui, centred(inner, inner.w, 40), buttons, 8)
+        inner.w -= sum(button.width(ui) + 8 for button in buttons) + 16
         head, track = cut_top(inner, 26, 2), centred(inner, inner.w, 8)
         self._follow_a_drag(ui, inner, review)
         ply = review.ply

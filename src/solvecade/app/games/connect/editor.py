@@ -2,7 +2,8 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from solvecade.app.activities.activity import Activity, Offer, offer_only
 from solvecade.app.boards import Discs

@@ -3,8 +3,11 @@
 import dataclasses
 import functools
 import random
+import urllib.parse
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
+
+from msgspec import structs
 
 from solvecade.app.controls import Command, Effect, Group, Remark, link
 from solvecade.app.games.connect.coach import ConnectCoach
@@ -89,6 +92,17 @@ class ConnectGame(Game[Board]):
         return cls(series, starter, {Colour.RED: 0, Colour.YELLOW: 1}.get(settings.colour, drawn))
 
     @classmethod
+    def in_a_series(
+        cls, players: tuple[str, str], shape: Shape, starter: int, red: int, **more: Any
+    ) -> Self:
+        """A game between friends. Whoever starts it, the other starts the next."""
+        colour = Colour.YELLOW if red else Colour.RED
+        settings = Settings(
+            shape=shape, players=players, start=Start.ALTERNATE, colour=colour, **more
+        )
+        return cls(Series(settings), starter, red)
+
+    @classmethod
     def between(
         cls, names: Sequence[str], board: Board, red: int = 0, solver: ConnectSolver | None = None
     ) -> Self:
@@ -129,7 +143,13 @@ class ConnectGame(Game[Board]):
         return f"{settings.move_time:g} s a move" if is_hurried and has_a_level else ""
 
     def to_text(self, moves: Iterable[str]) -> str:
-        return pasting.to_clipboard(functools.reduce(self.rules.after, moves, self.rules.opening()))
+        return pasting.to_clipboard(self._after(moves))
+
+    def link_parameters(self, moves: Iterable[str]) -> dict[str, str]:
+        return dict(urllib.parse.parse_qsl(pasting.to_query(self._after(moves), self.is_x_red)))
+
+    def _after(self, moves: Iterable[str]) -> Board:
+        return functools.reduce(self.rules.after, moves, self.rules.opening())
 
     def export(self, state: Board, moves: list[str], outcome: Outcome | None) -> dict[str, Any]:
         names = [self.players[self.rules.seat_of(side)].name for side in Side]
@@ -143,7 +163,8 @@ class ConnectGame(Game[Board]):
                 continue
             if not (may_run_code or is_our_own(kind)):
                 raise InputError(
-                    "a bot file or a Python class plays only in the window or a terminal"
+                    "a bot file or a Python class plays only in the installed program's window or "
+                    "terminal, and never in a game that was imported"
                 )
             strategy = player(kind, self.series.seeds[seat], python=settings.python)
             computers[seat] = _ConnectComputer(Seat(self.players[seat].name, strategy), settings)
@@ -212,7 +233,7 @@ class _ConnectAnalysis:
             yield Command(name, label, "", Group.MORE, about, icon="copy", effect=effect, text=text)
         address = f"edit?{pasting.to_query(shown, self._is_x_red)}"
         edit = link(address, "Set up a position", "grid", about="place discs as you like")
-        yield dataclasses.replace(edit, name="set-up", group=Group.MORE)
+        yield structs.replace(edit, name="set-up", group=Group.MORE)
 
     def levels(self, state: Board) -> Mapping[int, Callable[[], ConnectGame]]:
         levels = {} if state.outcome() else LEVELS

@@ -4,9 +4,11 @@ import dataclasses
 import functools
 import random
 import re
+from collections.abc import Iterable
 from typing import Any
 
-from solvecade.app.controls import Remark
+from solvecade.app.catalog import BY_LINK
+from solvecade.app.controls import Command, Remark, link
 from solvecade.app.games.connect.game import ConnectGame, Series
 from solvecade.app.games.connect.presentation import shape_in_words
 from solvecade.app.games.connect.settings import (
@@ -30,6 +32,7 @@ from solvecade.connect.players.names import LEVELS, STRATEGIES, how_it_plays, is
 from solvecade.connect.reading import pasting
 from solvecade.connect.reading.entries import Entry
 from solvecade.connect.shape import LARGEST, Shape
+from solvecade.core.errors import InputError
 from solvecade.core.links import parameters_of
 
 _MANUAL = Manual(
@@ -59,7 +62,7 @@ _MANUAL = Manual(
 )
 
 _USUAL, _BOT = Settings(), "bot.py"
-_HOST, _GUEST = "Host", "Your friend"
+_HOST, GUEST_NAME = "Host", "Your friend"
 _WHO_IS_TO_MOVE = Remark(
     "Who is to move?", "Both sides have the same number of discs, so the grid doesn't say."
 )
@@ -143,6 +146,7 @@ _OPTIONS: tuple[Option, ...] = (
 
 class ConnectType(GameType):
     MANUAL, OPTIONS, PASTE_LABEL = _MANUAL, _OPTIONS, "Paste moves"
+    NOT_ON_THE_SITE = "To play against a bot file, you need the installed program."
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         settings = _settings_from(chosen, seed).with_trimmed_names()
@@ -207,7 +211,7 @@ class FriendType(ConnectType):
             "start",
             "Who starts",
             Start.FIRST,
-            {Start.FIRST: YOU, Start.SECOND: _GUEST, Start.RANDOM: "Random"},
+            {Start.FIRST: YOU, Start.SECOND: GUEST_NAME, Start.RANDOM: "Random"},
             row=2,
         ),
         Option("colour", "Your colour", Colour.RED, choices_of([Colour.RED, Colour.YELLOW]), row=2),
@@ -215,16 +219,44 @@ class FriendType(ConnectType):
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         name = friends_name(chosen["name"].strip() or _HOST)
-        settings = Settings(
-            shape=_shape_from(chosen),
-            players=(f"human:{name}", f"human:{_GUEST}"),
-            start=Start.ALTERNATE,
-            colour=chosen["colour"],
-            turn_limit=chosen["turn_limit"],
-        )
-        starter = {Start.FIRST: 0, Start.SECOND: 1}.get(chosen["start"], random.randrange(2))
-        game = ConnectGame(Series(settings), starter, int(settings.colour is Colour.YELLOW))
-        return Proposal(f"{name} vs a friend", shape_in_words(settings.shape), lambda _: game)
+        players = f"human:{name}", f"human:{GUEST_NAME}"
+        return _with_a_friend(name, players, chosen, turn_limit=chosen["turn_limit"])
+
+    def tools(self) -> Iterable[Command]:
+        return [link(f"new/{BY_LINK.kind}", BY_LINK.title, "share", about=BY_LINK.blurb)]
+
+
+class LinkType(FriendType):
+    """Links take days, so there is no turn limit. A name is optional."""
+
+    NOT_ON_THE_SITE = "To play live, with a clock, one of you needs the installed program."
+    OPTIONS = tuple(
+        dataclasses.replace(option, placeholder="If you like" if option.name == "name" else "")
+        for option in FriendType.OPTIONS
+        if option.name != "turn_limit"
+    )
+
+    def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
+        name = friends_name(chosen["name"]) if chosen["name"].strip() else YOU
+        return _with_a_friend(name, seats_by_link(chosen["name"], GUEST_NAME), chosen)
+
+    def tools(self) -> Iterable[Command]:
+        return ()
+
+
+def seats_by_link(own_name: str, friend: str) -> tuple[str, str]:
+    """A name that was left half typed in the set-up must not keep a friend's link from opening."""
+    try:
+        return f"human:{friends_name(own_name)}", f"human:{friend}"
+    except InputError:
+        return HUMAN, f"human:{friend}"
+
+
+def _with_a_friend(name: str, players: tuple[str, str], chosen: Chosen, **more: Any) -> Proposal:
+    shape, red = _shape_from(chosen), int(chosen["colour"] is Colour.YELLOW)
+    starter = {Start.FIRST: 0, Start.SECOND: 1}.get(chosen["start"], random.randrange(2))
+    game = ConnectGame.in_a_series(players, shape, starter, red, **more)
+    return Proposal(f"{name} vs a friend", shape_in_words(shape), lambda _: game)
 
 
 def _shape_from(chosen: Chosen) -> Shape:

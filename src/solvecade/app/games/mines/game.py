@@ -7,6 +7,8 @@ import random
 from collections.abc import Iterable
 from typing import Any, Self
 
+from msgspec import structs
+
 from solvecade.app.controls import Command, Effect, Group, Remark
 from solvecade.app.games.cells import identity_of, read_cell_move
 from solvecade.app.games.game import Computer, Deal, Game
@@ -94,7 +96,7 @@ class MinesGame(Game[Field]):
 
     def links(self) -> Iterable[Command]:
         address = f"backtracking/{self.size.width}x{self.size.height}"
-        return [dataclasses.replace(_WATCH_MOSAIC, text=address)]
+        return [structs.replace(_WATCH_MOSAIC, text=address)]
 
     def another(self, limit: Limit) -> Self:
         return type(self)(self.size, self.free_flags, self._rng)

@@ -79,6 +79,7 @@ _OPTIONS = (
 class MinesType(GameType):
     MANUAL, OPTIONS, PASTE_LABEL = _MANUAL, _OPTIONS, "Paste a board"
     TIME_DIGITS, OPENS_REPLAYS = MinesPresentation.TIME_DIGITS, True
+    NOT_ON_THE_SITE = "To open a replay that is not RAWVF, you need the installed program."
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         mines_kernel()  # The solver compiles while the player chooses.

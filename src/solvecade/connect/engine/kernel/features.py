@@ -37,12 +37,12 @@ _LINES: int = constant("lines")
 _PATTERNS: int = constant("patterns")
 _LINE_FROM, _LINES_THROUGH = constant("line from"), constant("lines through")
 
-_, _LINE, _HEIGHT, _LAST, _EMPTY, _TARGET, _HORIZON, _ = (
-    constant(f"position input {name}") for name in LARGEST_NETWORK.position_inputs
-)
-_, _, _CELL, _THREAT, _REPLIES, _FOLLOW_UP, _LOWER, _UPPER, _WORK, _HISTORY, _ = (
-    constant(f"move input {name}") for name in LARGEST_NETWORK.move_inputs
-)
+_POSITION_INPUTS: list[int] = [
+    constant(f"position input {n}") for n in LARGEST_NETWORK.position_inputs
+]
+_MOVE_INPUTS: list[int] = [constant(f"move input {n}") for n in LARGEST_NETWORK.move_inputs]
+_, _LINE, _HEIGHT, _LAST, _EMPTY, _TARGET, _HORIZON, _ = _POSITION_INPUTS
+_, _, _CELL, _THREAT, _REPLIES, _FOLLOW_UP, _LOWER, _UPPER, _WORK, _HISTORY, _ = _MOVE_INPUTS
 
 new_line_rows = stack_array(int, len(LARGEST_NETWORK.line_cells) + 1)
 new_position_rows = stack_array(int, LARGEST_NETWORK.most_position_rows)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy
 
-from solvecade.connect.engine.constants import Mask, as_bytes, constants_of
+from solvecade.connect.engine.constants import Constant, Mask, as_bytes, constants_of
 from solvecade.connect.engine.network_layout import SHARED_SHAPE, NetworkLayout
 from solvecade.connect.shape import LARGEST, Shape
 from solvecade.core.native.jit import entry_point, settings
@@ -22,9 +22,8 @@ if "words" in settings:
     LARGEST_NETWORK = NetworkLayout(SHARED_SHAPE)
     _VALUES = constants_of(Shape(), learned=False)  # Only their types and their order matter.
     # Networks and the ideas for long lines are only for boards of up to two words.
-    _FIXED = {"up": 1} | (
-        {"words": MOST_WORDS} if MOST_WORDS <= 2 else {"learned": 0, "long lines": 0}
-    )
+    _FIXED: dict[str, Constant] = {"up": 1}
+    _FIXED |= {"words": MOST_WORDS} if MOST_WORDS <= 2 else {"learned": 0, "long lines": 0}
     entry_point(variables)
 else:
     _SHAPE = Shape(settings["width"], settings["height"], settings["connect"])
