@@ -55,7 +55,7 @@ def visit(browser: Browser, url: str) -> tuple[float, float]:
     browser.go(url)
     browser.wait_for("crossOriginIsolated && !!document.querySelector('main.menu')")
     menu = time.perf_counter() - started
-    browser.use("^Connect", "^Play")
+    browser.use("^Connect", "^Play(?! by)")
     browser.move("^Column 4")
     return menu, time.perf_counter() - started
 
@@ -63,7 +63,7 @@ def visit(browser: Browser, url: str) -> tuple[float, float]:
 def clicks(browser: Browser, count: int) -> list[float]:
     """From the button's release to the frame after the change. Each click stops a search that is
     far too long to end, and starts another."""
-    browser.open("explore?size=9x7&pos=5544", "Move 4 of 4")
+    browser.open("explore?width=9&height=7&pos=5544", "Move 4 of 4")
     browser.evaluate(f"({TIME_EACH_CLICK})()")
     for number in range(count):
         time.sleep(0.3)

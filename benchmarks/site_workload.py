@@ -4,11 +4,16 @@
 functions take and return only what JSON can carry.
 """
 
+import gc
+import importlib
 import json
+import pkgutil
 from pathlib import Path
 from typing import Any
 
+import solvecade
 from solvecade import connect, mines
+from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
 from solvecade.connect.shape import Shape
 from solvecade.core.limit import Deadline
@@ -39,6 +44,17 @@ def solve(shape: list[int], games: list[str]) -> dict[str, Any]:
     }
 
 
+def probe(shape: list[int], games: list[str]) -> list[list[int | None]]:
+    """Ask whether each position is won, on a budget of nodes. It gives answers and nodes."""
+    engine, found = Engine(Shape(*shape), Options(_TABLE_MEGABYTES, threads=1, book=False)), []
+    for moves in games:
+        searcher = engine.searcher(Deadline())
+        assert searcher
+        position = position_of(connect.Board.from_moves(moves, *shape))
+        found.append([searcher.probe(position, 1, Deadline(), budget=200_000), searcher.nodes])
+    return found
+
+
 def choose(name: str, shape: list[int], games: list[str], seconds: float | None) -> list[int]:
     """The column that a seeded player chooses in each position."""
     _wait_for_the_kernel(shape)
@@ -48,6 +64,21 @@ def choose(name: str, shape: list[int], games: list[str], seconds: float | None)
 
 def chances_of_mines(positions: list[str]) -> list[Any]:
     return [mines.analyze(mines.Position.parse(text)).probabilities for text in positions]
+
+
+def jobs_in_hand() -> int:
+    """Whether the worker has jobs waiting. While one is running, this can't run at all."""
+    from solvecade.worker.jobs import Jobs
+
+    return sum(jobs.has_work for jobs in gc.get_objects() if isinstance(jobs, Jobs))
+
+
+def import_everything() -> int:
+    """It gives the number of modules, which may need parts of Python that the site has left out."""
+    names = [module.name for module in pkgutil.walk_packages(solvecade.__path__, "solvecade.")]
+    only_installed = ("training", "compiler", "decoder", "kaggle", "native")
+    wanted = [name for name in names if not any(part in name for part in only_installed)]
+    return len([*map(importlib.import_module, wanted)])
 
 
 def _wait_for_the_kernel(shape: list[int]) -> None:

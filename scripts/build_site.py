@@ -7,7 +7,9 @@ site_shell.py then adds the page, and moves both into a folder that is named for
 Downloads are kept in build/site/, and compiled kernels in the usual cache.
 """
 
+import gzip
 import hashlib
+import io
 import json
 import os
 import shutil
@@ -42,9 +44,9 @@ MODULES = (
 )  # fmt: skip
 
 UNUSED_IN_PYTHON = (
-    "_pyrepl", "doctest.py", "email", "ftplib.py", "http", "imaplib.py", "mailbox.py", "pdb.py",
-    "multiprocessing", "optparse.py", "pickletools.py", "pydoc.py", "smtplib.py", "unittest",
-    "wsgiref", "xml", "xmlrpc",
+    "_pyrepl", "bdb.py", "doctest.py", "email", "ftplib.py", "html", "http", "imaplib.py",
+    "mailbox.py", "multiprocessing", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py",
+    "pydoc.py", "smtplib.py", "tomllib", "unittest", "wsgiref", "xml", "xmlrpc",
 )  # fmt: skip
 UNUSED_IN_NUMPY = ("tests", "testing", "f2py", "fft", "random", "include", "*.pyi", "*.a")
 
@@ -72,7 +74,6 @@ def main() -> None:
         shutil.copytree(downloads / "python", python)
         write_kernels(python / "later" / "kernels", Path(scratch))
         write_arcade(python, downloads, Path(scratch, "arcade"))
-        write_sizes(python)
         write_shell(python.parent)
         shutil.rmtree(SITE, ignore_errors=True)
         shutil.move(python.parent, SITE)
@@ -81,8 +82,8 @@ def main() -> None:
 
 def fetched() -> Path:
     """A folder with all that doesn't depend on the arcade's own source."""
-    wanted = PYODIDE, PLATFORM, WHEELS, UNUSED_IN_PYTHON, UNUSED_IN_NUMPY, COMPILE
-    folder = ROOT / "build" / "site" / hashlib.sha256(repr(wanted).encode()).hexdigest()[:12]
+    recipe = hashlib.sha256(PYODIDE.encode() + Path(__file__).read_bytes())
+    folder = ROOT / "build" / "site" / recipe.hexdigest()[:12]
     if not folder.exists():
         print("Fetching Pyodide and the libraries")
         shutil.rmtree(folder.parent, ignore_errors=True)
@@ -105,7 +106,8 @@ def fetch_pyodide(folder: Path) -> None:
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
         used = [name for name in archive.namelist() if name.split("/")[0] not in UNUSED_IN_PYTHON]
         archive.extractall(library, used)
-    pack(library, python / "python_stdlib.zip", folder, keep_docstrings=False)
+    compile_python(library, folder, keep_docstrings=False)
+    write_packed(python / "stdlib.pack", zipped(library, zipfile.ZIP_STORED))
 
 
 def fetch_libraries(folder: Path) -> None:
@@ -116,7 +118,9 @@ def fetch_libraries(folder: Path) -> None:
         shutil.unpack_archive(wheel, folder / ("whole-numpy" if is_numpy else "libraries"), "zip")
     unused = shutil.ignore_patterns(*UNUSED_IN_NUMPY)
     shutil.copytree(folder / "whole-numpy", folder / "numpy", ignore=unused)
-    pack(folder / "numpy", folder / "python" / "later" / "numpy.zip", folder)
+    compile_python(folder / "numpy", folder)
+    archive = zipped(folder / "numpy", zipfile.ZIP_DEFLATED)
+    (folder / "python" / "later" / "numpy.zip").write_bytes(archive)
 
 
 def write_kernels(folder: Path, scratch: Path) -> None:
@@ -135,6 +139,7 @@ def write_kernels(folder: Path, scratch: Path) -> None:
 
 
 def write_arcade(python: Path, downloads: Path, folder: Path) -> None:
+    """arcade.pack is the arcade's files one after another, and files.json lists their sizes."""
     shutil.copytree(downloads / "libraries", folder, ignore=shutil.ignore_patterns("*.pyi"))
     files = [file for name in PACKAGES for file in (PACKAGE / name).rglob("*") if file.is_file()]
     for file in (*files, *(PACKAGE / name for name in MODULES)):
@@ -143,26 +148,39 @@ def write_arcade(python: Path, downloads: Path, folder: Path) -> None:
             copy = (folder if file.suffix == ".py" else python / "later") / path
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
-    pack(folder, python / "arcade.zip", downloads)
-
-
-def write_sizes(python: Path) -> None:
-    """`first` is what the progress bar counts, which leaves out the scripts."""
-    first = [file for file in python.iterdir() if file.suffix in (".wasm", ".zip")]
-    later = {name: file.stat().st_size for name, file in files_in(python / "later")}
-    sizes = {"first": sum(file.stat().st_size for file in first), "later": later}
+    compile_python(folder, downloads)
+    write_packed(python / "arcade.pack", b"".join(f.read_bytes() for _, f in files_in(folder)))
+    first = [file for file in python.iterdir() if file.suffix in (".wasm", ".pack")]
+    sizes = {
+        "first": sum(file.stat().st_size for file in first),  # What the progress bar counts.
+        "arcade": {name: file.stat().st_size for name, file in files_in(folder)},
+        "later": {name: file.stat().st_size for name, file in files_in(python / "later")},
+    }
     (python / "files.json").write_text(json.dumps(sizes))
 
 
-def pack(folder: Path, archive: Path, downloads: Path, keep_docstrings: bool = True) -> None:
-    """Zip a folder, with bytecode in place of its source. The same files give the same bytes."""
+def compile_python(folder: Path, downloads: Path, keep_docstrings: bool = True) -> None:
+    """Put bytecode in the place of the folder's source. The same source gives the same bytes."""
     pyodide = (downloads / "node_modules" / "pyodide" / "pyodide.mjs").as_uri()
     level = "0" if keep_docstrings else "2"
     run("node", "--input-type=module", "--eval", COMPILE, pyodide, folder, level)
-    with zipfile.ZipFile(archive, "w") as packed:
+    for source in folder.rglob("*.py"):
+        source.unlink()
+
+
+def zipped(folder: Path, method: int) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name, file in files_in(folder):
-            if file.suffix != ".py":
-                packed.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), method)
+    return content.getvalue()
+
+
+def write_packed(path: Path, content: bytes) -> None:
+    """Compressing many files as one saves a quarter, and a browser unpacks faster than Python.
+
+    The name doesn't end in .gz, as some hosts would then have the browser unpack it twice.
+    """
+    path.write_bytes(gzip.compress(content, mtime=0))
 
 
 def files_in(folder: Path) -> list[tuple[str, Path]]:

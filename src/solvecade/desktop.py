@@ -7,12 +7,12 @@ import os
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 import platformdirs
 
-from solvecade.app.context import AppContext
+from solvecade.app.context import AppContext, Work
 from solvecade.app.messages import OpenFile
 from solvecade.app.screen import Download
 from solvecade.app.storage.store import Store
@@ -77,15 +77,14 @@ def save_download(download: Download) -> Path:
     return path
 
 
-def run_in_thread(
-    work: Callable[[threading.Event], None], is_long: bool = False
-) -> threading.Event:
+def run_in_thread(work: Work, is_long: bool = False) -> threading.Event:
     stop = _StopFlag()
 
     def run() -> None:
         _running[thread] = stop
         try:
-            work(stop)
+            for _ in work(stop):
+                pass
         finally:
             del _running[thread]
 

@@ -55,7 +55,7 @@ def test_two_people_play_a_game_by_sending_links_and_each_keeps_one_copy(ann, be
     take_turns(ann, ben, "1212121")
     assert [(s.name, s.colour) for s in ben.view.seats] == [("Ben", "red"), ("Ann & co", "yellow")]
     assert [(s.name, s.colour) for s in ann.view.seats] == [("Ann & co", "yellow"), ("Ben", "red")]
-    assert (ann.view.ending.result, ben.view.ending.result) == (1, -1)
+    assert (ann.wait(1).view.ending.result, ben.view.ending.result) == (1, -1)
     for person in (ann, ben):
         assert person.go("history").text.count("Ann & co won after 7 moves, practice") == 1
         assert person.store.scores() == []
@@ -142,23 +142,21 @@ def test_a_finished_game_is_shared_for_review_in_its_own_colours(ben):
 
 
 def solve_alone(person, seconds):
-    """Make the solver's moves, without asking it."""
-    person.wait(seconds)
+    """Make the solver's moves without asking it, and take so long once the clock has started."""
     while not (record := person.record).outcome:
+        if person.view.clock.is_running:
+            person.wait(seconds)
+            seconds = 0
         person.press(";".join(record.game.solver.hint(record.state, None, Limit()).moves))
     return person
 
 
 @pytest.mark.parametrize(
-    ("kind", "choices", "first"),
-    [
-        ("mines", {"No guessing": "On"}, "r 4 4"),
-        ("mosaic", {"Size": "5x5"}, "s 0 0"),
-        ("hanoi", {"Start": "Random"}, "speed Fast"),
-    ],
+    ("kind", "choices"),
+    [("mines", {"No guessing": "On"}), ("mosaic", {"Size": "5x5"}), ("hanoi", {"Pegs": "4"})],
 )
-def test_a_board_is_shared_with_a_time_to_beat(ben, kind, choices, first):
-    ann = solve_alone(on_the_site("ann").start(kind, choices).press(first), 30)
+def test_a_board_is_shared_with_a_time_to_beat(ben, kind, choices):
+    ann = solve_alone(on_the_site("ann").start(kind, choices), 30)
     shared = address_from(ann, "share")
     assert "0:30.0" in ben.go(shared).text
     if kind != "hanoi":  # Its board is saved before any move, so it can be opened again.

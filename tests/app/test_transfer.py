@@ -84,7 +84,7 @@ def test_a_game_that_was_played_on_elsewhere_is_brought_up_to_date(phone, deskto
     assert carry(phone, desktop) == "Added 0 games, brought 1 up to date."
     assert history_of(desktop) == [("Player 1 vs Player 2", "Player 1 won after 7 moves")]
     assert scores_of(desktop) == scores_of(phone) != []
-    assert desktop.go("game/1").view.review
+    assert desktop.go("game/1").view.ending
 
 
 def test_a_game_that_went_two_ways_is_kept_twice_and_scored_once(phone, desktop):

@@ -62,6 +62,8 @@ class Tab:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._hear)
         self.response = page.goto(link)
+        if is_shared:  # On a first visit, the static site reloads itself before it shows anything.
+            page.locator("#screen main").wait_for()
 
     def _hear(self, message):
         is_network = re.search("WebSocket connection|Failed to load resource", message.text)

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from solvecade.app.links import address_of
 from tests.browser.driver import Tab
 from tests.mines.recordings import evf, recorded
 
@@ -15,7 +16,7 @@ HUMANS = {"Second seat": "Human", "Seat that starts": "First"}
 def tour(browser, served, device, **options):
     """It gives each screen's name as it shows, with its tab."""
     tab = Tab(browser, served.link, device, **options)
-    for part in (_empty, _connect, _coach, _solo, _mines_coach, _lists):
+    for part in (unseeded_tour, _solo, _mines_coach, _lists):
         for name in part(tab):
             yield name, tab
     yield from _friends(tab, lambda link: Tab(browser, link, device, **options))
@@ -23,6 +24,12 @@ def tour(browser, served, device, **options):
     stranger.sees("its owner's arcade")
     yield "refused", stranger
     assert tab.faults == []
+
+
+def unseeded_tour(tab):
+    """The screens that can be reached whatever the random numbers are, and with no server."""
+    for part in (_empty, _connect, _coach, _links):
+        yield from part(tab)
 
 
 def _empty(tab):
@@ -101,6 +108,28 @@ def _coach(tab):
     tab.use("Progress")
     tab.sees("0 of 1 solved")
     yield "progress"
+
+
+def _links(tab):
+    tab.go("new/link")
+    tab.fill_in({"Your name": "Ann"})
+    yield "link-set-up"
+    tab.use("Play")
+    tab.drop("4")
+    tab.sees("Send your move")
+    yield "link-to-send"
+    tab.go(address_of("turn", {"pos": "1212121", "id": "0123abcd", "from": "Bob"}))
+    tab.sees("Bob wins!")
+    yield "link-lost"
+    tab.go(address_of("turn", {"pos": "121", "id": "0123abcd", "from": "Bob"}))
+    tab.sees("Your game has moved on")
+    yield "link-old"
+    tab.go(address_of("shared/hanoi", {"game": "--disks 1", "time": "4321.000"}))
+    tab.sees("To beat")
+    yield "time-to-beat"
+    tab.use(tab.peg("A"), tab.peg("C"))
+    tab.sees("You beat the time")
+    yield "time-beaten"
 
 
 def _solo(tab):

@@ -191,13 +191,14 @@ def play_every_game(browser):
         "hanoi": [["^Peg A", "^Peg C"], ["^Step"]],
     }.items():
         browser.evaluate(f"location.hash = 'new/{kind}'")
+        browser.sees("New game of")
         browser.use("^Play")
         for clicks in moves:
             browser.move(*clicks)
         sizes.append(browser.megabytes())
     for address, words in {
-        "explore?pos=44443533212332": "proved",
-        "explore?size=9x7&pos=55": "Move 2 of 2",
+        "explore?pos=44443533212332": "Turning point",
+        "explore?width=9&height=7&pos=55": "Move 2 of 2",
     }.items():
         browser.open(address, words)
         sizes.append(browser.megabytes())

@@ -14,7 +14,7 @@ from tests.command import ROOT
 
 SITE = ROOT / "site"
 SUB_FOLDER = "/some/one's arcade/"
-PATIENCE = 90
+PATIENCE = 30
 """The seconds to wait for anything."""
 
 

@@ -11,7 +11,7 @@ def test_every_game_plays_in_under_400_mb_and_is_saved(name, playwright, host, t
         browser.go(host.url)
         browser.sees("now works offline")
         megabytes = play_every_game(browser)
-        assert browser.evaluate("crossOriginIsolated"), "or no click could interrupt a search"
+        assert browser.evaluate("crossOriginIsolated"), "or there is no shared memory"
         assert 50 < megabytes < 400
 
         host.stop()

@@ -50,7 +50,7 @@ def lose_to_hard(tab):
         if result.count():
             return
         with tab.moving():
-            tab.use(column)
+            column.press("Enter")
 
 
 def test_after_one_visit_it_plays_with_no_network_and_keeps_the_games(playwright, host, tmp_path):
@@ -80,8 +80,8 @@ def test_after_one_visit_it_plays_with_no_network_and_keeps_the_games(playwright
         tab.start("hanoi", {"Disks": "5", "Pegs": "4"})
         tab.use("Hint")
         tab.sees("13 moves")
-        tab.go("explore?size=5x4&pos=33")
-        tab.sees("proved")
+        tab.go("explore?width=5&height=4&pos=33")
+        tab.sees("Draw.")
         assert tab.faults == []
 
 
@@ -116,9 +116,9 @@ def test_the_first_game_takes_under_8_mb_and_nothing_comes_from_elsewhere(contex
 
 
 def test_a_file_that_is_missing_is_named_and_can_be_tried_again(context, host):
-    host.may_send = lambda name: not name.endswith("arcade.zip")
+    host.may_send = lambda name: not name.endswith("arcade.pack")
     tab = Tab(context, host.url)
-    tab.sees("arcade.zip")
+    tab.sees("arcade.pack")
     host.may_send = lambda name: True
     tab.use("Try again")
     tab.start("hanoi")
@@ -159,6 +159,7 @@ def test_an_update_waits_until_it_is_whole_and_the_page_is_opened_again(context,
     tab = Tab(context, host.url)
     tab.sees("now works offline")
     tab.start("connect", HUMANS)
+    tab.drop("3")
 
     host.folder, host.may_send = newer, lambda name: not name.endswith("new.txt")
     assert not tab.page.evaluate(_UNTIL_AN_UPDATE_WAITS)
@@ -177,7 +178,7 @@ def test_an_update_waits_until_it_is_whole_and_the_page_is_opened_again(context,
 
     host.stop()
     tab.page.reload()
-    expect(tab.column(5)).to_have_accessible_name(re.compile("yellow"))
+    expect(tab.column(5)).to_have_accessible_name("Column 5. red")
     assert versions_in(tab) == {version_of(newer)}
     wait_until(lambda: len(tab.page.evaluate("caches.keys()")) == 1)
     assert tab.faults == []

@@ -17,7 +17,7 @@ _COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def has_discs(tab, column, *colours):
-    expect(tab.column(column)).to_have_accessible_name(re.compile(f": {', '.join(colours)}$"))
+    expect(tab.column(column)).to_have_accessible_name(f"Column {column}. {', '.join(colours)}")
 
 
 def test_a_second_tab_takes_over_and_the_first_takes_over_again_with_every_move(visit):

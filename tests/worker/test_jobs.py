@@ -22,6 +22,7 @@ class Bench:
             while not (heeds_its_flag and stop.is_set()) and self.jobs.now() < end:
                 self.time += 1 / 64
             self.log.append(f"{name} ends")
+            yield
 
         return self.jobs.start(work, is_long)
 
@@ -69,3 +70,18 @@ def test_a_job_that_is_stopped_before_its_turn_never_starts(bench):
     bench.start("unwanted", 1).set()
     bench.start("wanted", 1)
     assert bench.run() == "wanted starts, wanted ends"
+
+
+def test_a_turn_ends_after_each_step_and_a_stopped_job_is_closed(bench):
+    def steps(stop):
+        try:
+            while True:
+                yield bench.log.append("step")
+        finally:
+            bench.log.append("closed")
+
+    stop = bench.jobs.start(steps, is_long=True)
+    bench.jobs.take_a_turn()
+    bench.jobs.take_a_turn()
+    stop.set()
+    assert bench.run() == "step, step, closed"

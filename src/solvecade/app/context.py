@@ -3,7 +3,7 @@
 import functools
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from threading import Event
 from typing import Any, Protocol, TypeVar
 
@@ -15,13 +15,17 @@ T = TypeVar("T")
 _MOST_WAITING_NOTICES = 10
 
 
+Work = Callable[[Event], Iterable[None]]
+"""It is given a stop flag, and is done as its result is iterated over."""
+
+
 class StartJob(Protocol):
-    """Starts some work in the background. The work is given a stop flag, which is also returned.
+    """Starts some work in the background, and returns its stop flag.
 
     Work that `is_long` may go on for minutes, so a host with no threads lets other work go first.
     """
 
-    def __call__(self, work: Callable[[Event], None], /, is_long: bool = False) -> Event: ...
+    def __call__(self, work: Work, /, is_long: bool = False) -> Event: ...
 
 
 class Network(Protocol):

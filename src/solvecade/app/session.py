@@ -9,7 +9,7 @@ The window, the terminal and the server each host sessions in the same way:
 """
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from threading import Event
 
 from msgspec.structs import replace
@@ -318,11 +318,12 @@ def warm_up(context: AppContext) -> None:
     """Start compiling the solver for the first game on the menu, so that its first move needn't
     wait. A host calls this once its first screen is showing."""
 
-    def compile_it(stop: Event) -> None:
+    def compile_it(stop: Event) -> Iterator[None]:
         stop.wait(_SECONDS_TO_FINISH_A_SCREEN)
         game_type = GAMES[0].type
         with contextlib.suppress(SolvecadeError):  # The game that needs it will say what is wrong.
             game_type.warm_up(Form(context, GAMES[0].kind, game_type.OPTIONS).chosen)
+        yield
 
     with contextlib.suppress(SolvecadeError):
         context.start_job(compile_it)

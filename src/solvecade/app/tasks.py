@@ -2,7 +2,7 @@
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from threading import Event
 from typing import NamedTuple, TypeVar
 
@@ -43,20 +43,34 @@ class BackgroundTasks:
         return set(self._stop_flags)
 
     def start(
+        self, name: str, job: Job[A], then: Callable[[A], object], seconds: float | None = None
+    ) -> None:
+        self._start(name, lambda limit: [job(limit)], then, seconds, is_long=False)
+
+    def stream(self, name: str, job: Job[Iterable[A]], then: Callable[[A], object]) -> None:
+        """Start a job that gives one result after another."""
+        self._start(name, job, then, None, is_long=True)
+
+    def _start(
         self,
         name: str,
-        job: Job[A],
+        job: Job[Iterable[A]],
         then: Callable[[A], object],
-        seconds: float | None = None,
-        is_long: bool = False,
+        seconds: float | None,
+        is_long: bool,
     ) -> None:
-        def work(stop: Event) -> None:
-            deliver: Callable[[], object]
+        def work(stop: Event) -> Iterator[None]:
             try:
-                deliver = functools.partial(then, job(Limit(time=seconds, stop=stop)))
+                for result in job(Limit(time=seconds, stop=stop)):
+                    self._post(_Result(name, stop, functools.partial(then, result), not is_long))
+                    if not is_long:
+                        return
+                    yield
+                self._post(_Result(name, stop, lambda: None, is_last=True))
+            except GeneratorExit:
+                raise
             except BaseException as failure:
-                deliver = functools.partial(_raise, failure)
-            self._post(_Result(name, stop, deliver, is_last=True))
+                self._post(_Result(name, stop, functools.partial(_raise, failure), is_last=True))
 
         self.cancel(name)
         try:
@@ -64,16 +78,6 @@ class BackgroundTasks:
         except SolvecadeError as failure:  # A job that can't start fails like any other.
             stop = self._stop_flags[name] = Event()
             self._post(_Result(name, stop, functools.partial(_raise, failure), is_last=True))
-
-    def stream(self, name: str, job: Job[Iterable[A]], then: Callable[[A], object]) -> None:
-        """Start a job that gives one result after another."""
-
-        def post_each(limit: Limit) -> None:
-            assert limit.stop
-            for result in job(limit):
-                self._post(_Result(name, limit.stop, functools.partial(then, result), False))
-
-        self.start(name, post_each, lambda _: None, is_long=True)
 
     def cancel(self, *names: str) -> None:
         for name in self._stop_flags.keys() & names:

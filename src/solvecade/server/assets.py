@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+from collections.abc import Iterator
 import html
 import importlib.resources
 import io
@@ -72,9 +73,10 @@ async def file(name: str) -> tuple[str, bytes] | None:
         return _texts().get(name)
     made, loop = asyncio.Event(), asyncio.get_running_loop()
 
-    def make(stop: object) -> None:
+    def make(stop: object) -> Iterator[None]:
         try:
             _font(_FONTS[name])
+            yield
         finally:
             loop.call_soon_threadsafe(made.set)
 

@@ -3,12 +3,17 @@
 Every search keeps reading the clock, to see whether its deadline has passed. So the clock is where
 a job pauses: the host answers the page, and any new job runs there and then, on top of the paused
 one. A lock that a paused job holds can't be waited for, as it won't be freed until later.
+
+Where a browser has no shared memory, no message can arrive during a pause. So a long job also
+returns after each of its steps, which lets the worker's event loop run.
 """
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from threading import Event
+
+from solvecade.app.context import Work
 
 _SECONDS_BETWEEN_PAUSES = 0.01
 _PAUSES_TO_END_IN = 10
@@ -16,9 +21,9 @@ _PAUSES_TO_END_IN = 10
 
 @dataclass(eq=False)
 class _Job:
-    work: Callable[[Event], None]
+    steps: Iterator[None]
+    stop: Event
     is_long: bool
-    stop: Event = field(default_factory=Event)
     pauses_since_stopped: int = 0
 
 
@@ -36,12 +41,13 @@ class Jobs:
     def has_work(self) -> bool:
         return bool(self._waiting)
 
-    def start(self, work: Callable[[Event], None], is_long: bool = False) -> Event:
-        self._waiting.append(job := _Job(work, is_long))
-        return job.stop
+    def start(self, work: Work, is_long: bool = False) -> Event:
+        stop = Event()
+        self._waiting.append(_Job(iter(work(stop)), stop, is_long))
+        return stop
 
     def take_a_turn(self) -> None:
-        """Attend to the page, and run one job to its end."""
+        """Attend to the page, and run one step of a job."""
         self._attend_to_the_page()
         self._run_the_next()
 
@@ -71,7 +77,9 @@ class Jobs:
         self._waiting.remove(job)
         self._running.append(job)
         try:
-            job.work(job.stop)
+            for _ in job.steps:
+                self._waiting.append(job)
+                break
         finally:
             self._running.pop()
         self._attend_to_the_page()

@@ -1,6 +1,5 @@
 """NumPy is nearly as big as all the rest, and few games need it. It is fetched on first import."""
 
-import importlib
 import sys
 import zipfile
 from importlib.machinery import ModuleSpec, PathFinder
@@ -20,7 +19,7 @@ class _Finder:
                 archive.extractall(_IMPORT_ROOT)
         except (OSError, zipfile.BadZipFile) as error:
             raise SolvecadeError("a part of the solver couldn't be fetched") from error
-        importlib.invalidate_caches()
+        sys.path_importer_cache.pop(str(_IMPORT_ROOT), None)  # It has listed the folder already.
         return PathFinder.find_spec(name)
 
 

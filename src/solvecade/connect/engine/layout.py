@@ -37,6 +37,7 @@ class Worker(ctypes.Structure):
     _fields_ = (
         ("nodes", _Word),
         ("node_limit", _Word),
+        ("fewest_empty", _Word),  # In a browser, the search gives up at a node with fewer.
         ("stop", _Word),  # The address of the stop flag.
         ("main", Buckets),
         ("near", Buckets),  # This thread's own small table, for positions near the horizon.

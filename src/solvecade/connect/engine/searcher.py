@@ -19,7 +19,7 @@ from solvecade.connect.engine.layout import (
 from solvecade.connect.engine.worth import worth_for
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
-from solvecade.core.limit import Deadline
+from solvecade.core.limit import IN_A_BROWSER, Deadline
 from solvecade.core.native.block import Block
 from solvecade.core.native.kernels import Kernel
 from solvecade.core.native.threads import StopFlag, race
@@ -83,10 +83,11 @@ class Searcher:
         """Find out whether the score is at least the target. The mover must have no win at once.
 
         It returns a lower bound that meets the target, or an upper bound that misses it. None means
-        that the deadline or the budget of nodes ran out.
+        that the deadline or the budget of nodes ran out, or in a browser, the stack.
         """
         if position is not self._probed:  # A position is usually probed many times in a row.
             self._probed, self._discs = position, packed(position)
+            self.workers[0].fewest_empty = position.empty - _most_plies_in_a_browser(position.shape)
         arguments = ctypes.addressof(self._discs), target
         end, most_in_a_run = self.nodes + budget, self._quick_nodes or UNLIMITED
         # The first run is a quick one, and later runs stop whenever the table should grow. Starting
@@ -95,7 +96,7 @@ class Searcher:
             until_growth = self._table.grow_for(self.nodes) or UNLIMITED
             allowed = min(end - self.nodes, until_growth, most_in_a_run)
             score = self._run("probe", arguments, self._free_threads, allowed, deadline)
-            if score is not None:
+            if score is not None or (IN_A_BROWSER and self.workers[0].nodes <= allowed):
                 return score
             most_in_a_run = UNLIMITED
         return None
@@ -151,6 +152,11 @@ class Searcher:
         if self._successor and (kernel := self._successor(time.perf_counter() - started)):
             self._function, self._successor = functools.cache(kernel.function), None
         return None if result == STOPPED else result
+
+
+def _most_plies_in_a_browser(shape: Shape) -> int:
+    """A worker has about 500 KB of stack, which two searches may share. A ply takes 1 to 4 KB."""
+    return 72 if shape.words <= 4 else 40
 
 
 class _TranspositionTable:

@@ -1,7 +1,8 @@
 // Like a WebSocket to the server, but its other end is a session in a worker.
 //
 // A worker that is searching gets no events. So where the browser allows shared memory, messages
-// go in a mailbox, which the search looks in. Otherwise they are answered between searches.
+// go in a mailbox, which the search looks in. Otherwise they are answered between the
+// steps of a job.
 
 /** The same as the server's limit, and the code with which it closes past that. */
 const [MESSAGE_BYTES, TOO_BIG, FAILED] = [512 * 1024, 1009, 1011];
@@ -26,7 +27,9 @@ export class Channel {
   onclose = null;
 
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  #mailbox = crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4 + MESSAGE_BYTES)) : null;
+  #mailbox = self.SharedArrayBuffer
+    ? new Int32Array(new SharedArrayBuffer(4 + MESSAGE_BYTES))
+    : null;
   /** @type {string[]} The first has been sent, and the worker has yet to take it. */
   #unsent = [];
   #delivered = Promise.resolve();
@@ -48,7 +51,9 @@ export class Channel {
         this.#inOrder(() => this.onmessage?.({ data: data.text }));
       }
     };
-    saved.then((file) => this.#worker.postMessage({ siteUrl, saved: file, mailbox: this.#mailbox }));
+    saved.then((file) =>
+      this.#worker.postMessage({ siteUrl, saved: file, mailbox: this.#mailbox }),
+    );
   }
 
   /** @param {string} text */

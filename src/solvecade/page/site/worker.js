@@ -2,8 +2,6 @@
 
 import { startHost, startPython } from "./python.js";
 
-const folder = new URL("../../python/", import.meta.url).href;
-
 /** @type {Int32Array | null} A message's length in bytes, or 0 for none, and then its bytes. */
 let mailbox = null;
 /** Without a mailbox, the message that was posted. */
@@ -11,14 +9,14 @@ let posted = "";
 /** @type {() => number | undefined} */
 let takeATurn;
 let timer = 0;
+let isInATurn = false;
 
-reportProgress();
 /** It is exported so that tests can run their own Python here. */
-export const python = startPython({ folder, read, readNow });
+export const python = startPython((fraction) => postMessage({ type: "progress", fraction }));
 python.catch(fail);
 addEventListener("error", ({ error }) => fail(error));
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   if ("text" in data) {
     posted = data.text;
     return turn();
@@ -33,11 +31,15 @@ onmessage = async ({ data }) => {
   }
 };
 
-/** Between turns, the event loop gets to bring in messages. */
+/** Between turns, the event loop gets to bring in messages. WebKit also runs it in the middle of
+ * one, while Python waits for a file. */
 function turn() {
+  if (isInATurn) return;
   clearTimeout(timer);
+  isInATurn = true;
   const seconds = takeATurn();
-  if (seconds !== undefined) timer = setTimeout(turn, 1000 * seconds);
+  isInATurn = false;
+  if (seconds !== undefined || posted) timer = setTimeout(turn, 1000 * (seconds ?? 0));
 }
 
 function take() {
@@ -58,41 +60,8 @@ function post(text, saved) {
 
 /** @param {unknown} error */
 function fail(error) {
-  postMessage({ type: "failed", cause: String(error).trim().split("\n").at(-1) });
-}
-
-/** Pyodide fetches its own files, and tells neither how far it is nor that one has failed. */
-function reportProgress() {
-  const plainFetch = fetch.bind(self);
-  const sizes = plainFetch(`${folder}files.json`).then((response) => response.json());
-  let loaded = 0;
-  const count = async (/** @type {Response} */ response) => {
-    if (!response.ok || !response.body) throw new Error(`${response.url} is missing`);
-    const [reader, total] = [response.body.getReader(), (await sizes).first];
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      loaded += part.value.length;
-      postMessage({ type: "progress", fraction: Math.min(1, loaded / total) });
-    }
-  };
-  self.fetch = (...request) => {
-    const response = plainFetch(...request);
-    response.then((given) => count(given.clone())).catch(fail);
-    return response;
-  };
-}
-
-/** @param {string} name */
-async function read(name) {
-  const response = await fetch(folder + name);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-/** @param {string} name */
-function readNow(name) {
-  const request = new XMLHttpRequest();
-  request.open("GET", folder + name, false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${name} is missing`);
-  return new Uint8Array(request.response);
+  console.error(error);
+  const lines = String(error).trim().split("\n");
+  const cause = lines.findLast((line) => /^[\w.]*Error\b/.test(line)) ?? lines.at(-1);
+  postMessage({ type: "failed", cause });
 }

@@ -43,6 +43,7 @@ from solvecade.connect.engine.kernel.table import lower_bound, remember, updated
 from solvecade.connect.engine.layout import STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
 from solvecade.core.native.memory import call_back, is_stopped, stack_array
+from solvecade.core.native.processor import is_for_a_browser
 from solvecade.core.native.wide import lowest_index
 
 # The least horizon at which each of these repays its cost.
@@ -50,6 +51,7 @@ _NETWORK_IF_HOPEFUL, _NETWORK_ON_A_SMALL_BOARD = 14, 11
 _EVALUATION_IF_HOPEFUL = 16
 _EITHER_ANYWAY = 22
 
+_HAS_A_SMALL_STACK = is_for_a_browser()
 _NODE_COST = MOST_WORDS**2  # A wider board has both longer integers and more moves.
 
 _OPEN = -STOPPED  # What a short cut gives if it has no answer.
@@ -139,7 +141,7 @@ def _order(
 @routine
 def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
     """`hopeful` says that the target is expected to be met, so that the order of moves matters."""
-    if not enter(worker):
+    if not enter(worker) or (_HAS_A_SMALL_STACK and node.empty < worker.fewest_empty):
         return STOPPED
     moves = safe_moves(node)
     score = _by_mate_distance(node, moves, target)
