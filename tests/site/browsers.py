@@ -26,7 +26,7 @@ user_pref("network.proxy.type", 0);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
 """
 _MIDDLE_OF = """(() => {
-    const control = [...document.querySelectorAll("a, button, [data-at]")].find((control) =>
+    const control = [...document.querySelectorAll("a, button, label, [data-at]")].find((control) =>
         new RegExp(%s).test(control.getAttribute("aria-label") ?? control.textContent));
     if (!control || control.disabled || control.getAttribute("aria-disabled") === "true") return;
     control.scrollIntoView({ block: "nearest" });
@@ -186,12 +186,14 @@ def play_every_game(browser):
     sizes = []
     for kind, moves in {
         "connect": [["^Column 4"], ["^Column 3"]],
-        "mines": [["^Column 5, row 5"]],
+        "mines": [["^Column 5, row 5"], ["^Chances", "^Step"]],
         "mosaic": [["^Step"]],
         "hanoi": [["^Peg A", "^Peg C"], ["^Step"]],
     }.items():
         browser.evaluate(f"location.hash = 'new/{kind}'")
         browser.sees("New game of")
+        if kind == "mines":
+            browser.use("^Expert")
         browser.use("^Play")
         for clicks in moves:
             browser.move(*clicks)

@@ -3,13 +3,13 @@
 import asyncio
 import contextlib
 import functools
-from collections.abc import Iterator
 import html
 import importlib.resources
 import io
 import itertools
 import json
 import string
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import asdict

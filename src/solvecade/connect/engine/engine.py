@@ -20,8 +20,7 @@ from solvecade.core.native.kernels import Kernel, kernel_for
 from solvecade.core.native.threads import available_cores
 
 DEFAULT_MEGABYTES = 32 if IN_A_BROWSER else 128
-"""The table size for computer players and bulk jobs' workers, as many may run at once. A browser
-provides all of a table's memory at the start, even if the searches stay small."""
+"""The table size for computer players and bulk jobs' workers, as many may run at once."""
 
 MOST_THREADS = 256
 

@@ -10,7 +10,7 @@ from numba.core import cgutils
 
 from solvecade.core.native.jit import inline
 from solvecade.core.native.primitives import INT32, INT64, primitive
-from solvecade.core.native.processor import is_for_a_browser
+from solvecade.core.native.target import is_for_a_browser
 from solvecade.core.native.wide import WideType
 
 _BYTES = ir.IntType(8).as_pointer()

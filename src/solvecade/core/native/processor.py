@@ -5,10 +5,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-
-def is_for_a_browser() -> bool:
-    """SOLVECADE_CPU=wasm32 asks for WebAssembly, which `make site` does."""
-    return os.environ.get("SOLVECADE_CPU") == "wasm32"
+from solvecade.core.native.target import is_for_a_browser
 
 
 def processor() -> tuple[str, str]:

@@ -4,6 +4,7 @@ import enum
 from ctypes import Structure, c_double, c_int8, c_int16, c_int32, c_int64
 
 from solvecade.core.grids import LARGEST_SIDE
+from solvecade.core.native.target import is_for_a_browser
 
 MARGIN = 2
 """The wall's thickness. One wall serves as the right of a row and the left of the next."""
@@ -22,7 +23,7 @@ LOST, WON, STUCK = range(3)
 
 SLOTS = 21
 """How many clues may be active at once, in the counting. Each takes three bits of a word."""
-NODES = 1 << 23
+NODES = 1 << (20 if is_for_a_browser() else 23)
 ENDGAME_CELLS = 62
 ENDGAME_LAYOUTS = 1 << 20
 MEMO = 1 << 17

@@ -43,7 +43,7 @@ from solvecade.connect.engine.kernel.table import lower_bound, remember, updated
 from solvecade.connect.engine.layout import STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
 from solvecade.core.native.memory import call_back, is_stopped, stack_array
-from solvecade.core.native.processor import is_for_a_browser
+from solvecade.core.native.target import is_for_a_browser
 from solvecade.core.native.wide import lowest_index
 
 # The least horizon at which each of these repays its cost.
