@@ -61,7 +61,7 @@ def finish(play):
 def is_plain(value):
     if isinstance(value, msgspec.Struct):
         parts = msgspec.structs.astuple(value)
-        return value.__dataclass_params__.frozen and all(map(is_plain, parts))
+        return value.__struct_config__.frozen and all(map(is_plain, parts))
     if isinstance(value, tuple):
         return all(map(is_plain, value))
     return isinstance(value, str | int | float | None)

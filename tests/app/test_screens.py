@@ -83,7 +83,7 @@ def test_a_page_cannot_name_a_file_or_a_class_to_run(tmp_path):
     for name, value in (("second", "bot.py"), ("second.kind", "bot"), ("second.kind", 3)):
         with pytest.raises(InputError):
             page.send(SetField(name, value))
-    assert "plays only in the window or a terminal" in page.go("game/1").text
+    assert "plays only in the installed program's window" in page.go("game/1").text
 
 
 def test_leaving_the_set_up_stops_the_making_of_a_puzzle():

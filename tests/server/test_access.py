@@ -133,6 +133,6 @@ def test_no_page_can_name_or_run_a_file_or_a_class(player, tmp_path, home):
         assert owner.send("Paste", text=player)
         owner.start("connect", {"second.kind": "Human", "second.name": player}).act("4")
         assert owner["seats"][1] | {"name": player, "is_human": True} == owner["seats"][1]
-        assert "only in the window or a terminal" in owner.go("game/1").text
+        assert "only in the installed program's window" in owner.go("game/1").text
         assert owner.go("replay/1")["layout"] == "duel-review"
     assert not mark.exists()

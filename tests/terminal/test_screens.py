@@ -130,7 +130,7 @@ def test_a_long_list_has_pages():
 def test_a_game_is_continued_from_the_menu_and_leaving_it_ends_the_program():
     typed(HUMANS, *"121212")
     output = menu("continue", 1, "n", "history")
-    assert output.endswith("Play again? [Y/n/review/undo] n\nThanks for playing.\n")
+    assert output.endswith("Play again? [Y/n/review/share/undo] n\nThanks for playing.\n")
 
 
 def test_a_puzzle_leads_back_to_learn():

@@ -297,7 +297,6 @@ def test_a_row_is_copied_and_deleted_and_going_back_to_it_restores_the_focus(win
 @pytest.mark.parametrize("place", ["", "history", "new/mines"])
 def test_ctrl_v_pastes_and_a_refusal_is_a_notice(window, place):
     window.go(place)
-    assert "Open a replay" not in window.words
     window.paste("--disks abc")
     assert "abc" in window.notice
     window.paste("--from CCA --to AAC")

@@ -64,7 +64,7 @@ def lay_mines_to_fit(board: Board, tally: Tally, deal: Deal) -> None:
         settle(board, cell, MINE if is_mine else SAFE)
         propagate(board, before)
     room, mines = board.unknown, board.mines_left
-    for cell in range(board.first, board.end):
+    for cell in range(board.end + board.stride):  # The wall may have an earlier board's mines.
         deal.mined[cell] = board.state[cell] == MINE
         if board.state[cell] == UNKNOWN:
             deal.mined[cell] = _random_below(deal, room) < mines
