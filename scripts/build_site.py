@@ -1,7 +1,7 @@
 """Build the arcade as a static site: `make site`.
 
     python/          Pyodide, and the arcade's Python as bytecode. The first game needs these
-    python/later/    kernels, books, networks and NumPy, which are fetched on first use
+    python/later/    kernels, books, networks and big libraries, which are fetched on first use
 
 site_shell.py then adds the page, and moves both into a folder that is named for their version.
 Downloads are kept in build/site/, and compiled kernels in the usual cache.
@@ -36,7 +36,9 @@ TOOLS = {
 }
 PYODIDE = json.loads((ROOT / "package.json").read_text())["devDependencies"]["pyodide"]
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
-WHEELS = ("msgspec==0.23.0", "numpy==2.6.0", "platformdirs==4.16.0")
+WHEELS = ("msgspec==0.23.0", "numpy==2.6.0", "platformdirs==4.16.0", "python-sat==1.9.dev27")
+LATER = {"numpy": "numpy", "python_sat": "pysat"}
+"""The wheels that are fetched on first use, each with the name that is imported."""
 
 PACKAGES = ("core", "connect", "mines", "mosaic", "hanoi", "app", "worker")
 MODULES = (
@@ -44,11 +46,14 @@ MODULES = (
 )  # fmt: skip
 
 UNUSED_IN_PYTHON = (
-    "_pyrepl", "bdb.py", "doctest.py", "email", "ftplib.py", "html", "http", "imaplib.py",
+    "_pyrepl", "bdb.py", "doctest.py", "email", "ftplib.py", "http", "imaplib.py",
     "mailbox.py", "multiprocessing", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py",
     "pydoc.py", "smtplib.py", "tomllib", "unittest", "wsgiref", "xml", "xmlrpc",
 )  # fmt: skip
-UNUSED_IN_NUMPY = ("tests", "testing", "f2py", "fft", "random", "include", "*.pyi", "*.a")
+UNUSED_IN_LIBRARIES = (
+    "tests", "testing", "f2py", "fft", "random", "include", "*.pyi", "*.a",  # NumPy's
+    "examples", "allies", "*.data",  # The SAT solver's
+)  # fmt: skip
 
 # Bytecode is particular to a version of Python, so Pyodide has to make it.
 COMPILE = """
@@ -114,13 +119,14 @@ def fetch_libraries(folder: Path) -> None:
     pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
     run(*pip, *PLATFORM, "--dest", folder / "wheels", *WHEELS)
     for wheel in (folder / "wheels").iterdir():
-        is_numpy = wheel.name.startswith("numpy-")
-        shutil.unpack_archive(wheel, folder / ("whole-numpy" if is_numpy else "libraries"), "zip")
-    unused = shutil.ignore_patterns(*UNUSED_IN_NUMPY)
-    shutil.copytree(folder / "whole-numpy", folder / "numpy", ignore=unused)
-    compile_python(folder / "numpy", folder)
-    archive = zipped(folder / "numpy", zipfile.ZIP_DEFLATED)
-    (folder / "python" / "later" / "numpy.zip").write_bytes(archive)
+        name = LATER.get(wheel.name.partition("-")[0])
+        shutil.unpack_archive(wheel, folder / (f"whole-{name}" if name else "libraries"), "zip")
+    for name in LATER.values():
+        unused = shutil.ignore_patterns(*UNUSED_IN_LIBRARIES)
+        shutil.copytree(folder / f"whole-{name}", folder / name, ignore=unused)
+        compile_python(folder / name, folder)
+        archive = zipped(folder / name, zipfile.ZIP_DEFLATED)
+        (folder / "python" / "later" / f"{name}.zip").write_bytes(archive)
 
 
 def write_kernels(folder: Path, scratch: Path) -> None:

@@ -29,6 +29,7 @@ _FOR_THE_README = {
 _CACHE = cache_folder()
 _LOST_GAME = "44443533212332214112354626555511"
 _EQUAL_COUNTS = ".......\n" * 3 + "R.....Y\n" * 3
+_PLANNED = "44433334672642132122626"
 _ZUGZWANG = "44444343373337555775551117111722"
 
 
@@ -173,6 +174,34 @@ def tour_of_the_coach(window: Driver) -> Iterator[str]:
     window.press("w", "d", "4")
     yield "warning"
     window.press("w", "d")
+    yield from tour_of_studies(window)
+
+
+def tour_of_studies(window: Driver) -> Iterator[str]:
+    for address, name in ((f"explore?pos={_PLANNED}", "plan"), ("openings?pos=44", "explorer")):
+        window.go(address)
+        settle(window)
+        yield name
+    window.go(f"explore?pos={_PLANNED}")
+    settle(window)
+    window.click("Try plan")
+    settle(window)
+    yield "plan-trial"
+    for address in ("enter", "openings/second", "practice/connect?lesson=11"):
+        window.go(address)
+        settle(window)
+        yield address.replace("/", "-").partition("?")[0]
+    window.go()
+    window.paste("Ann vs Ben: 4141424")
+    settle(window)
+    yield "slip"
+    window.press("m")
+    window.click("Write a note")
+    yield "note"
+    window.start(swap=True)
+    window.drop("4")
+    settle(window)
+    yield "swap"
 
 
 def tour_of_minesweeper(window: Driver) -> Iterator[str]:

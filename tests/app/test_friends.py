@@ -335,3 +335,12 @@ def test_a_version_3_file_opens_whole(home):
     assert [(seat.name, seat.wins) for seat in view.seats] == [("Ann", 1), ("Bob", 1)]
     assert (guest.moves, view.board.may_move, view.clock.limit) == ([*"345"], True, 30)
     assert statuses()[1] == "Bob won by resignation after 2 moves"
+
+
+def test_a_friend_may_swap_and_a_guests_review_shares_no_notes_with_the_host():
+    host, guest = friends = Friends("4", {"Pie rule": "On"})
+    assert host.command("swap") is None
+    guest.press("swap")
+    assert friends.play("141414").guest.view.ending.headline == "You win!"
+    assert guest.press("review", "go 3", "7").command("note") is None
+    assert host.store.rows("SELECT * FROM game_notes") == []

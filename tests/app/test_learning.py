@@ -171,11 +171,13 @@ def test_a_lesson_is_passed_with_three_puzzles_on_its_theme_and_leads_to_the_nex
                 "O has two threats on row 2",
                 "column 5. From then on, O only has to answer in the same column",
                 "column 5. That gives X a threat in column 6 (row 3)",
+                "column 6. That gives X a threat in column 7 (row 5)",
+                "O wins in",
             ],
             strict=True,
         )
     ],
-    ids=range(1, 10),
+    ids=range(1, 12),
 )
 def test_each_lessons_example_shows_what_the_lesson_says(lesson, words):
     assert words in Coach().explain(Board.from_moves(lesson.example), Limit()).text

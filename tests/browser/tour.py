@@ -10,6 +10,7 @@ from tests.browser.driver import Tab
 from tests.mines.recordings import evf, recorded
 
 LOST_GAME = "44443533212332214112354626555511"
+PLANNED = "44433334672642132122626"
 HUMANS = {"Second seat": "Human", "Seat that starts": "First"}
 
 
@@ -28,7 +29,7 @@ def tour(browser, served, device, **options):
 
 def unseeded_tour(tab):
     """The screens that can be reached whatever the random numbers are, and with no server."""
-    for part in (_empty, _connect, _coach, _links):
+    for part in (_empty, _connect, _coach, _studies, _links):
         yield from part(tab)
 
 
@@ -53,7 +54,7 @@ def _connect(tab):
     yield "set-up"
     tab.paste(LOST_GAME[:19])
     tab.use("Values", "Hint")
-    tab.sees("proved")
+    tab.sees("by a plan")
     tab.think()
     yield "game"
     tab.use("Values")
@@ -62,7 +63,7 @@ def _connect(tab):
     tab.sees("Zoë wins!")
     yield "end"
     tab.paste(f"{LOST_GAME}66")
-    tab.sees("Turning point")
+    tab.sees("threw the game")
     tab.think()
     yield "review"
     tab.use("Values")
@@ -108,6 +109,41 @@ def _coach(tab):
     tab.use("Progress")
     tab.sees("0 of 1 solved")
     yield "progress"
+
+
+def _studies(tab):
+    tab.go(f"explore?pos={PLANNED}")
+    tab.sees("wins by a plan")
+    yield "plan"
+    tab.use("Try plan")
+    tab.drop("3")
+    tab.sees("The plan's move")
+    yield "plan-trial"
+    tab.go("enter")
+    tab.fill_in({"Who began": "Ann", "The other player": "Ben", "Moves": "4141424"})
+    yield "enter"
+    tab.use("Review")
+    tab.sees("A slip")
+    tab.use("More", "Write a note")
+    tab.fill_in({"Note": "Look up before you drop."})
+    yield "note"
+    tab.use("Save")
+    tab.sees("Your note")
+    yield "slip"
+    tab.go("openings/first")
+    tab.drop("4")
+    tab.sees("It comes back")
+    yield "drill"
+    tab.use("Explore")
+    tab.sees("The course plays")
+    tab.think()
+    yield "explorer"
+    club = {"Turn limit": "None", "Board": "Five-in-a-Row", "Pie rule": "On"}
+    tab.start("connect", HUMANS | club)
+    tab.drop("5")
+    tab.sees("Swap")
+    yield "club"
+    tab.set_up("connect", {"Board": "Any size", "Pie rule": "Off"})
 
 
 def _links(tab):

@@ -63,7 +63,7 @@ def test_an_attempt_is_saved_before_it_is_answered_and_survives_a_kill():
         ("connect explore 18", "there is no column 8"),
         ("practice --theme fork", "there is no theme 'fork'"),
         ("practice hanoi", "has no puzzles"),
-        ("practice --lesson 10", "there are 9"),
+        ("practice --lesson 12", "there are 11"),
         ("practice --size 30x2", "26"),
     ],
 )

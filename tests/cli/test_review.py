@@ -21,6 +21,10 @@ def test_json_has_an_object_a_move():
     assert all(("text" in move) == (move["verdict"] in ("mistake", "blunder")) for move in moves)
 
 
+def table_in(lines):
+    return [line for line in lines if re.match(r" +\d+  ", line)]
+
+
 def test_a_zugzwang_names_its_threats_and_praises_no_move_of_the_lost_side():
     game = "44444343373337555775551117111722"
     [decisive] = (
@@ -28,14 +32,24 @@ def test_a_zugzwang_names_its_threats_and_praises_no_move_of_the_lost_side():
     )
     assert "O had two threats on row 2, in columns 2 and 6" in decisive["text"]
     lines = run_here("connect review", game).stdout.splitlines()
-    assert all("already lost" in line for line in lines[3:35][8::2])
+    assert all("already lost" in line for line in table_in(lines)[8::2])
     assert "Accuracy of X: 75%, with 3 of 4 decisions right." in lines
 
 
 def test_the_table_charts_the_game_and_names_the_move_that_threw_it():
     lines = run_here("connect review 12121232").stdout.splitlines()
     assert lines[-1] == "X threw the game at move 7: column 3 turned a win into a loss."
-    assert lines[9].split() == ["7", "X", "3", "blunder", "loses", "in", "1", "########|", "1"]
+    assert table_in(lines)[6].split() == [
+        "7",
+        "X",
+        "3",
+        "blunder",
+        "loses",
+        "in",
+        "1",
+        "########|",
+        "1",
+    ]
     assert "Move 7: Column 3 doesn't block column 2, so O wins there at once." in " ".join(lines)
 
 
@@ -87,7 +101,7 @@ def test_only_a_bots_own_moves_are_judged_and_each_has_its_name(indent):
 def test_the_table_and_the_accuracy_leave_out_a_matchs_opening(match):
     lines = run_here("connect review --input", match).stdout.splitlines()
     assert lines[1] == "The match's random opening, 3 moves, is left out."
-    assert lines[4].split()[:4] == ["4", "perfect", "(O)", "2"]
+    assert table_in(lines)[0].split()[:4] == ["4", "perfect", "(O)", "2"]
     assert not any(line.startswith(("Move 1:", "A ? or ~")) for line in lines)
     own = records(run_here("connect review --json", MATCH_GAME["moves"]))[4::2]
     wrong = sum(move["verdict"] in ("mistake", "blunder") for move in own)

@@ -93,7 +93,7 @@ def test_the_solver_is_warmed_up_once_and_only_by_the_menu(warm_up):
     [
         (["history"], "No games to show"),
         (["Scores"], "No scores yet"),
-        (["learn"], "lesson 2  2. Block a threat"),
+        (["learn"], "lesson 2   2. Block a threat"),
         (["learn", "progress"], "  Puzzle rating: 1000?  No puzzle tried yet."),
         (["how to play"], "4      drop a disc in column 4"),
         (["hanoi"], "Disks [3]:"),

@@ -65,6 +65,8 @@ class Role(enum.StrEnum):
     THREAT = "threat"
     PLAN = "plan"
     """A move to come, with its number."""
+    RANK = "rank"
+    """A cell of a plan, with its rank."""
     CLAIM = "claim"
     """A cell that a side will get."""
     STROKE = "stroke"

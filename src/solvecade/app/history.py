@@ -87,6 +87,8 @@ def _summary_of(game: Game[Any], saved: SavedGame) -> Summary:
     if len(names) > 1:
         title = " vs ".join(names)
         status = status if saved.winner is None else f"{names[saved.winner]} won"
+    if saved.is_a_study:
+        return Summary(title, game.variant, f"A study, from {count_of(saved.length, 'move')}")
     status += f" {describe_length(saved.length, saved.settings)}"
     if saved.helped or game.is_known:
         status += ", practice with help"

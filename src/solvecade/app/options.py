@@ -41,6 +41,8 @@ class Option:
     join: Callable[..., object] | None = None
     local: tuple[Any, ...] = ()
     """The choices that name this machine's files or code."""
+    is_asked: bool = True
+    """Whether the terminal asks for it. If not, it is a flag of the game's command."""
 
     def without_local_choices(self) -> "Option":
         choices = {value: words for value, words in self.choices.items() if value not in self.local}

@@ -72,6 +72,8 @@ class Record(Tree[S]):
         """For a game that is played by link, what both players' copies of it are known by."""
         self.time_to_beat: float | None = None
         """For a board that someone has shared, the seconds that they took."""
+        self.is_a_study = False
+        """Whether it was saved from the analysis board, and is not a game to play on in."""
         self.seconds = self.turn_began = 0.0
         self.is_paused = False
         self.wasted: list[WastedClick] | None = []
@@ -100,6 +102,7 @@ class Record(Tree[S]):
         record.forfeit = str(saved.settings.get("forfeit") or "") or None
         if (seat := saved.settings.get("resigned")) in (0, 1) and len(game.players) > 1:
             record.resigned = int(seat)
+        record.is_a_study = saved.is_a_study
         record.link_id = str(saved.settings.get("link_id", ""))
         if isinstance(seconds := saved.settings.get("time_to_beat"), float) and 0 <= seconds < 1e9:
             record.time_to_beat = seconds
@@ -177,7 +180,7 @@ class Record(Tree[S]):
     def _is_kept_out_of_the_scores(self) -> bool:
         """Nothing shows what went on at the other end of a link."""
         is_from_a_link = bool(self.link_id) or self.time_to_beat is not None
-        return is_from_a_link or bool(self.saved and self.saved.practice)
+        return is_from_a_link or self.is_a_study or bool(self.saved and self.saved.practice)
 
     @property
     def status(self) -> Status:
@@ -249,7 +252,15 @@ class Record(Tree[S]):
         words = self.game.presentation.describe_move(node.step.move)
         verdict = node.judgement.verdict if node.judgement else None
         is_lost_turn = node.step.move == LOST_TURN
-        return Move(node.seat, node.step.move, words, claim, verdict, is_lost_turn=is_lost_turn)
+        return Move(
+            node.seat,
+            node.step.move,
+            words,
+            claim,
+            verdict,
+            is_lost_turn=is_lost_turn,
+            note=node.note,
+        )
 
     def board_view(
         self,
@@ -309,7 +320,7 @@ class Record(Tree[S]):
         """A game in which nothing has happened is not saved. Laying out a puzzle counts."""
         has_used_its_clock = self.series and self.game.turn_limit and self.seconds
         has_begun = self.ply or self.outcome or self.game.puzzle_identity or has_used_its_clock
-        if not (self.saved or has_begun or self.link_id):
+        if not (self.saved or has_begun or self.link_id or self.is_a_study):
             return
         self._saved_steps[self._unchanged :] = self.steps(self._unchanged)
         is_under_way = len(self.players) == 1 and self.ply > FEW_MOVES and not self.is_practice
@@ -346,5 +357,6 @@ class Record(Tree[S]):
     @property
     def _settings(self) -> dict[str, Any]:
         more = {"resigned": self.resigned, "time_to_beat": self.time_to_beat}
+        more |= {"study": True} if self.is_a_study else {}
         texts = {"forfeit": self.forfeit or None, "link_id": self.link_id or None}
         return self.game.settings | {k: v for k, v in (more | texts).items() if v is not None}

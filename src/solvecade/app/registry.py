@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from solvecade.app.activities.activity import Activity, PlayOn
+from solvecade.app.activities.activity import Activity, Result
 from solvecade.app.activities.friends import HOST, FriendSeries
 from solvecade.app.activities.play import Play
 from solvecade.app.context import AppContext
@@ -127,7 +127,7 @@ class OpenActivity:
         position = self.activity.position if self._has_turns else ""
         return f"{self.key}.{self._acts[self.seats[visitor]]}.{position}"
 
-    def act(self, visitor: Visitor, text: str, stamp: str | None) -> Activity | PlayOn | None:
+    def act(self, visitor: Visitor, text: str, stamp: str | None) -> Result:
         if stamp is not None and stamp != self.stamp(visitor):
             raise LateError("that came too late, as the game had moved on")
         destination = self.activity.act(self._seat_of(visitor), text)

@@ -67,7 +67,7 @@ def _saved_game(visitor: Visitor, address: str) -> Redirect:
 
     def load(limit: Limit) -> Redirect:
         record = history.open_record(context.store, saved)
-        if head != "game" or saved.finished:
+        if head != "game" or saved.finished or saved.is_a_study:
             return replay_of(context, record, is_coached=head == "review")
         record.is_paused |= "paused" in query and record.game.turn_limit is not None
         return play_on_in(context, record)
@@ -114,6 +114,8 @@ ROUTES: dict[str, Opener] = {
     "explore": _in_the_background(_analysis),
     "shared": _in_the_background(_imported("screens.pasting:open_shared")),
     "turn": _in_the_background(_imported("games.connect.turn_links:open_turn")),
+    "openings": _in_the_background(_imported("games.connect.openings:open_openings")),
+    "enter": _imported("games.connect.entering:EnterAGame"),
     "edit": _imported("games.connect.editor:open_editor"),
     "backtracking": _imported("games.mosaic.demonstration:open_demonstration"),
 }

@@ -26,11 +26,13 @@ class Node(Generic[S]):
     children: list["Node[S]"] = field(default_factory=list)
     judgement: Judgement | None = None
     explanation: Hint | None = None
+    note: str = ""
 
 
 def accuracy_of(line: Iterable[Node[S]], seat: int) -> tuple[int, int]:
     """How many of a seat's real decisions were right, and how many it had."""
-    tones = [node.judgement.verdict.tone for node in line if node.seat == seat and node.judgement]
+    verdicts = (node.judgement.verdict for node in line if node.seat == seat and node.judgement)
+    tones = [verdict.tone for verdict in verdicts if verdict.is_a_decision]
     return tones.count(1), len(tones) - tones.count(0)
 
 

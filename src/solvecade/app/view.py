@@ -77,6 +77,8 @@ class Verdict(Struct, frozen=True):
     is_exact: bool = True
     reason: str = ""
     """For a mistake: what it allows, and what was better."""
+    is_a_decision: bool = True
+    """False for a mistake that changed nothing, as the game was lost already."""
     risk: float | None = None
     """For a move that depends on luck, its chance of losing at once."""
 
@@ -94,6 +96,18 @@ class Move(Struct, frozen=True):
     others: tuple[str, ...] = ()
     """The moves that were tried in its place."""
     is_lost_turn: bool = False
+    note: str = ""
+    """What the player has written about it."""
+
+
+class Moment(Struct, frozen=True):
+    """A move that a review points out. `ply` counts the moves up to and including it."""
+
+    ply: int
+    heading: str
+    words: str
+    is_of_the_opening: bool = False
+    """Whether it is about the opening course, and is not a verdict on the move."""
 
 
 class TimelineBar(Struct, frozen=True):
@@ -161,6 +175,8 @@ class ReviewView(Struct, frozen=True, kw_only=True):
     is_coached: bool = False
     is_analysis: bool = False
     turning_point: int | None = None
+    moments: tuple[Moment, ...] = ()
+    """For a duel, in the order that they should be looked at."""
     accuracies: tuple[Counter, ...] = ()
     """One for each seat of a duel."""
     timeline: tuple[TimelineBar, ...] = ()

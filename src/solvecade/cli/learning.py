@@ -24,6 +24,9 @@ def practice(
     ] = TAUGHT[0].kind,
     theme: Annotated[str | None, typer.Option(metavar="NAME", help="Only this theme.")] = None,
     lesson: Annotated[int | None, typer.Option(metavar="N", help="Take this lesson.")] = None,
+    openings: Annotated[
+        str | None, typer.Option(metavar="first|second", help="Drill this side's opening course.")
+    ] = None,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="The board.")] = None,
     connect: Annotated[int | None, typer.Option(metavar="N", help="The line's length.")] = None,
     player: Player = None,
@@ -35,6 +38,8 @@ def practice(
 
     if lesson is not None and (theme, size, connect) != (None, None, None):
         raise InputError("a lesson has its own theme and board")
+    if openings and (game, theme, lesson, size, connect) != (TAUGHT[0].kind, *[None] * 4):
+        raise InputError("the opening course is for Connect 4 on 7x6, with no theme or lesson")
     board = dict(zip(("width", "height"), () if size is None else parse_size(size), strict=False))
     board |= {} if connect is None else {"connect": connect}
     with open_context(seed) as context:
@@ -43,8 +48,12 @@ def practice(
         course = Course(context, entry_of(game.lower()), player)
         if board and not course.trainer.IS_A_DUEL:
             raise InputError("--size and --connect are for Connect-N")
+        if openings:
+            from solvecade.app.games.connect.openings import drill_for
+
+            return show(context, drill_for(context, course, openings.lower()), window)
         puzzles = course.puzzles(theme or "", board) if lesson is None else course.lesson(lesson)
-        show(context, puzzles, window)
+        return show(context, puzzles, window)
 
 
 def progress(player: Player = None, as_json: Json = False) -> None:

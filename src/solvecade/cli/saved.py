@@ -4,7 +4,7 @@ import dataclasses
 import datetime
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -19,6 +19,7 @@ from solvecade.core.output import writing_to
 
 if TYPE_CHECKING:
     from solvecade.app.context import AppContext
+    from solvecade.app.record import Record
     from solvecade.app.storage.store import Store
 
 _USUAL_LIMIT = 20
@@ -109,6 +110,15 @@ def saved_game(store: "Store", number: int) -> SavedGame:
     return saved
 
 
+def saved_duel(context: "AppContext", number: int) -> "Record[Any]":
+    from solvecade.app.history import open_record
+
+    record = open_record(context.store, saved_game(context.store, number))
+    if len(record.players) == 1:
+        raise InputError(f"game {number} is {title_of(record.game.KIND)}, not Connect-N")
+    return record
+
+
 def _export(store: "Store", name: str, force: bool) -> None:
     """An earlier export may be written over, but never a file in which games are being saved."""
     from solvecade.app.storage import transfer
@@ -141,6 +151,7 @@ def _open_game(context: "AppContext", saved: SavedGame, plays_on: bool, window: 
     record = open_record(context.store, saved)
     if plays_on and saved.finished:
         raise InputError(f"game {saved.id} is over: --replay {saved.id} shows it")
+    plays_on &= not saved.is_a_study
     activity = play_on_in(context, record) if plays_on else replay_of(context, record, False)
     show(context, activity, window)
 

@@ -11,6 +11,8 @@ from solvecade.connect.errors import (
     InvalidMoveError,
     InvalidPositionError,
 )
+from solvecade.connect.opening_course.course import Opening, openings
+from solvecade.connect.plans.library import PlanResult, find_plan
 from solvecade.connect.players.base import Player
 from solvecade.connect.players.names import player
 from solvecade.connect.results import Analysis, Solution
@@ -26,10 +28,14 @@ __all__ = [
     "InvalidMoveError",
     "InvalidPositionError",
     "Limit",
+    "Opening",
     "Outcome",
+    "PlanResult",
     "Player",
     "Side",
     "Solution",
     "Solver",
+    "find_plan",
+    "openings",
     "player",
 ]

@@ -4,7 +4,7 @@ import math
 
 from solvecade.app.boards import Role
 
-CELL_MARKS = Role.CLAIM, Role.PLAN, Role.THREAT
+CELL_MARKS = Role.CLAIM, Role.PLAN, Role.RANK, Role.THREAT
 RED, YELLOW = "#e5383f", "#ffcb2e"
 
 ICONS = {
@@ -38,6 +38,7 @@ ICONS = {
     "grid": "M4 4h16v16H4zM4 12h16M12 4v16",
     "friend": "M5 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M2 20c0-7 14-7 14 0M16 5c3 1 3 5 0 6M22 20l-3-4",
     "copy": "M9 9h11v11H9zM15 5V4H4v11h1",
+    "note": "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
     "share": "M10 14l4-4M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2",
     "export": "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
     "import": "M12 16V5M7.5 9L12 4.5 16.5 9M5 20h14",
@@ -71,6 +72,8 @@ _FACES = {
 def mark(role: Role, red: bool) -> str:
     """A mark for an empty cell. Yellow's ring is dashed and smaller, so a cell can show both."""
     circle, colour = '<circle cx="50" cy="50" r="{}" {}/>'.format, RED if red else "#e0a400"
+    if role is Role.RANK:
+        return '<rect x="26" y="26" width="48" height="48" rx="9" fill="#2fb36d" opacity=".45"/>'
     if role is Role.THREAT:
         pen = f'fill="none" stroke="{colour}" stroke-width="6"'
         return circle(36, pen) if red else circle(30, f'{pen} stroke-dasharray="17 6.56"')

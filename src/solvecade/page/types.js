@@ -23,11 +23,11 @@
  * @typedef {{tone: number, sign: string, label: string, standing: number | null,
  *   is_proved: boolean}} Verdict
  * @typedef {{seat: number, text: string, words: string, verdict: Verdict | null,
- *   is_aside: boolean, others: string[]}} Move
+ *   is_aside: boolean, others: string[], note: string}} Move
  * @typedef {{ply: number, height: number, kind: string, label: string}} TimelineBar
  * @typedef {{moves: Move[], ply: number, progress: string, is_coached: boolean,
  *   turning_point: number | null, accuracies: Counter[], timeline: TimelineBar[],
- *   figures: string[]}} Review
+ *   moments: {ply: number}[], figures: string[]}} Review
  */
 
 /**

@@ -43,9 +43,9 @@ _DISK_COLOURS = ("red", "yellow", "green", "cyan", "blue", "magenta")
 def draw_discs(contents: Discs, marks: Sequence[Mark]) -> Text:
     """`(X)` is the last disc played, and `[X]` a disc of the winning line.
 
-    In an empty cell, `x` or `o` is a threat, and a number is a move to come.
+    In an empty cell, `x` or `o` is a threat, and a number is a move to come or a plan's rank.
     """
-    notes = {mark.at: mark.label for mark in marks if mark.role is Role.PLAN}
+    notes = {mark.at: mark.label for mark in marks if mark.role in (Role.PLAN, Role.RANK)}
     for mark in marks:
         if mark.role is Role.THREAT:
             notes[mark.at] = notes.get(mark.at, "") + mark.side.lower()
@@ -133,7 +133,7 @@ def draw_towers(contents: Towers, marks: Sequence[Mark]) -> Text:
 DRAWINGS: dict[str, tuple[Callable[[Any, Sequence[Mark]], Text], str]] = {
     "connect": (
         draw_discs,
-        "(X) is the last disc, [X] the winning line, x a threat, and 1 a move to come.",
+        "(X) is the last disc, [X] the winning line, x a threat, 1 a move or a rank.",
     ),
     "mines": (draw_minefield, "# is hidden, F flagged and . a zero."),
     "mosaic": (

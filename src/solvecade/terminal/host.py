@@ -44,6 +44,10 @@ class Host:
             self.console.say(printable(notice))
         return True
 
+    def view_after(self, command: str) -> View:
+        self.send(Press(command))
+        return self.view
+
     def tick(self) -> None:
         """Let the session collect its jobs, and wait a moment unless more is due at once."""
         self._session.handle(Tick())

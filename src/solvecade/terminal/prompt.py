@@ -7,10 +7,11 @@ from rich.text import Text
 
 from solvecade.app.controls import Effect, Group, Remark
 from solvecade.app.messages import Go, Press
+from solvecade.app.screen import Submit, parts_of
 from solvecade.app.view import Layout, View
 from solvecade.core.display import printable
 from solvecade.core.errors import SolvecadeError, quote, sentence
-from solvecade.terminal import review, showing
+from solvecade.terminal import review, screens, showing
 from solvecade.terminal.console import HELP, QuitError
 from solvecade.terminal.host import Host
 
@@ -28,7 +29,7 @@ def use_board(host: Host, pause_every: int, may_leave: bool) -> None:
             host.console.say("Type leave to come back from this.")
         _Prompt(host, pause_every, may_leave).run()
     elif view.review.is_coached:
-        review.print_review(host.console, review.wait_for_the_coach(host))
+        review.print_review(host.console, review.wait_for_the_coach(host), host.view_after)
     else:
         review.step_through(host)
 
@@ -237,10 +238,12 @@ class _Prompt:
             host.use(command)
         else:
             host.send(Press(name))
+        while not host.screen.view and any(parts_of(host.screen, Submit)):
+            screens.take_input(host)  # It has asked for some text, and then leads back.
         view = self._view
         if host.screen.location.key == here.key:
             return
-        if _is_analysis(view) or _is_analysis(before):
+        if _is_analysis(view) or _is_analysis(before) or name == "plan":
             use_board(host, self._pause_every, may_leave=True)
             self._last_board = _NO_BOARD
         elif view.review:
@@ -254,7 +257,9 @@ class _Prompt:
         host = self._host
         use_board(host, self._pause_every, may_leave=False)
         view = self._view
-        number = view.review.turning_point if view.review else None
+        assert view.review
+        mistakes = (moment.ply for moment in view.review.moments if not moment.is_of_the_opening)
+        number = next(mistakes, view.review.turning_point)
         if (
             number
             and host.console.interactive

@@ -2,10 +2,11 @@
 
 import collections
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
+from solvecade.app.boards import Role
 from solvecade.app.messages import Press
 from solvecade.app.view import Layout, ReviewView, Verdict, View
 from solvecade.core.display import clock_time, printable
@@ -16,7 +17,7 @@ from solvecade.terminal.showing import board_of, named, piece, what_it_does
 from solvecade.terminal.table import print_table
 
 _LONGEST_BAR = 8
-_STYLES = {"?": "bold magenta", "??": "bold reverse"}
+_STYLES = {"?": "bold magenta", "??": "bold reverse", "?!": "magenta"}
 
 
 def step_through(host: Host) -> None:
@@ -48,14 +49,16 @@ def wait_for_the_coach(host: Host) -> View:
     return view
 
 
-def print_review(console: Console, view: View, shows_names: bool = False) -> None:
-    """The sides of a duel are called X and O, unless it `shows_names`."""
+def print_review(
+    console: Console, view: View, view_after: Callable[[str], View], shows_names: bool = False
+) -> None:
+    """`view_after` carries out a command. The sides are X and O, unless it `shows_names`."""
     assert view.review
     if view.layout is Layout.SOLO_REVIEW:
         _print_solo(console, view, view.review)
     else:
         sides = [named(view, n) if shows_names else piece(view.seats[n]) for n in (0, 1)]
-        _print_duel(console, view, view.review, sides)
+        _print_duel(console, view, view.review, sides, view_after)
 
 
 def _print_solo(console: Console, view: View, review: ReviewView) -> None:
@@ -74,7 +77,20 @@ def _print_solo(console: Console, view: View, review: ReviewView) -> None:
         console.say(textwrap.fill(line, 79))
 
 
-def _print_duel(console: Console, view: View, review: ReviewView, sides: Sequence[Piece]) -> None:
+def _print_duel(
+    console: Console,
+    view: View,
+    review: ReviewView,
+    sides: Sequence[Piece],
+    view_after: Callable[[str], View],
+) -> None:
+    """It starts with what is easiest to see, and ends with the turning point."""
+    if view.advice:
+        console.say(textwrap.fill(f"{view.advice.heading}: {view.advice.words}", 79))
+    for moment in review.moments:
+        if moment.words != review.summary:
+            console.say(textwrap.fill(moment.words, 79))
+    console.say()
     chart = f"{'O ahead ':>{_LONGEST_BAR}}| X ahead"
     heads = (">Move", "By", ">Column", "Verdict", "For the mover", chart, "Best")
     colours = {seat.symbol: seat.colour for seat in view.seats}
@@ -98,11 +114,16 @@ def _print_duel(console: Console, view: View, review: ReviewView, sides: Sequenc
     for number, _, verdict in judged:
         if verdict.reason:
             console.say(textwrap.fill(f"Move {number}: {verdict.reason}", 79), "\n")
+    if review.turning_point:
+        there = view_after(f"go {review.turning_point}")
+        if any(mark.role is Role.RANK for mark in there.board.marks):
+            console.say(board_of(there), "\n\n", textwrap.fill(there.remarks[-1].words, 79), "\n")
+    for number, move in enumerate(review.moves, 1):
+        if move.note:
+            console.say(textwrap.fill(printable(f"Note on move {number}: {move.note}"), 79), "\n")
     for side, accuracy in zip(sides, review.accuracies, strict=True):
         share = f"{accuracy.value}, with {accuracy.label} decisions right"
         console.say("Accuracy of ", side, f": {share if accuracy.label else 'no decisions'}.")
-    if view.advice:
-        console.say(textwrap.fill(f"{view.advice.heading}: {view.advice.words}", 79))
     console.say(review.summary)
 
 

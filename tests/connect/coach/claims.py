@@ -12,6 +12,7 @@ _PARTS = {
     "N": r"(\d+)",
     "SOON": r"(at once|on the next move|in \d+ moves)",
     "THREATS": r"(\w+) threats?,? ((?:in|on) [^.]+?)",
+    "COLUMNS": r"[Cc]olumns? ([\d, and]+?)",
     "CELLS": r"((?:in|on) [^.]+?)",
     "TRAP": r"(\w+ threats at once, in columns [\d, and]+?\d|stacked threats in [^.]+? and \d+)",
     "ESCAPE": r"(?:and . can block only one|so if . blocks the lower, . wins on the upper)",
@@ -88,9 +89,13 @@ def check_that_cells_are_named(text):
 
 
 class Story:
-    """A position, with a line that is known to be best play and its score."""
+    """A position, with a line that is known to be best play and its score.
 
-    def __init__(self, game, line, score):
+    `score_of` gives the score of any position.
+    """
+
+    def __init__(self, game, line, score, score_of):
+        self.score_of = score_of
         self.game, self.line, self.score, self.games = game, line, score, [game]
         for x in line:
             self.games.append(self.games[-1].play(x))
@@ -123,6 +128,11 @@ class Story:
             assert KINDS[names[0]][1](self, *found[names[0]].groups()), f"false: {sentence}"
             kinds.add(names[0])
         return kinds
+
+    def outcome_of(self, x, game=None):
+        game = game or self.game
+        score = 1 if game.wins(x) else -self.score_of(game.play(x))
+        return (score > 0) - (score < 0)
 
     def wins(self, side, soon):
         moves = numbers(soon)[0] + 1 if numbers(soon) else 1
@@ -299,9 +309,49 @@ def fills_up(story):
     return story.score == 0 and not story.games[-1].open
 
 
+@claim("(?:Only )?<COLUMNS> (win|draw)s?")
+def has_these_outcomes(story, columns, outcome):
+    wanted = int(outcome == "win")
+    return numbers(columns) == [x for x in story.game.open if story.outcome_of(x) == wanted]
+
+
+@claim(r"(Columns? [\d, and]+ loses? to column \d+(?:; .+)?)")
+def lose_to_replies(story, text):
+    groups, game = [numbers(group) for group in text.split("; ")], story.game
+    replies = {x: reply for *columns, reply in groups for x in columns}
+    is_whole = sorted(replies) == [x for x in game.open if story.outcome_of(x) < 0]
+    return is_whole and all(story.outcome_of(y, game.play(x)) > 0 for x, y in replies.items())
+
+
+@claim("Every column loses against the best play")
+def all_lose(story):
+    return story.score < 0
+
+
+@claim("Column <N> sets the most problems: levels 3 to 7 lost the win with <N> of their 50 replies")
+def sets_problems(story, column, errors):
+    """The count is of a sample. There must at least be a reply that goes wrong."""
+    after = story.game.play(numbers(column)[0])
+    has_a_wrong_reply = any(story.outcome_of(x, after) < 1 for x in after.open)
+    return story.score < 0 < int(errors) <= 50 and has_a_wrong_reply and not after.can_win
+
+
 def check_the_better_move(story, after, text):
     """`after` is the story of the position that the mistake led to."""
     check_that_cells_are_named(text)
+    if "holds out" in text:
+        pattern = (
+            r"Instead, (blocking )?column (\d+) holds out: ([XO]) then needs (\d+) moves to win."
+        )
+        block, column, side, moves = re.fullmatch(pattern, text).groups()
+        assert (numbers(column), bool(block)) == (story.line[:1], bool(to_block(story.game)))
+        assert story.wins(side, f"in {moves} moves")
+        assert len(story.line) >= len(after.line) + 7
+        return
+    text, _, known = text.partition(". ")
+    if known:
+        story.check(known)
+        text += "."
     found = re.fullmatch(
         r"Instead, (blocking )?column (\d+) (?:wins (.+?)|holds the draw)(?:, (.+))?\.", text
     )

@@ -1,3 +1,5 @@
+import itertools
+import math
 import random
 import threading
 
@@ -8,7 +10,8 @@ from solvecade.connect.coach.coach import Coach
 from solvecade.connect.coach.review import Judgement, turning_point
 from solvecade.connect.coach.values import Value
 from tests.connect import reference
-from tests.connect.positions import board_from, shape_name
+from tests.connect.coach.oracles import level_games, oracle_for
+from tests.connect.positions import board_from, plain_from, shape_name
 
 
 def sign(score):
@@ -69,6 +72,21 @@ def test_verdicts_match_an_exhaustive_search():
         assert turning_point(found) is (found[errors[-1]] if errors else None)
         seen |= {row[3] for row in expected}
     assert seen == {"best", "good", "mistake", "blunder"}
+
+
+def test_a_slip_loses_within_two_moves_where_another_move_lasts_three_more():
+    def moves_to_lose(score, game):
+        return game.empty // 2 + score + 1 if score < 0 else math.inf
+
+    coach, score_of, slips = Coach(), oracle_for((7, 6, 4)), []
+    for board in itertools.islice(level_games((7, 6, 4), 5), 12):
+        for found in itertools.takewhile(lambda j: j.ply >= 12, coach.review(board, None, Limit())):
+            game = plain_from(Board.from_moves(board.moves[: found.ply]))
+            played = 1 if game.wins(found.move) else -score_of(game.play(found.move))
+            own, best = (moves_to_lose(score, game) for score in (played, score_of(game)))
+            assert found.is_a_slip == (own <= 2 and best >= own + 3)
+            slips += [found.changed_the_outcome] * found.is_a_slip
+    assert set(slips) == {True, False}
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def positions(shape, count, most_empty, seed):
 
 def story_of(board, found, score_of):
     game = plain_from(board)
-    story = claims.Story(game, [*found.line], score_of(game))
+    story = claims.Story(game, [*found.line], score_of(game), score_of)
     assert found.low == found.high == story.score
     for ply, (x, before) in enumerate(zip(story.line, story.games, strict=False)):
         assert score_of(before) == story.score * (-1) ** ply
@@ -44,7 +44,7 @@ def check_explanations(shape, count, most_empty, seed):
     for board in positions(shape, count, most_empty, seed):
         found = coach.explain(board, Limit())
         story = story_of(board, found, score_of)
-        assert (found.idea.ending, found.text.count(".") in (2, 3)) == (story.ending, True)
+        assert (found.idea.ending, 2 <= found.text.count(".") <= 4) == (story.ending, True)
         kinds |= story.check(found.text)
         threats = {(threat.side.value, threat.cell) for threat in threats_on(board)}
         assert threats == {(d, cell) for d in (1, 2) for cell in claims.threats_of(story.game, d)}
@@ -59,7 +59,8 @@ def test_lines_are_best_play_and_what_is_said_of_them_is_true(shape):
 @pytest.mark.slow
 def test_on_two_thousand_positions_every_kind_of_claim_is_made_and_is_true():
     plans = (SEVEN, 1200, 32), (NINE, 500, 24), (FOUR, 300, 12)
-    assert set().union(*(check_explanations(*plan, seed=2) for plan in plans)) == {*claims.KINDS}
+    kinds = set().union(*(check_explanations(*plan, seed=2) for plan in plans))
+    assert kinds == {*claims.KINDS} - {"all_lose"}  # Only the opening course says that.
 
 
 @pytest.mark.parametrize(
@@ -78,13 +79,11 @@ def check_mistakes(games):
     coach, score_of, count = Coach(), oracle_for(SEVEN), 0
     for game in itertools.islice(level_games(SEVEN, 3, lost_turns=0.02), games):
         for found in itertools.takewhile(lambda j: j.ply >= 12, coach.review(game, None, Limit())):
-            if found.changed_the_outcome:
+            if found.after:
                 after = Board.from_moves(game.moves[: found.ply + 1])
-                story, (lead, reasons) = (
-                    story_of(after, found.after, score_of),
-                    found.refutation.split(". ", 1),
-                )
-                story.check(reasons)
+                story = story_of(after, found.after, score_of)
+                lead, _, reasons = found.refutation.partition(". ")
+                assert not reasons or story.check(reasons)
                 x, before = found.move, plain_from(Board.from_moves(game.moves[: found.ply]))
                 assert ("plays under" in lead) == (story.line == [x])
                 assert ("doesn't block" in lead) == (
@@ -166,7 +165,7 @@ def test_where_nothing_is_proved_it_says_so_and_gives_only_what_can_be_seen():
         ("43652343", "Column 3 holds the draw (proved best). That blocks O's threat in column 3"),
         ("44363443", "Column 2 wins in 2 moves (proved best). That makes two threats at once"),
         (".", "Column 4 wins in 21 moves (proved best)."),
-        ("4", "holds out the longest (proved best), but X wins in 20 moves."),
+        ("4", "holds out the longest, but X wins in 20 moves with best play."),
     ],
 )
 def test_a_hint_gives_its_reason(moves, words):

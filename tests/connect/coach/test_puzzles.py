@@ -29,7 +29,7 @@ def check(moves, solution, themes, shape, score_of):
     }
 
     def ending():
-        return last.wins(solution[-1]) and claims.Story(start, [*solution], score).ending
+        return last.wins(solution[-1]) and claims.Story(start, [*solution], score, score_of).ending
 
     others = [start.play(x) for x in start.open if x != solution[0]]
     meanings = {
@@ -44,6 +44,7 @@ def check(moves, solution, themes, shape, score_of):
         "odd-threat": lambda: any(y % 2 == 0 for y in new_rows),
         "even-threat": lambda: any(y % 2 for y in new_rows),
         "hold-the-draw": lambda: score == 0,
+        "both-sides": lambda: score > 0 and all(claims.threats_of(first, d) for d in (1, 2)),
     }
     assert themes
     assert [theme for theme in themes if not meanings[theme]()] == []

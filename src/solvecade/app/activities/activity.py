@@ -2,12 +2,14 @@
 
 import abc
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Effect
 from solvecade.app.games.coach import in_colours
+from solvecade.app.options import Option
 from solvecade.app.record import Record
+from solvecade.app.screen import Download
 from solvecade.app.tasks import POLL_SECONDS, BackgroundTasks
 from solvecade.app.view import View
 from solvecade.core.errors import InputError, quote
@@ -19,8 +21,18 @@ class PlayOn(NamedTuple):
     record: Record[Any]
 
 
-Handler = Callable[[], "Activity | PlayOn | None"]
-"""Carries out a command. It may return where to go next."""
+class AskForText(NamedTuple):
+    """Asks the session for a line of text, which it gives to `take` before it comes back."""
+
+    title: str
+    option: Option
+    take: Callable[[str], object]
+
+
+Result: TypeAlias = "Activity | PlayOn | AskForText | Download | None"
+"""Where to go next, or a file for the player to keep."""
+
+Handler = Callable[[], Result]
 
 Offer = tuple[Command, Handler]
 
@@ -66,7 +78,7 @@ class Activity(abc.ABC):
         """Whether a solver or a computer is at work for it."""
         return bool(self._tasks.running)
 
-    def act(self, seat: int | None, text: str) -> "Activity | PlayOn | None":
+    def act(self, seat: int | None, text: str) -> Result:
         """Take a command by its name, or a move. It may return where to go next.
 
         What the seat may not do now raises `InputError` with the reason, and changes nothing.

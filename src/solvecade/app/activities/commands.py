@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from solvecade.app.controls import Command, Group, Remark
+from solvecade.app.controls import Command, Effect, Group, Remark
 
 BECOMES_PRACTICE = Remark(
     "Make this game practice?", "A game with help or an undo in it doesn't count in the scores."
@@ -69,3 +69,25 @@ SAME_AGAIN = Command("same", "", "r", Group.NEXT, icon="undo")
 REVIEW = Command("review", "Review", "", Group.NEXT, icon="review", uses_solver=True)
 CALL_THE_COACH = replace(REVIEW, name="coach", label="Review with the coach")
 RETRY = Command("retry", "Try again", "a", Group.ASIDE, "find a better move")
+
+NOTE = Command("note", "Write a note", "", Group.MORE, "write a note on this move", icon="note")
+SAVE_A_STUDY = Command(
+    "save", "Save as a study", "", Group.MORE, "keep this in the history", icon="history"
+)
+DELETE_THE_VARIATION = Command(
+    "delete",
+    "Delete from here",
+    group=Group.MORE,
+    about="take this move out of its variation, with all that follows it",
+    icon="delete",
+    question=Remark("Delete from here?", "This move goes, with the moves and notes after it."),
+    confirm_label="Delete",
+)
+EXPORT_THE_REVIEW = Command(
+    "export",
+    "Export as HTML",
+    group=Group.MORE,
+    about="save the review as one file, for a friend to step through",
+    icon="export",
+    effect=Effect.SAVE_FILE,
+)

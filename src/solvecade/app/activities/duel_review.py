@@ -5,12 +5,15 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from solvecade.app.activities import commands
-from solvecade.app.activities.activity import Offer, PlayOn, offer_only
+from solvecade.app.activities.activity import AskForText, Offer, PlayOn, offer_only
 from solvecade.app.activities.exercise import Exercise
+from solvecade.app.activities.key_moments import key_moments, turning_point
+from solvecade.app.activities.plan_trial import TRY_THE_PLAN, PlanTrial
 from solvecade.app.activities.replay import Replay
+from solvecade.app.activities.study import LONGEST_NOTE, Study
 from solvecade.app.boards import Overlay
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Effect, Group, Remark
@@ -18,10 +21,12 @@ from solvecade.app.games.coach import Judgement
 from solvecade.app.games.game import Game
 from solvecade.app.games.rules import Hint
 from solvecade.app.learning.mistakes import learn_from
+from solvecade.app.options import Option
 from solvecade.app.record import Record
+from solvecade.app.screen import Download
 from solvecade.app.storage.types import Step
 from solvecade.app.tree import accuracy_of
-from solvecade.app.view import Counter, ReviewView, View
+from solvecade.app.view import Counter, Moment, ReviewView, View
 from solvecade.core.errors import InputError, quote
 from solvecade.core.limit import Limit
 
@@ -34,7 +39,8 @@ _SECONDS_A_MOVE = 0.75
 class DuelReview(Replay):
     """A move that the game didn't have starts a variation, and `go N MOVE` follows an earlier one.
 
-    Without `may_leave`, it leads to no other game. That is for a player who keeps a seat elsewhere.
+    Variations and notes are saved with the game. Without `may_leave`, they are not, and it leads to
+    no other game. That is for a player who keeps a seat in a series, and who may be a guest.
     """
 
     _MAIN_LINE_LABEL = "Back to the game"
@@ -45,14 +51,16 @@ class DuelReview(Replay):
         self._may_leave = may_leave
         self._game_line = list(record.line)
         """The moves that were really played."""
-        self._branch_ply = 0
-        """Where the variation on the board left the game."""
+        self._study = Study(context.store, record)
+        if may_leave:
+            self._study.load()
+        self._moments: tuple[Moment, ...] = ()
         self._shows_overlay = self._shows_threats = False
         self._overlay: Overlay | None = None
         self._playing_out: Hint | None = None
         self._how_it_ended: Remark | None = None
         self._follows_the_judge = False
-        """Until the player moves the cursor, it goes to the turning point once that is found."""
+        """Until the player moves the cursor, it goes to the first key moment once that is found."""
         self._has_saved_the_mistakes = False
         super().__init__(context, record, is_coached)
 
@@ -68,7 +76,7 @@ class DuelReview(Replay):
     def view(self, seat: int | None) -> View:
         view, record = super().view(seat), self.record
         if not self._is_coached:
-            return view
+            return replace(view, remarks=self._own_note)
         marks = self._explanation.marks if self._explanation else ()
         board = replace(
             view.board,
@@ -89,7 +97,10 @@ class DuelReview(Replay):
         return replace(
             super()._review_view(),
             is_coached=True,
-            turning_point=self._turning_point,
+            turning_point=turning_point(self._game_line),
+            moments=tuple(
+                replace(m, words=self._shown(m.words, self.record)) for m in self._moments
+            ),
             summary=self._summary,
             accuracies=tuple(
                 Counter(f"{right} of {total}", f"{right / total:.0%}")
@@ -111,33 +122,34 @@ class DuelReview(Replay):
         return next((found.options for found in judgements if found), self._overlay)
 
     @property
-    def _turning_point(self) -> int | None:
-        """The move that threw the game is the last that is proved to have changed its outcome."""
-        tones = (node.judgement.verdict.tone if node.judgement else 0 for node in self._game_line)
-        return max((ply for ply, tone in enumerate(tones) if tone < 0), default=None)
+    def _own_note(self) -> tuple[Remark, ...]:
+        return (Remark("Your note", note),) if (note := self.record.here.note) else ()
 
     @property
     def _remarks(self) -> tuple[Remark, ...]:
-        """The verdict on the last move, and then the explanation."""
-        node, found, turn = self.record.here, self._explanation, self._turning_point
-        words = self._shown(found.words, self.record) if found else "The coach is thinking…"
+        """The verdict on the last move, the player's note, and then the explanation."""
+        record, node, found = self.record, self.record.here, self._explanation
+        words = found.words if found else "The coach is thinking…"
         if self._playing_out:
-            return Remark("Playing it out", ""), Remark("", words)
+            return Remark("Playing it out", ""), Remark("", self._shown(words, record))
+        here = [moment for moment in self._moments if self._game_line[moment.ply] is node]
+        words = " ".join([*(moment.words for moment in here if moment.is_of_the_opening), words])
+        rest = *self._own_note, Remark("", self._shown(words, record))
         if not node.judgement:
-            return (Remark("", words),)
-        verdict = node.judgement.verdict
-        threw_it = self._how_it_ended and turn and node is self._game_line[turn]
-        heading = "this threw the game" if threw_it else verdict.name or "no verdict"
-        return Remark(heading.capitalize(), f"{verdict.words.capitalize()}."), Remark("", words)
+            return rest
+        verdict, turn = node.judgement.verdict, turning_point(self._game_line)
+        heading = next((m.heading for m in here if not m.is_of_the_opening), verdict.name)
+        if turn and node is self._game_line[turn]:
+            heading = "this threw the game" if self._how_it_ended else verdict.name
+        return Remark(
+            (heading or "no verdict").capitalize(), f"{verdict.words.capitalize()}."
+        ), *rest
 
     @property
     def _summary(self) -> str:
         record, line = self.record, self._game_line
-        if (turn := self._turning_point) and (judgement := line[turn].judgement):
-            side = record.players[line[turn].seat].symbol
-            move = record.game.presentation.describe_move(line[turn].step.move).lower()
-            words = f"{side} threw the game at move {turn}: {move} {judgement.verdict.words}."
-            return self._shown(words, record)
+        if turn := turning_point(line):
+            return self._shown(next(m.words for m in self._moments if m.ply == turn), record)
         own = line[1 + record.game.unjudged_moves :]
         verdicts = [node.judgement.verdict for node in own if node.judgement]
         if len(verdicts) < len(own):
@@ -163,6 +175,7 @@ class DuelReview(Replay):
             yield main, self._return_to_the_game
         if self._is_coached:
             yield from self._coach_offers()
+            yield from self._study_offers()
             yield from self._ways_out()
         elif self.record.game.coach:
             yield commands.CALL_THE_COACH, self._call_the_coach
@@ -177,14 +190,54 @@ class DuelReview(Replay):
         threats = replace(commands.THREATS, is_on=self._shows_threats)
         yield threats, functools.partial(setattr, self, "_shows_threats", not threats.is_on)
         hint, judgement = self._explanation or Hint(), self.record.here.judgement
-        has_no_line = not hint.line or self._playing_out is not None
-        show = commands.SHOW_ME.unless(has_no_line, "there is no line to show")
-        yield show, functools.partial(self.play_out, hint)
+        if hint.plan and not self._playing_out:
+            record = self.record
+            yield TRY_THE_PLAN, lambda: PlanTrial(self.context, record.before(record.ply), hint)
+        else:
+            has_no_line = not hint.line or self._playing_out is not None
+            show = commands.SHOW_ME.unless(has_no_line, "there is no line to show")
+            yield show, functools.partial(self.play_out, hint)
         has_no_task = not (judgement and judgement.task)
         yield commands.RETRY.unless(has_no_task, "no right move is known here"), self._retry
-        if (turn := self._turning_point) and not self._is_in_a_variation:
-            command = Command("turn", f"Turning point: move {turn}", "t", Group.NEXT)
-            yield command, functools.partial(self._go_to, turn)
+        if (moments := self._moments) and not self._is_in_a_variation:
+            # It leads from each key moment to the next, and from anywhere else to the first.
+            plies = [moment.ply for moment in moments]
+            seen = max((n for n, ply in enumerate(plies, 1) if ply == self.record.ply), default=0)
+            ply, heading, *_ = astuple(moments[seen % len(moments)])
+            command = Command("turn", f"{heading}: move {ply}", "t", Group.NEXT)
+            yield command, functools.partial(self._go_to, ply)
+
+    def _study_offers(self) -> Iterator[Offer]:
+        record, is_judging = self.record, _JUDGE in self._tasks.running
+        if self._may_leave:
+            note = Option("note", "Note", record.here.note, longest=LONGEST_NOTE)
+            title = f"A note on move {record.ply}" if record.ply else "A note on the start"
+            yield commands.NOTE, lambda: AskForText(title, note, self._write_note)
+            if not record.saved:
+                yield commands.SAVE_A_STUDY, lambda: self._study.save_as_new(self._game_line)
+            if record.here not in self._game_line:
+                yield commands.DELETE_THE_VARIATION, self._delete_the_variation
+        yield (
+            commands.EXPORT_THE_REVIEW.unless(is_judging, "the coach hasn't finished"),
+            self.export,
+        )
+
+    def _write_note(self, text: str) -> None:
+        self._study.write_note(text)
+        if not self.record.saved:
+            self._study.save_as_new(self._game_line)
+        self._list_the_moves()
+
+    def _delete_the_variation(self) -> None:
+        self._study.delete_from_here()
+        self._return_to_the_game()
+
+    def export(self) -> Download:
+        from solvecade.app.activities.review_export import review_as_html
+
+        ending = self._how_it_ended.words if self._how_it_ended else ""
+        text = review_as_html(self.record, self._game_line, self._moments, ending)
+        return Download("review.html", text.encode(errors="replace"))
 
     def _ways_out(self) -> Iterator[Offer]:
         record = self.record
@@ -201,6 +254,8 @@ class DuelReview(Replay):
 
     def _take_input(self, seat: int | None, text: str) -> None:
         record = self.record
+        if text.startswith("type note ") and self._may_leave:
+            return self._write_note(text.removeprefix("type note "))
         if text.startswith("go "):
             number, _, move = text.removeprefix("go ").partition(" ")
             ply = self._ply_named(number)
@@ -214,21 +269,23 @@ class DuelReview(Replay):
             self._add_variation(
                 record.game.rules.moves_for(record.state, text.removeprefix("type "))
             )
+        if self._may_leave and record.here not in self._game_line:
+            self._study.keep_the_variation()
         self._go_to(record.ply)
         self._has_stepped = True
         return None
 
     def _add_variation(self, moves: Sequence[str], seconds: float = 0.0) -> None:
-        record, start = self.record, self.record.ply
+        record = self.record
         for move in moves:
             record.add(Step(move, seconds))
-        self._branch_ply = min(self._branch_ply, start) if self._is_in_a_variation else start
         self._count_as_help()
         record.note_help_for_copies(self.context.store)
         self._follow_the_line()
 
     def _return_to_the_game(self) -> None:
-        self._go_to(self._branch_ply)
+        shared = zip(self.record.line, self._game_line, strict=False)
+        self._go_to(sum(node is played for node, played in shared) - 1)
         self.record.line[:] = self._game_line
         self._follow_the_line()
 
@@ -272,6 +329,7 @@ class DuelReview(Replay):
             words = record.coach.explain(record.state, Limit()).words
             self._how_it_ended = Remark("How the game ended", self._shown(words, record))
         self._is_coached = self._follows_the_judge = True
+        self._moments = key_moments(record, self._game_line)
 
     def _start_jobs(self) -> None:
         """The coach judges back from the last move that has no verdict. The values wait for it."""
@@ -299,8 +357,11 @@ class DuelReview(Replay):
             return
         record.line[judgement.ply + 1].judgement = judgement
         self._list_the_moves()
-        if self._follows_the_judge and (turn := self._turning_point):
-            self._go_to(turn)
+        self._moments = key_moments(record, self._game_line)
+        first = next((m.ply for m in self._moments if not m.is_of_the_opening), record.ply)
+        if self._follows_the_judge and first != record.ply:
+            self._go_to(first)
+            self._follows_the_judge = True
         own = self._game_line[1 + record.game.unjudged_moves :]
         if not self._has_saved_the_mistakes and all(node.judgement for node in own):
             self._has_saved_the_mistakes = True
@@ -310,26 +371,32 @@ class DuelReview(Replay):
 class Analysis(DuelReview):
     """A board to try things on. A move at the end of its main line makes that line longer."""
 
-    _MAIN_LINE_LABEL = "Back to the main line"
+    _TITLE, _MAIN_LINE_LABEL = "Analysis", "Back to the main line"
 
     def __init__(self, context: AppContext, record: Record[Any]) -> None:
         super().__init__(context, record, is_coached=True)
         self._follows_the_judge = False
+        while record.here.children:  # A study's main line may have grown since it was first saved.
+            record.add(record.here.children[0].step)
+            self._lengthen_the_main_line()
         record.note_help_for_copies(context.store)
 
     @property
     def address(self) -> str:
         tools = self.record.game.analysis
-        return tools.address(self.record.state) if tools else ""
+        return super().address or (tools.address(self.record.state) if tools else "")
 
     def view(self, seat: int | None) -> View:
-        return replace(super().view(seat), title="Analysis", clock=None, ending=None, advice=None)
+        return replace(super().view(seat), title=self._TITLE, clock=None, ending=None, advice=None)
 
     def _review_view(self) -> ReviewView:
         return replace(super()._review_view(), is_analysis=True)
 
     def _take_input(self, seat: int | None, text: str) -> None:
         super()._take_input(seat, text)
+        self._lengthen_the_main_line()
+
+    def _lengthen_the_main_line(self) -> None:
         if self.record.ply == len(self._game_line) and self.record.line[:-1] == self._game_line:
             self._game_line.append(self.record.here)
             self._follow_the_line()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from solvecade.app.activities.activity import Activity, Offer, PlayOn, offer_only
+from solvecade.app.boards import Mark, Role
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Effect, Group, Remark
 from solvecade.app.games.coach import Task
@@ -57,6 +58,8 @@ class Exercise(Activity):
         record, has_landed = self.record, self._held_until is None and not self._reply
         is_trying = self._stage is Stage.TRYING
         is_done = self._stage is Stage.SOLVED and has_landed and self._explanation is not None
+        marks = self._explanation.marks if self._explanation and has_landed else ()
+        ranks = tuple(Mark(Role.RANK, (x, y), str(n)) for x, y, n in self.task.ranks)
         return View(
             layout=Layout.EXERCISE,
             title=self._title,
@@ -64,7 +67,7 @@ class Exercise(Activity):
             board=record.board_view(
                 self.position,
                 points_out_last_move=len(record.players) == 1 and is_trying,
-                marks=self._explanation.marks if self._explanation and has_landed else (),
+                marks=marks + ranks,
                 last_move=self._last_move,
                 may_move=seat is not None and is_trying and not self._reply,
             ),
@@ -136,17 +139,19 @@ class Exercise(Activity):
     def _try(self, move: str, praise: str = "Yes") -> None:
         record, task = self.record, self.task
         self._attempt = record.state, move
-        expected, *rest = task.solution[record.ply - self._start_ply :]
+        expected, *rest = task.solution[(done := record.ply - self._start_ply) :]
+        reason = self._shown(task.reasons[done // 2], record) if task.reasons else ""
         is_right = move == expected or record.coach.accepts(record.state, move, task)
         if is_right or len(record.players) > 1:
             self._make(move)
         if move == expected and rest:
-            self._feedback = Remark(praise, "Now find the next move.")
+            self._feedback = Remark(praise, f"{reason} Now find the next move.".lstrip())
             self._reached_ply = record.ply + 1
             return self._schedule_a_reply(rest[0])
         self._stage = Stage.SOLVED if is_right else Stage.WRONG
         heading = "The coach can't tell" if move in task.unproved else "Not that one"
-        self._feedback = Remark(praise if is_right else heading, "")
+        self._feedback = Remark(praise if is_right else heading, reason)
+        self._explanation = Hint() if reason else None
         return self._count_the_attempt(is_right)
 
     def _reveal(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from msgspec.structs import replace
 
 from solvecade.app.activities import commands
-from solvecade.app.activities.activity import Activity, Offer, PlayOn
+from solvecade.app.activities.activity import Offer, Result
 from solvecade.app.activities.duel_review import DuelReview
 from solvecade.app.activities.play import Play
 from solvecade.app.context import AppContext
@@ -150,7 +150,7 @@ class FriendSeries(Play):
 
     # What each of them may do.
 
-    def act(self, seat: int | None, text: str) -> Activity | PlayOn | None:
+    def act(self, seat: int | None, text: str) -> Result:
         request = self._open_request
         if seat is not None and text == _REMATCH.name and request == _Request(1 - seat, _REMATCH):
             text = _AGREE.name  # Both have asked at once.
@@ -174,6 +174,7 @@ class FriendSeries(Play):
         command, ask = self._offer_to_ask(seat, _TAKE_BACK)
         command = command.unless(self._ply_before_last_move(seat) is None, "you have made no move")
         yield command.unless(is_asked, "answer first"), ask
+        yield from self._special_moves(seat)
         yield _RESIGN, functools.partial(self._resign, seat)
         if self._is_paused:
             yield commands.GO_ON, self.toggle_pause

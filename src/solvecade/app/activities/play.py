@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from solvecade.app.activities import commands
 from solvecade.app.activities.activity import Activity, Offer, offer_only
 from solvecade.app.activities.duel_review import Analysis, DuelReview
+from solvecade.app.activities.plan_trial import TRY_THE_PLAN, PlanTrial
 from solvecade.app.activities.replay import Replay
 from solvecade.app.activities.solo_review import SoloReview, why_too_long
 from solvecade.app.activities.timing import Pace, Stopwatch
@@ -203,6 +204,12 @@ class Play(Activity):
             if command.key_question and not (is_at_stake and record.humans):
                 command = replace(command, key_question=None)
             yield command, handler
+        yield from self._special_moves(seat)
+
+    def _special_moves(self, seat: int | None) -> Iterator[Offer]:
+        if not self._why_no_move(seat):
+            for command in self.record.game.rules.special_moves(self.record.state):
+                yield command, functools.partial(self._make_moves, [[command.name]])
 
     def _all_offers(self, why_no_move: str) -> Iterator[Offer]:
         record, game, is_solo = self.record, self.record.game, len(self.record.players) == 1
@@ -231,7 +238,9 @@ class Play(Activity):
         if self._has_aids:
             for aid in (commands.THREATS_IN_PLAY, commands.WARNINGS)[: 2 if record.humans else 1]:
                 yield self._aid_switch(aid)
-        if self._current.hint.line:
+        if (found := self._current.hint).plan:
+            yield TRY_THE_PLAN, lambda: PlanTrial(self.context, record.before(record.ply), found)
+        elif found.line:
             yield commands.SHOW_ME, self._show_the_line
         if not record.outcome:
             yield from map(offer_only, game.links())
@@ -717,5 +726,7 @@ class Play(Activity):
 
 
 def replay_of(context: AppContext, record: Record[Any], is_coached: bool) -> Replay:
+    if record.is_a_study:
+        return Analysis(context, record)
     is_coached = is_coached and record.game.coach is not None
     return (SoloReview if len(record.players) == 1 else DuelReview)(context, record, is_coached)

@@ -110,8 +110,8 @@ class PuzzleSeries(Exercise):
         super()._start_jobs()
         is_idle = self._is_open and not (self._explanation or self._tasks.running)
         if is_idle and self._stage is Stage.WAITING:
-            if self._is_teaching:
-                explain = functools.partial(self.record.coach.explain, self.record.state)
+            if self._is_teaching and self._lesson:
+                explain = functools.partial(self._trainer.illustrate, self._lesson)
                 self._tasks.start(_FIND, explain, functools.partial(setattr, self, "_explanation"))
             else:
                 make = functools.partial(self._trainer.make, *self._search)

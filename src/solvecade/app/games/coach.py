@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from solvecade.app.boards import Mark, Overlay
 from solvecade.app.games.rules import Assessment, Hint
-from solvecade.app.view import Player, Verdict
+from solvecade.app.view import Moment, Player, Verdict
 from solvecade.core.limit import Limit
 
 S = TypeVar("S")
@@ -25,6 +25,10 @@ class Task(NamedTuple):
     """First moves that may be right."""
     aids: Sequence[str] = ()
     """Moves that are allowed on the way, such as flags, but are not the answer."""
+    reasons: Sequence[str] = ()
+    """If they are known already, the reason for each of the player's moves."""
+    ranks: Sequence[Sequence[int]] = ()
+    """The cells of a plan to follow, each as its x, its y and its rank."""
 
 
 class Judgement(NamedTuple):
@@ -38,6 +42,10 @@ class Judgement(NamedTuple):
     """To find a right move there, if one is known."""
     refutation: Hint | None = None
     """Only a mistake has one."""
+    is_a_slip: bool = False
+    """Whether it loses so soon that the player could have seen it."""
+    cost: int = 0
+    """How much worse than the best move it is, where both have the same outcome."""
 
 
 class Coach(abc.ABC, Generic[S]):
@@ -76,6 +84,8 @@ class SoloCoach(Coach[S]):
 
 
 class DuelCoach(Coach[S]):
+    HOW_TO_FOLLOW_A_PLAN: ClassVar[str] = ""
+
     @abc.abstractmethod
     def judge(self, state: S, limit: Limit) -> Iterable[Judgement]:
         """Judge the moves that led to this state, from the last."""
@@ -86,6 +96,18 @@ class DuelCoach(Coach[S]):
     @abc.abstractmethod
     def warning(self, state: S, move: str) -> Hint | None:
         """For a move that loses at once, where another would not."""
+
+    def follow_plan(self, state: S, plan: object) -> Hint:
+        """A hint's plan as marks, with the move that it gives and why. It must be quick."""
+        raise NotImplementedError
+
+    def resist_plan(self, state: S, plan: object, limit: Limit) -> str:
+        """The move that holds out the longest against it."""
+        raise NotImplementedError
+
+    def where_the_course_ends(self, state: S, seat: int) -> Moment | None:
+        """The move with which this game left that seat's opening course."""
+        return None
 
 
 def in_colours(words: str, players: Sequence[Player]) -> str:

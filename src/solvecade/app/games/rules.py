@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from solvecade.app.boards import Mark, Overlay
+from solvecade.app.controls import Command
 from solvecade.app.tasks import Job
 from solvecade.app.view import Counter
 from solvecade.core.errors import InputError
@@ -43,6 +44,10 @@ class Rules(abc.ABC, Generic[S]):
         """The moves to save for what a player asked for. There may be several, or none."""
         return [text]
 
+    def special_moves(self, state: S) -> Iterable[Command]:
+        """The moves that can be made now, but not on the board. Each command's name is its move."""
+        return ()
+
     def wasted_click(self, state: S, text: str) -> str | None:
         """If a click that `moves_for` refused still counts, a move that `after` will ignore."""
         return None
@@ -69,6 +74,8 @@ class Hint(NamedTuple):
     """The moves that it calls for, as `Rules.moves_for` takes them."""
     line: tuple[str, ...] = ()
     """Best play from here to the end."""
+    plan: object = None
+    """If it rests on a plan, that plan as the game's `DuelCoach` takes it."""
 
 
 class Assessment(NamedTuple):

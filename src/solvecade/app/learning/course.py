@@ -36,8 +36,9 @@ class Course:
         others = progress.players(self._context.store, self.entry.kind)
         return list(dict.fromkeys([self.player, *others]))
 
-    def learner(self, player: str) -> Learner:
-        learner_id = progress.LearnerId(player, self.entry.kind)
+    def learner(self, player: str, deck: str = "") -> Learner:
+        """A `deck` is a set of positions that is practised apart from the puzzles."""
+        learner_id = progress.LearnerId(player, f"{self.entry.kind}.{deck}".removesuffix("."))
         return Learner(self._context.store, learner_id, self.trainer)
 
     def progress(self, player: str) -> Progress:

@@ -81,6 +81,10 @@ class Learner:
                 return self._checked(Puzzle(start, Task(**task)))
         return None
 
+    def has_met(self, start: str) -> bool:
+        """Whether this position is among those that come back, or that did until they retired."""
+        return start in self._mistakes
+
     def has_attempted(self, puzzle: Puzzle) -> bool:
         if puzzle.rating is None:
             return all(mistake.start != puzzle.start for mistake in self.due_mistakes())

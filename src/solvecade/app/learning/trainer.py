@@ -1,15 +1,17 @@
 """The part that a game needs in order to have puzzles and lessons."""
 
 import abc
+import functools
 import itertools
 import random
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from solvecade.app.controls import Remark
+from solvecade.app.controls import Command, Remark
 from solvecade.app.games.coach import Task
 from solvecade.app.games.game import Game
+from solvecade.app.games.rules import Hint
 from solvecade.app.options import Chosen, Option
 from solvecade.app.screen import Chart
 from solvecade.app.storage.store import Store
@@ -72,6 +74,10 @@ class Trainer(abc.ABC):
     USUAL_START: ClassVar[str]
     IS_A_DUEL: ClassVar[bool] = True
     """Only a duel has named players, and an analysis board."""
+    OPENINGS: ClassVar[tuple[Command, ...]] = ()
+    """The links to its opening course, if it has one."""
+    TOOLS: ClassVar[tuple[Command, ...]] = ()
+    """Links to other ways to study it."""
 
     @abc.abstractmethod
     def start_for(self, chosen: Chosen) -> str: ...
@@ -82,6 +88,13 @@ class Trainer(abc.ABC):
 
     @abc.abstractmethod
     def game_at(self, start: str) -> Game[Any]: ...
+
+    def illustrate(self, lesson: Lesson, limit: Limit) -> Hint:
+        """What the coach marks on a lesson's example."""
+        game = self.game_at(lesson.example)
+        assert game.coach
+        state = functools.reduce(game.rules.after, game.first_moves, game.rules.opening())
+        return game.coach.explain(state, limit)
 
     def pick(
         self, request: PuzzleRequest, rating: float, seen: Collection[str], rng: random.Random

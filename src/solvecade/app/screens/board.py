@@ -5,20 +5,22 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from solvecade.app.activities.activity import AskForText
 from solvecade.app.activities.friends import GUEST, FriendSeries
 from solvecade.app.activities.play import Play
 from solvecade.app.controls import Command, Effect, Remark
-from solvecade.app.messages import Press
+from solvecade.app.messages import Back, Press
 from solvecade.app.names import LONGEST_FRIENDS_NAME
 from solvecade.app.options import Option
 from solvecade.app.registry import LateError, OpenActivity, Visitor
-from solvecade.app.screen import Invited, Screen, SeriesView, ShareLink
-from solvecade.app.screens.route import ErrorScreen, Redirect, Route, follow
+from solvecade.app.screen import Download, Fields, Invited, Screen, SeriesView, ShareLink, Submit
+from solvecade.app.screens.route import UNSAVED, ErrorScreen, Redirect, Route, follow
 from solvecade.app.view import View
 from solvecade.core.errors import InputError
 
 _NAME = Option("name", "Your name", "", longest=LONGEST_FRIENDS_NAME)
 _JOIN = Command("join", "Take the seat", icon="play", is_primary=True)
+_SAVE = Command("save", "Save", "return", icon="tick", is_primary=True)
 _OPEN_UP = Command("open-up", "Open to the local network", is_primary=True)
 _UNREACHABLE = Remark(
     "No other device can reach this yet",
@@ -52,6 +54,8 @@ class BoardScreen(Route):
         self.opened, self.key = opened, opened.key
         self._view: View | None = None
         self._why_gone: InputError | None = None
+        self._download: tuple[Download, object] | None = None
+        """A file that has been asked for, with the version of the screen that it comes with."""
 
     @property
     def series_code(self) -> str:
@@ -65,9 +69,11 @@ class BoardScreen(Route):
     def describe(self) -> Screen:
         view, self.address = self.opened.view(self.visitor), self.opened.address
         self._view = view = replace(view, commands=tuple(self._with_whole_links(view.commands)))
+        download, version = self._download or (None, None)
         return Screen(
             title=view.title,
             view=view,
+            download=download if download and version == self.version else None,
             takes_paste=any(command.effect is Effect.PASTE for command in view.commands),
             stamp=self.opened.stamp(self.visitor),
         )
@@ -92,6 +98,11 @@ class BoardScreen(Route):
         if starts_a_solver and not self.opened.activity.is_busy:
             self.registry.check_for_a_free_solver()
         destination = self.opened.act(self.visitor, message.name, message.stamp)
+        if isinstance(destination, Download):
+            self._download = destination, self.version
+            return None
+        if isinstance(destination, AskForText):
+            return _TextForm(self.visitor, destination)
         return follow(command) if command and command.effect is not Effect.PRESS else destination
 
     def leave(self) -> None:
@@ -125,6 +136,22 @@ class BoardScreen(Route):
             return False
         self.opened.wake_if_changed()
         return has_moved_on
+
+
+class _TextForm(Route):
+    def __init__(self, visitor: Visitor, asked: AskForText) -> None:
+        super().__init__(visitor, UNSAVED)
+        self._asked, self._text = asked, asked.option.default
+
+    def describe(self) -> Screen:
+        option = self._asked.option
+        field = self.field(option, self._text, functools.partial(setattr, self, "_text"))
+        submit = Submit(Remark("", option.about), self.command(_SAVE, self._save))
+        return Screen(title=self._asked.title, blocks=(Fields((field,)), submit))
+
+    def _save(self) -> Back:
+        self._asked.take(self._text)
+        return Back()
 
 
 class OwnBoard(BoardScreen):

@@ -14,6 +14,7 @@ from solvecade.app.learning.learner import TO_PASS, Learner
 from solvecade.app.options import Option
 from solvecade.app.registry import Visitor
 from solvecade.app.screen import (
+    Block,
     Buttons,
     Card,
     Charts,
@@ -60,9 +61,13 @@ class Learn(Route):
             for row in form.rows()
         )
         start = self.command(_PUZZLES, lambda: Later(lambda limit: course.puzzles()))
-        puzzles = Card("Puzzles", (*rows, Text((_standing_of(learner),)), Buttons((start,))))
+        blocks: list[Block] = [*rows, Text((_standing_of(learner),)), Buttons((start,))]
+        if openings := tuple(map(self.command, course.trainer.OPENINGS)):
+            blocks += Text((Remark("The opening course", ""),)), Buttons(openings)
+        puzzles = Card("Puzzles", tuple(blocks))
         lessons = Card("Lessons", (Checklist(tuple(self._lessons(learner))),))
         tools = [self.command(link("progress", "Progress", "review"))]
+        tools[:0] = map(self.command, course.trainer.TOOLS)
         if course.trainer.IS_A_DUEL:
             tools.insert(0, self.command(_ANALYSIS, functools.partial(_analysis_address, course)))
         tabs = Fields((self.form_field(_game_form(self.context), _GAME),))

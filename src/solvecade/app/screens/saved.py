@@ -74,10 +74,12 @@ class History(Route):
         store, when = self.context.store, history.when_played(saved)
         summary, series = history.describe(store, saved), store.open_series_of(saved)
         commands = []
-        if not saved.finished:
+        if saved.is_a_study:
+            commands.append(replace(link(f"review/{saved.id}", "Open", "grid"), is_primary=True))
+        elif not saved.finished:
             address = f"friend/{series}" if series else f"game/{saved.id}"
             commands.append(replace(link(address, "Resume", "play"), is_primary=True))
-        if not series:
+        if not (series or saved.is_a_study):
             commands.append(link(f"replay/{saved.id}", "Replay", "review"))
         text = history.clipboard_text(store, saved)
         commands.append(Command("copy", "Copy", effect=Effect.COPY, text=text))

@@ -77,7 +77,8 @@ class SetUp(Route):
         """For the terminal: the rules, and then each option whole, as it can be typed."""
         yield Text((Remark("", self._type.MANUAL.in_short),))
         for option in filter(self._form.applies, self._form.options):
-            yield Fields((self.form_field(self._form, option),))
+            if option.is_asked:
+                yield Fields((self.form_field(self._form, option),))
 
     def _rows(self) -> Iterator[Block]:
         """A row of options is a card for each seat, a card with its reason, or labelled fields."""

@@ -128,6 +128,12 @@ MIGRATIONS: tuple[tuple[_Change, ...], ...] = (
             game / 1e6
         )""",
         "ALTER TABLE games ADD COLUMN imported INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE game_notes (
+            game INTEGER NOT NULL,
+            path TEXT NOT NULL,
+            note TEXT NOT NULL,
+            UNIQUE (game, path)
+        )""",
         "DROP INDEX IF EXISTS games_by_time",
         "CREATE INDEX games_by_order ON games (played)",
         "CREATE INDEX games_by_position ON games (position) WHERE position != ''",

@@ -33,6 +33,7 @@ def _as_time(column: str) -> str:
 
 
 _NOT_DELETED = "id NOT IN (SELECT game FROM deleted)"
+_IS_A_STUDY = """instr(settings, '"study": true')"""
 _GAME = f"""SELECT id, CAST(kind AS TEXT) AS kind, settings, CAST(length AS INTEGER) AS length,
                    finished, status, CASE WHEN winner IN (0, 1) THEN winner END AS winner, helped,
                    practice, {_as_time("seconds")} AS seconds, paused, wasted,
@@ -118,7 +119,8 @@ class Store(Database):
         start, as it may be waiting for a reply."""
         query = f"""SELECT id FROM games
                     WHERE coalesce(kind = ?, 1) AND (? IS NULL OR status = ?)
-                        AND (? OR finished OR length > ? OR instr(settings, '"link_id"'))
+                        AND (? OR finished OR length > ? OR instr(settings, '"link_id"')
+                               OR {_IS_A_STUDY})
                         AND {_NOT_DELETED}
                     ORDER BY played DESC"""
         values = wanted.kind, wanted.status, wanted.status, wanted.false_starts, FEW_MOVES
@@ -128,8 +130,8 @@ class Store(Database):
         return [number for (number,) in self.rows("SELECT id FROM games WHERE status IS NULL")]
 
     def last_unfinished(self) -> SavedGame | None:
-        """The game that Continue takes up. Games in a series with a friend are left out."""
-        query = """SELECT id FROM games WHERE status = 'unfinished'
+        """The game that Continue takes up. Studies and games with a friend are left out."""
+        query = f"""SELECT id FROM games WHERE status = 'unfinished' AND NOT {_IS_A_STUDY}
                        AND id NOT IN (SELECT game FROM invitations WHERE game IS NOT NULL)
                    ORDER BY played DESC LIMIT 1"""
         return next((self.game(number) for (number,) in self.rows(query)), None)
@@ -145,6 +147,12 @@ class Store(Database):
         query = "SELECT id FROM games WHERE instr(settings, ?) ORDER BY played DESC"
         rows = self.rows(query, f'"link_id": "{link_id}"')
         return [saved for (number,) in rows if (saved := self.game(number))]
+
+    def finished_games(self, kind: str, most: int) -> Iterator[SavedGame]:
+        """The latest ones, without any studies."""
+        query = f"""SELECT id FROM games WHERE kind = ? AND finished AND NOT {_IS_A_STUDY}
+                    ORDER BY played DESC LIMIT ?"""
+        return filter(None, (self.game(number) for (number,) in self.rows(query, kind, most)))
 
     def has_changed(self, saved: SavedGame) -> bool:
         """Whether the game has been played on, helped or deleted since this copy of it was read."""
@@ -313,6 +321,7 @@ def _purge_deleted(tables: sqlite3.Connection) -> None:
     unneeded = "(SELECT game FROM deleted EXCEPT SELECT game FROM invitations)"
     tables.execute(f"DELETE FROM games WHERE id IN {unneeded}")
     tables.execute(f"DELETE FROM moves WHERE game IN {unneeded}")
+    tables.execute(f"DELETE FROM game_notes WHERE game IN {unneeded}")
 
 
 def _read_game(cursor: sqlite3.Cursor) -> SavedGame | None:

@@ -26,6 +26,7 @@ _LEAVE_OUT_OF_AN_EXPORT = """
     UPDATE games SET series = 'exported' WHERE series != '';
     DELETE FROM invitations;
     DELETE FROM moves WHERE game IN deleted;
+    DELETE FROM game_notes WHERE game IN deleted;
     DELETE FROM games WHERE id IN deleted;
 """
 """An invitation's code lets its holder in, and is of no use on another device."""
@@ -124,6 +125,7 @@ class _Merger:
         imported = Imported(added, updated, len(self._ids) - added - updated)
         self._put_the_games_in_order()
         self._merge_results()
+        self._merge_notes()
         self._merge_progress()
         self._merge_preferences()
         return imported
@@ -186,6 +188,15 @@ class _Merger:
         self._ours.execute(
             "DELETE FROM streak_breaks WHERE (kind, started) IN (SELECT kind, started FROM results)"
         )
+
+    def _merge_notes(self) -> None:
+        """If both files have a note on a position, and neither holds the other, they are joined."""
+        upsert = """INSERT INTO game_notes VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE
+                    SET note = CASE WHEN instr(?3, note) THEN ?3 ELSE note || ' ' || ?3 END
+                    WHERE NOT instr(note, ?3)"""
+        for note in _rows(self._theirs, "game_notes ORDER BY rowid"):
+            if number := self._ids.get(note["game"]):
+                self._ours.execute(upsert, (number, note["path"], note["note"]))
 
     def _merge_progress(self) -> None:
         """Of two copies of a mistake, the one that is due later has been practised since."""

@@ -71,6 +71,10 @@ class SavedGame:
     stamp: str = ""
     """New at each save, so it shows whether another copy of the program has played on."""
 
+    @property
+    def is_a_study(self) -> bool:
+        return self.kind == "connect" and self.settings.get("study") is True
+
 
 class Role(enum.StrEnum):
     """What kind of player a name in the scores belongs to."""

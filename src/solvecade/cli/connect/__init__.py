@@ -7,6 +7,8 @@ COMMANDS = {
     "solve": "connect.solve:solve",
     "analyze": "connect.solve:analyze",
     "explain": "connect.explain:explain",
+    "plan": "connect.plan:plan",
+    "openings": "connect.openings:openings",
     "review": "connect.review:review",
     "explore": "connect.explore:explore",
     "puzzles": "connect.puzzles:puzzles",

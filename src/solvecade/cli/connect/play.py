@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 from solvecade.app.games.connect.game import ConnectGame
-from solvecade.app.games.connect.settings import FullColumn, Settings, Start
+from solvecade.app.games.connect.settings import FullColumn, Preset, Settings, Start
 from solvecade.cli import front_end
 from solvecade.cli.common import Seed, Window, count_option, seconds_option
 from solvecade.cli.connect.inputs import flags_from, read_argument
 from solvecade.cli.connect.options import InputFormat, MoveTime, OwnConnect, OwnSize, Python, Turn
+from solvecade.core.errors import InputError
 
 _USUAL = Settings()
 _FIRST, _SECOND = _USUAL.players
@@ -44,6 +45,12 @@ def play(
             case_sensitive=False, help="Whether a full column is asked again, or costs the turn."
         ),
     ] = _USUAL.full_column,
+    swap: Annotated[
+        bool, typer.Option("--swap", help="The pie rule: O may take over X's first disc.")
+    ] = False,
+    preset: Annotated[
+        Preset | None, typer.Option(case_sensitive=False, help="A board with a start of its own.")
+    ] = None,
     pause_every: Annotated[
         int,
         count_option("Two computers wait for Enter every N moves; 0 for never.", least=0),
@@ -57,15 +64,26 @@ def play(
     greedy, paths, chains, minimax, minimax:DEPTH, module:Class for a subclass of Player, or a
     Kaggle bot's file, which is code that runs with your rights.
     """
+    if preset and (size, connect, moves) != (None, None, ""):
+        raise InputError(f"{preset} has its own size, line length and start")
     opening = read_argument(moves, flags_from(size, connect, False, format, turn))
-    settings = Settings(
-        players=(first, second),
-        start=start,
-        move_time=move_time or _USUAL.move_time,
-        flat_clock=move_time is not None,
-        python=python,
-        turn_limit=turn_limit,
-        full_column=full_column,
-        seed=seed,
-    ).starting_at(opening)
+    settings = (
+        Settings(
+            players=(first, second),
+            start=start,
+            move_time=move_time or _USUAL.move_time,
+            flat_clock=move_time is not None,
+            python=python,
+            turn_limit=turn_limit,
+            full_column=full_column,
+            seed=seed,
+            swap=swap,
+        )
+        .starting_at(opening)
+        .with_preset(preset)
+    )
+    if swap and not settings.has_pie_rule:
+        raise InputError(
+            "the pie rule is for a game from the start, so leave out --moves or --swap"
+        )
     front_end.play(ConnectGame.new(settings, opening.first_colour), window, seed, pause_every)

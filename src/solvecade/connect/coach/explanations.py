@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from solvecade.connect.board import Board, Side, position_of
 from solvecade.connect.coach import phrases
+from solvecade.connect.coach.defending import Problem
 from solvecade.connect.coach.ideas import Ending, Idea, Sketch, read_line, trap_in
+from solvecade.connect.coach.known import Outcomes
 from solvecade.connect.coach.lines import best_line
 from solvecade.connect.coach.threats import is_trapped, line_through, own_threats, to_block
 from solvecade.connect.engine.engine import Engine
 from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.engine.root import Bounds, narrow
+from solvecade.connect.plans.planner import ShownPlan
 from solvecade.connect.position import Position, moves_to_win, win_score
 from solvecade.connect.shape import each_bit
 from solvecade.core.limit import Deadline, OutOfTimeError
@@ -24,7 +27,8 @@ class Explanation:
     """The mover's score is from `low` to `high`, and `line` is best play from here.
 
     `idea` is None, and `line` is empty, if there was no time to work them out.
-    `danger` explains a quick win that the other side would have if it were to move.
+    `danger` explains a quick win that the other side would have if it were to move. The last three
+    fields are filled in by advice.py.
     """
 
     position: Position
@@ -34,16 +38,30 @@ class Explanation:
     line: tuple[int, ...] = ()
     idea: Idea | None = None
     danger: "Explanation | None" = None
+    plan: ShownPlan | None = None
+    outcomes: Outcomes | None = None
+    problem: Problem | None = None
 
     @property
     def text(self) -> str:
-        return " ".join([self._result, *self.reasons])
+        if self.plan:
+            return self.plan.text
+        return " ".join([self._result, *self.reasons, *filter(None, [str(self.problem or "")])])
 
     @property
     def reasons(self) -> tuple[str, ...]:
         if self.danger and self.low == 0 and not to_block(self.position):
             return (self.danger.if_left_alone,)
-        return self.idea.reasons if self.idea else _describe_threats(self.position, self.turn)
+        if idea := self.sound_idea:
+            return idea.reasons
+        if self.outcomes:
+            return self.outcomes.sentences
+        return _describe_threats(self.position, self.turn)
+
+    @property
+    def sound_idea(self) -> Idea | None:
+        """The idea, if it is worth telling."""
+        return None if self.idea and self.idea.is_speculative else self.idea
 
     @property
     def if_left_alone(self) -> str:
@@ -53,9 +71,12 @@ class Explanation:
 
     @property
     def sketch(self) -> Sketch:
+        if self.plan:
+            return Sketch(self.turn, self.plan.threat, ranks=self.plan.plan.ranks_on(self.position))
         if self.danger and self.low == 0:
             return self.danger.sketch._replace(moves=())
-        return self.idea.sketch if self.idea else Sketch(self.turn.other, to_block(self.position))
+        idea = self.sound_idea
+        return idea.sketch if idea else Sketch(self.turn.other, to_block(self.position))
 
     @property
     def how_soon(self) -> str:
@@ -115,6 +136,8 @@ def what_it_allows(move: int | None, after: Explanation) -> str:
         return after.text
     if after.low < 0:
         return f"{subject} still wins, but not as soon."
+    if after.plan:
+        return f"{subject} lets {other} {'win' if after.low else 'hold the draw'}."
     is_on_top = after.line[0] == move and not to_block(after.position)
     if after.line == (move,):
         lead = f"{subject} plays under {other}'s threat, so {other} wins right above it."
@@ -126,16 +149,24 @@ def what_it_allows(move: int | None, after: Explanation) -> str:
     else:
         start = "by playing on top of it" if is_on_top else f"with {after.first_move}"
         lead = f"{subject} lets {other} hold the draw, {start}."
-    return " ".join([lead, *after.reasons])
+    if after.sound_idea or (after.danger and after.low == 0):
+        return " ".join([lead, *after.reasons])
+    return lead
 
 
 def what_was_better(before: Explanation, after: Explanation) -> str:
     """What the best move would have done, given the positions before and after a mistake."""
     if not before.idea:
         return ""
-    clause, cell = before.idea.clause, before.position.landing(before.line[0])
+    clause = before.sound_idea.clause if before.sound_idea else ""
+    cell = before.position.landing(before.line[0])
+    if before.low < 0:
+        move = f"blocking {before.first_move}" if to_block(before.position) else before.first_move
+        moves = moves_to_win(before.low, before.position.empty)
+        return f"Instead, {move} holds out: {after.turn.symbol} then needs {moves} moves to win."
+    reason = f", {clause}" if clause else ""
     if before.low and len(before.line) > 1 and to_block(before.position):
-        return f"Instead, blocking {before.first_move} wins {before.how_soon}, {clause}."
+        return f"Instead, blocking {before.first_move} wins {before.how_soon}{reason}."
     if (
         before.low == 0
         and not to_block(before.position)
@@ -143,10 +174,10 @@ def what_was_better(before: Explanation, after: Explanation) -> str:
         and after.position.landing(after.line[0]) == cell
     ):
         place = phrases.where(before.position.shape, cell)
-        clause = f"by taking the cell {place} before {after.turn.symbol} does"
+        reason = f", by taking the cell {place} before {after.turn.symbol} does"
     result = f"wins {before.how_soon}" if before.low else "holds the draw"
-    reason = f", {clause}" if clause else ""
-    return f"Instead, {before.first_move} {result}{reason}."
+    known = before.outcomes.sentences if before.outcomes and not (reason or after.plan) else ()
+    return " ".join([f"Instead, {before.first_move} {result}{reason}.", *known])
 
 
 def how_it_ended(game: Board) -> tuple[str, Sketch]:

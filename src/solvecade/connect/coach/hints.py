@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 from solvecade.connect.board import Board
+from solvecade.connect.coach.advice import with_a_plan, with_advice
 from solvecade.connect.coach.explanations import Explanation, explain
 from solvecade.connect.coach.threats import to_block
 from solvecade.connect.engine.choice import choose
 from solvecade.connect.engine.engine import Engine
+from solvecade.connect.plans.plan import Plan
 from solvecade.connect.players.perfect import stand_in
-from solvecade.core.limit import Deadline
+from solvecade.core.limit import Deadline, Limit
 
 
 @dataclass(frozen=True)
 class Hint:
-    """`proved` means that no column is better."""
+    """`proved` means that no column has a better outcome."""
 
     column: int
     proved: bool
@@ -24,6 +26,12 @@ class Hint:
         if not found.idea:
             claim = "proved best" if self.proved else "a guess, not proved"
             return " ".join([f"{column} ({claim}).", *found.reasons])
+        if found.plan:
+            return found.text
+        if found.problem:
+            longest = f"{found.first_move.capitalize()} holds out the longest"
+            result = f"but {found.turn.other.symbol} wins {found.how_soon} with best play"
+            return f"{found.problem} {longest}, {result}."
         if found.low < 0:
             winner = found.turn.other.symbol
             result = f"holds out the longest (proved best), but {winner} wins {found.how_soon}"
@@ -34,9 +42,15 @@ class Hint:
         return " ".join([f"{column} {result}.", *found.reasons])
 
 
-def find_hint(engine: Engine, board: Board, deadline: Deadline) -> Hint:
+def find_hint(engine: Engine, board: Board, limit: Limit, earlier: Plan | None) -> Hint:
+    """Once the move is proved, a plan and other advice may take the limit's time again."""
+    deadline = Deadline.start(limit).with_margin()
     found = explain(engine, board, deadline.share(0.6))
     if found.line:
-        return Hint(found.line[0], True, found)
+        deadline = Deadline.start(limit).with_margin()
+        if plan := (found := with_a_plan(found, engine, deadline.share(0.8), earlier)).plan:
+            return Hint(plan.line[0], True, found)
+        found = with_advice(found, engine, deadline)
+        return Hint(found.problem.column if found.problem else found.line[0], True, found)
     choice = choose(engine, found.position, deadline) or stand_in(found.position, deadline)
     return Hint(choice.column, choice.proved, found)

@@ -18,7 +18,7 @@ from solvecade.connect.coach.threats import (
 from solvecade.connect.position import Position
 from solvecade.connect.shape import each_bit
 
-_MOST_NUMBERED = 7
+MOST_NUMBERED = 7
 """The moves of a longer line are too many to number on the board."""
 
 
@@ -36,7 +36,8 @@ class Sketch(NamedTuple):
     """The cells to mark on the board, as bitboards.
 
     `moves` are played in turn, starting with the side to move. The rest belong to `side`: its
-    `threats`, the `lines` that those complete, and the other cells that it gets (`claimed`).
+    `threats`, the `lines` that those complete, the other cells that it gets (`claimed`), and the
+    cells of each of its plan's `ranks`.
     """
 
     side: Side
@@ -44,13 +45,15 @@ class Sketch(NamedTuple):
     lines: tuple[int, ...] = ()
     claimed: int = 0
     moves: tuple[int, ...] = ()
+    ranks: tuple[int, ...] = ()
 
 
 class Idea(NamedTuple):
     """Why a line of play works.
 
     `reasons` are sentences to follow one that gives the result and the first move. `clause` says
-    the same in a few words, for the end of such a sentence.
+    the same in a few words, for the end of such a sentence. An idea `is_speculative` if it rests on
+    what happens far along one line, so that it would teach nothing about the position itself.
     """
 
     ending: Ending
@@ -59,6 +62,7 @@ class Idea(NamedTuple):
     sketch: Sketch
     is_forcing: bool = False
     follows_up: bool = False
+    is_speculative: bool = False
 
 
 def read_line(position: Position, turn: Side, line: Sequence[int], score: int) -> Idea:
@@ -107,7 +111,9 @@ class _WinningLine:
         if standing == self.threats:
             which = "the lower" if self.ending is Ending.STACKED else "more than one"
             trap = f"In the end {which} can be played, {self._no_escape}."
-        return Idea(self.ending, (*before, trap), f"by building {self._trap}", self._sketch())
+        is_speculative = self.last > MOST_NUMBERED and standing != self.threats
+        reasons, clause = (*before, trap), f"by building {self._trap}"
+        return Idea(self.ending, reasons, clause, self._sketch(), is_speculative=is_speculative)
 
     def _by_force(self) -> Idea:
         run = [column + 1 for column in self.line[1 - self.first : self.last : 2]]
@@ -162,7 +168,8 @@ class _WinningLine:
                 f"The rest of the board fills up, until {stuck}.",
             )
         sketch = self._sketch(numbered=self.first)
-        return Idea(self.ending, reasons, clause, sketch, follows_up=follows_up)
+        is_speculative = self.last > MOST_NUMBERED and not (is_standing or follows_up)
+        return Idea(self.ending, reasons, clause, sketch, False, follows_up, is_speculative)
 
     @property
     def _trap(self) -> str:
@@ -191,7 +198,7 @@ class _WinningLine:
     def _sketch(self, numbered: int | None = None) -> Sketch:
         """A long line shows only its first move, and the cells that the winner's lines need."""
         if numbered is None:
-            numbered = self.last if self.last <= _MOST_NUMBERED else self.first
+            numbered = self.last if self.last <= MOST_NUMBERED else self.first
         start, moves = self.positions[0], tuple(self.cells[:numbered])
         lines = tuple(line_through(self.positions[self.last], c) for c in each_bit(self.threats))
         needed = sum({cell for line in lines for cell in each_bit(line)})
@@ -219,6 +226,7 @@ def _read_a_draw(positions: Sequence[Position], turn: Side) -> Idea:
             having = f"{side.symbol} has {phrases.threats_at(shape, threats)}"
             reasons.append(f"{having}, but with best play {side.other.symbol} gets {cells}.")
             sketch = sketch if sketch.threats else Sketch(side, threats)
+    is_speculative = not reasons and len(positions) > MOST_NUMBERED + 2
     if not reasons and (found := _threat_to_come(positions, turn)):
         side, threat = found.side, phrases.threats_at(shape, found.threats)
         reasons.append(
@@ -229,7 +237,7 @@ def _read_a_draw(positions: Sequence[Position], turn: Side) -> Idea:
         cell = phrases.where(shape, sketch.threats)
         clause = f"as {turn.symbol} can then get the cell that {turn.other.symbol} needs, {cell}"
     reasons = reasons or ["Each side can stop every line of the other's, and the board fills up."]
-    return Idea(Ending.DRAW, tuple(reasons), clause, sketch, follows_up=follows_up)
+    return Idea(Ending.DRAW, tuple(reasons), clause, sketch, False, follows_up, is_speculative)
 
 
 def _threat_to_come(positions: Sequence[Position], turn: Side) -> Sketch | None:

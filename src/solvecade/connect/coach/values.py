@@ -1,5 +1,6 @@
 """What each move is worth. The values get more exact as the search goes on."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -51,6 +52,14 @@ class Value:
             return self.outcome
         leaning = sign(round(self.guess * 3))
         return min(max(leaning, sign(self.low)), sign(self.high))
+
+    @property
+    def standing(self) -> float | None:
+        """From -1 to 1. An estimate is within a half of 0. A proved result is beyond that, and is
+        further if it is quick."""
+        if self.outcome is not None:
+            return self.outcome * (0.6 + 0.4 / math.sqrt(self.moves or 99))
+        return None if self.guess is None else self.guess / 2
 
     def __str__(self) -> str:
         if self.outcome is not None:

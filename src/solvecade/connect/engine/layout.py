@@ -15,6 +15,10 @@ BUSY_SLOTS = 1 << 12
 SMALLEST_TABLE_BITS = 15
 """A table has at least 2 ** this many buckets."""
 
+PLAN_FAILS = -1
+SEEN_BITS = 16
+"""The check of a plan remembers up to 2 ** this many positions."""
+
 _Word = ctypes.c_int64
 _PerFeature = _Word * (2 * len(FEATURES))  # The follower's, and then the leader's.
 _MOST_BITS = LARGEST * (LARGEST + 1)
@@ -55,6 +59,21 @@ class Worker(ctypes.Structure):
         ("counts", _PerFeature),  # The features of the last position evaluated.
         ("killers", _Word * (_MOST_BITS + 1)),  # By empty cells: the last move that cut off.
         ("counters", _Word * (_MOST_BITS + 1)),  # By move: the last reply that cut off.
+    )
+
+
+class PlanCheck(ctypes.Structure):
+    """A plan to play against every defence, and if it fails, the defence that beat it."""
+
+    _fields_ = (
+        ("must_win", _Word),
+        ("ranks", _Word),  # The address of a bitboard for each rank.
+        ("rank_count", _Word),
+        ("seen", _Word),  # The address of the positions that the plan has got through.
+        ("stamp", _Word),  # New for each check, which makes those of earlier checks stale.
+        ("tied_ranks", _Word),  # A bit for each rank that was passed over for having two cells.
+        ("failed_at", _Word),  # The empty cells at the plan's last turn.
+        ("defences", _Word * (_MOST_BITS + 1)),  # By empty cells: the defender's column.
     )
 
 

@@ -52,3 +52,16 @@ class MateSearch:
         if position.winning_cells() or not position.playable:
             return False
         return all(self.wins_within(position.play(column), moves) for column in position.columns)
+
+
+class CachedMateSearch(MateSearch):
+    """It remembers its answers, for work in which the levels ask the same questions many times."""
+
+    def __init__(self, engine: Engine, deadline: Deadline) -> None:
+        super().__init__(engine, deadline)
+        self._known: dict[tuple[int, int, int], bool] = {}
+
+    def wins_within(self, position: Position, moves: int) -> bool:
+        if (key := (position.mine, position.theirs, moves)) not in self._known:
+            self._known[key] = super().wins_within(position, moves)
+        return self._known[key]

@@ -13,6 +13,7 @@ from solvecade.connect.engine.layout import (
     SMALLEST_TABLE_BITS,
     STOPPED,
     Buckets,
+    PlanCheck,
     TableLayout,
     Worker,
 )
@@ -85,10 +86,7 @@ class Searcher:
         It returns a lower bound that meets the target, or an upper bound that misses it. None means
         that the deadline or the budget of nodes ran out, or in a browser, the stack.
         """
-        if position is not self._probed:  # A position is usually probed many times in a row.
-            self._probed, self._discs = position, packed(position)
-            self.workers[0].fewest_empty = position.empty - _most_plies_in_a_browser(position.shape)
-        arguments = ctypes.addressof(self._discs), target
+        arguments = self._as_the_root(position), target
         end, most_in_a_run = self.nodes + budget, self._quick_nodes or UNLIMITED
         # The first run is a quick one, and later runs stop whenever the table should grow. Starting
         # again costs little, as the table holds what was finished.
@@ -105,14 +103,20 @@ class Searcher:
         self, position: Position, depth: int, window: tuple[int, int], deadline: Deadline
     ) -> int | None:
         """The value that an alpha-beta search to this depth finds, or None if time runs out."""
-        discs = packed(position)
-        arguments = (ctypes.addressof(discs), depth, *window)
-        for allowed in (self._quick_nodes // 8, UNLIMITED):
-            if allowed and not deadline.passed:
-                value = self._run("estimate", arguments, lambda: 1, allowed, deadline)
-                if value is not None:
-                    return value
-        return None
+        arguments = self._as_the_root(position), depth, *window
+        return self._run_in_one_thread("estimate", arguments, self._quick_nodes // 8, deadline)
+
+    def follow_plan(self, check: PlanCheck, position: Position, deadline: Deadline) -> int | None:
+        """See kernel/plan.py. It returns None if time runs out."""
+        arguments = ctypes.addressof(check), self._as_the_root(position)
+        return self._run_in_one_thread("follow_plan", arguments, self._quick_nodes, deadline)
+
+    def right_columns(self, position: Position, score: int, deadline: Deadline) -> list[int] | None:
+        """The safe columns that get at least this score. The mover must have no win at once."""
+        self._table.grow_for(self.nodes)
+        arguments = self._as_the_root(position), score
+        found = self._run_in_one_thread("right_columns", arguments, self._quick_nodes, deadline)
+        return None if found is None else [c for c in position.shape.centre_first if found >> c & 1]
 
     def score_late(self, discs: int, scores: int, count: int, weak: bool) -> None:
         """Score every column of `count` positions that are near the end of their games.
@@ -121,6 +125,24 @@ class Searcher:
         kernel/late.py describes both.
         """
         self._run("score_late", (discs, scores, count, weak), lambda: 1, UNLIMITED, Deadline())
+
+    def _as_the_root(self, position: Position) -> int:
+        """It gives the address of its discs. A position is usually probed many times in a row."""
+        if position is not self._probed:
+            self._probed, self._discs = position, packed(position)
+            self.workers[0].fewest_empty = position.empty - _most_plies_in_a_browser(position.shape)
+        return ctypes.addressof(self._discs)
+
+    def _run_in_one_thread(
+        self, name: str, arguments: tuple[int, ...], quick_nodes: int, deadline: Deadline
+    ) -> int | None:
+        """A quick try comes first, as that needs no other thread to watch the clock."""
+        for allowed in (quick_nodes, UNLIMITED):
+            if allowed and not deadline.passed:
+                value = self._run(name, arguments, lambda: 1, allowed, deadline)
+                if value is not None:
+                    return value
+        return None
 
     def _run(
         self,

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from solvecade.connect.board import Board, position_of, text_of
 from solvecade.connect.engine.engine import Engine, Options
-from solvecade.connect.engine.mate_search import MateSearch
+from solvecade.connect.engine.mate_search import CachedMateSearch, MateSearch
 from solvecade.connect.engine.root import likely_nodes
 from solvecade.connect.players.level import SKILLS, play_by_feel
-from solvecade.connect.position import Position
 from solvecade.connect.puzzles.puzzle import Puzzle, Theme
 from solvecade.connect.puzzles.rating import rate
 from solvecade.connect.puzzles.solutions import solve_as_a_puzzle
@@ -29,19 +28,6 @@ _GAMES_BEFORE_ANY_THEME = 20
 _GAMES_BEFORE_GIVING_UP = 1000
 
 
-class _CachedMateSearch(MateSearch):
-    """It remembers its answers, since the levels ask the same questions over and over."""
-
-    def __init__(self, engine: Engine, deadline: Deadline) -> None:
-        super().__init__(engine, deadline)
-        self._known: dict[tuple[int, int, int], bool] = {}
-
-    def wins_within(self, position: Position, moves: int) -> bool:
-        if (key := (position.mine, position.theirs, moves)) not in self._known:
-            self._known[key] = super().wins_within(position, moves)
-        return self._known[key]
-
-
 def check_reach(shape: Shape) -> None:
     if shape.area > MOST_CELLS:
         raise InputError(f"puzzles are for boards of up to {MOST_CELLS} cells, not {shape.area}")
@@ -59,7 +45,7 @@ def make_puzzles(
     counts: Counter[Theme] = Counter()
     while failed_games < _GAMES_BEFORE_GIVING_UP:
         failed_games += 1
-        mate_search = _CachedMateSearch(engine, deadline)
+        mate_search = CachedMateSearch(engine, deadline)
         levels = rng.choice(_LEVELS), rng.choice(_LEVELS)
         for board in _around_mistakes(play_a_game(shape, levels, rng, mate_search), mate_search):
             position = position_of(board)

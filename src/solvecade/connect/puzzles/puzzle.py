@@ -25,10 +25,12 @@ class Theme(enum.StrEnum):
     ODD_THREAT = "odd-threat"
     EVEN_THREAT = "even-threat"
     HOLD_THE_DRAW = "hold-the-draw"
+    BOTH_SIDES = "both-sides"
 
     @property
     def words(self) -> str:
         own = {Theme.STACKED: "stacked threats", Theme.FOLLOW_UP: "follow-up"}
+        own[Theme.BOTH_SIDES] = "threats for both sides"
         return own.get(self, self.replace("-", " ")).capitalize()
 
 

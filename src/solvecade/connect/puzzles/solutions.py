@@ -3,7 +3,13 @@
 from solvecade.connect.board import Board, position_of
 from solvecade.connect.coach.explanations import Explanation, explain
 from solvecade.connect.coach.ideas import Ending
-from solvecade.connect.coach.threats import own_threats, safe_columns, their_threats, to_block
+from solvecade.connect.coach.threats import (
+    own_threats,
+    safe_columns,
+    their_threats,
+    to_block,
+    useless_threats,
+)
 from solvecade.connect.engine.engine import Engine
 from solvecade.connect.engine.mate_search import MateSearch
 from solvecade.connect.position import Position, sign
@@ -97,4 +103,6 @@ def _themes_of(found: Explanation, solution: tuple[int, ...]) -> tuple[Theme, ..
         themes.append(
             Theme.EVEN_THREAT if position.shape.cell(threats)[1] % 2 else Theme.ODD_THREAT
         )
-    return *themes, Theme.ZUGZWANG
+    after = position.play(solution[0])
+    is_contested = own_threats(after) & ~useless_threats(after) and threats & standing
+    return *themes, Theme.ZUGZWANG, *([Theme.BOTH_SIDES] if is_contested else [])

@@ -1,6 +1,7 @@
 """Copying a game to the clipboard, and reading what is pasted."""
 
 import dataclasses
+import re
 import urllib.parse
 
 from solvecade.connect.board import Board, grid_of, shape_in_use, text_of
@@ -9,6 +10,10 @@ from solvecade.connect.reading.batch import WHAT_CAN_BE_READ
 from solvecade.connect.reading.entries import Entry, Flags, read_one
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
+
+_NAMES = re.compile(
+    r"\s*([^:\n]{1,60}?) (?:vs?|versus)\.? ([^:\n]{1,60}?)\s*[:\n](.*)", re.I | re.S
+)
 
 
 def to_clipboard(board: Board) -> str:
@@ -29,6 +34,17 @@ def to_emoji(board: Board, is_x_red: bool) -> str:
     """A picture that any chat can show."""
     discs = "⚪🔴🟡" if is_x_red else "⚪🟡🔴"
     return "\n".join("".join(discs[disc] for disc in row) for row in grid_of(board))
+
+
+def split_names(text: str) -> tuple[tuple[str, ...], str]:
+    """The names in `Ann vs Ben: 4453`, with the one who began first, and the rest of the text.
+
+    Colours are left to the reader, which knows what they say about the position.
+    """
+    found = _NAMES.fullmatch(text)
+    if not found or re.search(r"\b(red|yellow|x|o)\b", f"{found[1]} {found[2]}", re.I):
+        return (), text
+    return (found[1], found[2]), found[3]
 
 
 def is_a_game(text: str) -> bool:

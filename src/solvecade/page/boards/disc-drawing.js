@@ -82,7 +82,7 @@ export function frame(contents, marks, falling = new Set()) {
 /** Whether a mark is one that the coach puts in a cell, and that cell is still empty.
  * @param {Discs} contents @param {Pick<Mark, "role" | "at">} mark */
 export function isOnAnEmptyCell({ rows }, { role, at: [x, y] }) {
-  return ["threat", "plan", "claim"].includes(role) && rows[y][x] === ".";
+  return ["threat", "plan", "rank", "claim"].includes(role) && rows[y][x] === ".";
 }
 
 /** A blank circle that hides what is behind a mark. @param {number[]} cell @param {number} r */

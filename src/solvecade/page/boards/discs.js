@@ -18,7 +18,7 @@ const NARROW = 22;
 const STEPS = { left: -1, right: 1, home: -99, end: 99 };
 
 /** @type {Record<string, string>} */
-const NOTES = { threat: "threat", plan: "move", claim: "cell" };
+const NOTES = { threat: "threat", plan: "move", rank: "rank", claim: "cell" };
 
 /** @extends {Board<Discs>} */
 export class DiscBoard extends Board {
@@ -133,7 +133,10 @@ export class DiscBoard extends Board {
       const words = symbol === "." ? "empty" : colourOf(contents, symbol);
       const notes = marks
         .filter((mark) => `${mark.at}` === `${at}` && isOnAnEmptyCell(contents, mark))
-        .map(({ role, side, label }) => `, ${colourOf(contents, side)}'s ${NOTES[role]} ${label}`);
+        .map(({ role, side, label }) => {
+          const whose = side ? `${colourOf(contents, side)}'s ` : "";
+          return `, ${whose}${NOTES[role]} ${label}`;
+        });
       return h("td", {}, words, isInLine && ", in the winning line", notes);
     };
     const heads = range(1, this.width + 1).map((n) => h("th", { scope: "col" }, `Column ${n}`));

@@ -44,8 +44,8 @@ export async function startPython(onProgress) {
   pyodide.runPython(`
     import sys
     sys.path_importer_cache.pop("${ROOT}", None)  # The folder was missing when Python started.
-    from solvecade.worker import numpy_on_demand
-    numpy_on_demand.install()
+    from solvecade.worker import on_demand
+    on_demand.install()
   `);
   // The build has renamed each kernel's stack pointer to this.
   const top = (pyodide._module._malloc(KERNELS_STACK_BYTES) + KERNELS_STACK_BYTES) & ~15;

@@ -2,7 +2,7 @@
 
 import { clamp } from "../boards/board.js";
 import { topBar } from "../commands.js";
-import { button, disc, titled } from "../controls.js";
+import { button, disc, icon, titled } from "../controls.js";
 import { ask } from "../dialogs.js";
 import { h } from "../dom.js";
 import { act, buttons } from "./current-board.js";
@@ -24,7 +24,8 @@ export function duelReview(view, screen) {
   const { moves, ply, is_coached } = review;
   const move = moves[ply - 1];
   const player = seats[move?.seat ?? view.board.mover ?? 0];
-  const isExplained = ply === review.turning_point || remarks.some(({ heading }) => !heading);
+  const isAKeyMoment = review.moments.some((moment) => moment.ply === ply);
+  const isExplained = isAKeyMoment || remarks.some(({ heading }) => !heading);
   if (ply !== shown?.ply || moves !== shown.moves) requestAnimationFrame(showTheMove);
   shown = review;
   return frame(
@@ -40,12 +41,17 @@ export function duelReview(view, screen) {
         "div.card.verdict",
         { class: isExplained && "explained" },
         h("div.seat", {}, disc(player.colour), titled(player.name, review.progress)),
-        remarks.map(({ heading, words }) =>
+        remarks.map(({ heading, words }, n) =>
           heading
-            ? h("div", {}, h("h2", { class: toneOf(move) }, heading), h("small.muted", {}, words))
+            ? h(
+                "div",
+                {},
+                h("h2", { class: n === 0 && toneOf(move) }, heading),
+                h("small.muted", {}, words),
+              )
             : h("p", { tabindex: 0 }, words),
         ),
-        ply === review.turning_point && h("p.muted.ended", {}, howItEnded(view)),
+        isAKeyMoment && h("p.muted.ended", {}, howItEnded(view)),
       ),
       h(
         "ol.card.moves",
@@ -100,6 +106,7 @@ function moveRow(move, number, ply, player) {
       disc(player.colour),
       h("span.unseen", {}, player.name),
       h("span", {}, move.words),
+      move.note && [icon("note"), h("span.unseen", {}, "has a note")],
       h("small", { class: toneOf(move) }, move.verdict?.label),
       move.is_aside && h("span.unseen", {}, "in a variation"),
     ),

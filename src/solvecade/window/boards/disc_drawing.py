@@ -105,7 +105,7 @@ def _draw_the_coachs_marks(
         if mark.is_useless:
             canvas.icon("cross", place.center, canvas.theme.muted, grid.cell * 0.4)
         elif mark.label:
-            style = Style(grid.cell * (0.4 if mark.role is Role.PLAN else 0.22), bold=True)
+            style = Style(grid.cell * (0.22 if mark.role is Role.THREAT else 0.4), bold=True)
             canvas.text(mark.label, place, style, align=Align.CENTRE)
 
 

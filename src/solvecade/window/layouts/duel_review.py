@@ -1,6 +1,7 @@
 """Looking back over a game for two seats, with the coach's verdicts once it is called."""
 
 import functools
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -30,6 +31,7 @@ from solvecade.window.toolkit.ui import Ui
 
 _MOVE_ROW = 26
 _FEWEST_BARS = 8
+_MOST_LETTERS_IN_THE_USUAL_CARD = 300
 
 
 class DuelReviewLayout(BoardLayout):
@@ -58,7 +60,10 @@ class DuelReviewLayout(BoardLayout):
             button.draw(ui, cut_bottom(side, HEIGHT, 8))
         if aside := self.buttons(Group.ASIDE):
             draw_buttons(ui, cut_bottom(side, HEIGHT, 8), aside)
-        height = min(side.h - 100, 290) if review.is_coached else 68
+        words = sum(len(remark.words) for remark in self.remarks)
+        height = min(side.h - 100, 290) if review.is_coached or words else 68
+        if words > _MOST_LETTERS_IN_THE_USUAL_CARD:
+            height = min(side.h - 48, 390)
         self._draw_verdict(ui, cut_top(side, height, 8), review)
         self._draw_moves(ui, side, review)
 
@@ -70,12 +75,14 @@ class DuelReviewLayout(BoardLayout):
         ui.titled(head, player.name, review.progress)
         for remark in self.remarks:
             if remark.heading:
-                colour = verdict_colour(ui, move.verdict) if move and move.verdict else None
+                verdict = move and remark is self.remarks[0] and move.verdict
+                colour = verdict_colour(ui, verdict) if verdict else None
                 ui.text(remark.heading, cut_top(inner, 22), HEADING, colour)
                 cut_top(inner, ui.paragraph(remark.words, inner, SMALL, ui.theme.muted), 6)
             else:
                 style = BODY if ui.height_of(remark.words, inner.w) <= inner.h else SMALL
-                ui.paragraph(remark.words, inner.move_to(h=inner.h + 8), style)
+                style = style if remark is self.remarks[-1] else SMALL
+                cut_top(inner, ui.paragraph(remark.words, inner.move_to(h=inner.h + 8), style), 6)
 
     def _draw_moves(self, ui: Ui, area: FRect, review: ReviewView) -> None:
         """The list scrolls to keep the move that is shown, and its neighbours, in view."""
@@ -99,6 +106,8 @@ class DuelReviewLayout(BoardLayout):
         draw_piece(ui, cut_left(row, 18, 7).center, 20, self.view.seats[move.seat])
         cut_right(row, 9)
         ui.text(move.words, cut_left(row, ui.width_of(move.words) + 2, 4), BODY)
+        if move.note:
+            ui.icon("note", cut_left(row, 16, 2).center, ui.theme.muted, 14)
         if verdict := move.verdict:
             style = LABEL if verdict.tone < 0 else SMALL
             label = verdict.sign if move.others else verdict.label
@@ -115,13 +124,14 @@ class DuelReviewLayout(BoardLayout):
         """The dialog with the commands that the screen has no room for."""
         commands = [command for command in self.view.commands if command.group is Group.MORE]
         levels = [command for command in self.view.commands if command.group is Group.LEVELS]
-        height = (len(commands) + 1) * (HEIGHT + 8) + (110 if levels else 36)
-        inner = dialogs.draw_card(ui, 460, height)
-        for command in commands:
+        rows = math.ceil(len(commands) / 2)
+        inner = dialogs.draw_card(ui, 500, (rows + 1) * (HEIGHT + 8) + (110 if levels else 36))
+        places = [half for _ in range(rows) for half in columns(cut_top(inner, HEIGHT, 8), 2, 8)]
+        for command, place in zip(commands, places, strict=False):
             button = self.host.button(command)
             if command.effect is Effect.COPY_PICTURE:
                 button = replace(button, action=functools.partial(self._copy_a_picture, command))
-            button.draw(ui, cut_top(inner, HEIGHT, 8))
+            button.draw(ui, place)
         if levels:
             ui.text(levels[0].about, cut_top(inner, 22, 4), SMALL, ui.theme.muted)
             places = columns(cut_top(inner, HEIGHT, 8), len(levels), 4)

@@ -27,7 +27,8 @@ from solvecade.app.view import Player
 from solvecade.connect import Board, ForfeitError, Limit, Side, player
 from solvecade.connect.board import start_of, text_of
 from solvecade.connect.notation import NO_MOVES
-from solvecade.connect.players.names import LEVELS, is_our_own, level_of
+from solvecade.connect.players.level import SKILLS
+from solvecade.connect.players.names import LEVELS, is_our_own, level_of, usual_name
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.players.seat import Seat, decide
 from solvecade.connect.reading import pasting
@@ -35,6 +36,8 @@ from solvecade.connect.reading.entries import Entry
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
 
+_PIE_NOISE = 0.2
+"""A level's error about the worth of a first disc, as a share of its noise."""
 _COMPILING = Remark(
     "Getting the solver ready",
     "It is being compiled for this board, which takes some seconds, and happens only once. The "
@@ -48,7 +51,7 @@ class Series:
 
     def __init__(self, settings: Settings, solver: ConnectSolver | None = None) -> None:
         self.settings, self._rng = settings, random.Random(settings.seed)
-        self.solver = solver or ConnectSolver(settings.move_time)
+        self.solver = solver or ConnectSolver(settings.move_time, settings.has_pie_rule)
         self.seeds = self._rng.getrandbits(64), self._rng.getrandbits(64)
 
     def draw(self, last_starter: int) -> tuple[int, int]:
@@ -68,9 +71,8 @@ class ConnectGame(Game[Board]):
         self.series, self.starter, self.red = series, starter, red
         settings = series.settings
         board, names = settings.opening_board(), settings.names
-        self.rules = ConnectRules(
-            start_of(board), starter, settings.full_column is FullColumn.FORFEIT
-        )
+        costs_the_turn = settings.full_column is FullColumn.FORFEIT
+        self.rules = ConnectRules(start_of(board), starter, costs_the_turn, settings.has_pie_rule)
         self.presentation = ConnectPresentation(settings.shape, self.is_x_red)
         self.solver, self.coach = series.solver, ConnectCoach(self.rules, series.solver)
         symbols, colours = "XO" if starter == 0 else "OX", ("red", "yellow")
@@ -79,7 +81,8 @@ class ConnectGame(Game[Board]):
             for seat, kind in enumerate(settings.players)
         )
         self.first_moves = tuple(map(move_text, board.moves))
-        self.is_practice = text_of(board) != NO_MOVES
+        self.is_practice = text_of(board) != NO_MOVES and not settings.is_five_in_a_row
+        self.unjudged_moves = 2 if settings.has_pie_rule else 0
         self.sets_a_best_time, self.turn_limit = settings.shape == Shape(), settings.turn_limit
 
     @classmethod
@@ -96,11 +99,11 @@ class ConnectGame(Game[Board]):
         cls, players: tuple[str, str], shape: Shape, starter: int, red: int, **more: Any
     ) -> Self:
         """A game between friends. Whoever starts it, the other starts the next."""
-        colour = Colour.YELLOW if red else Colour.RED
+        colour, preset = Colour.YELLOW if red else Colour.RED, more.pop("preset", None)
         settings = Settings(
             shape=shape, players=players, start=Start.ALTERNATE, colour=colour, **more
         )
-        return cls(Series(settings), starter, red)
+        return cls(Series(settings.with_preset(preset)), starter, red)
 
     @classmethod
     def between(
@@ -131,16 +134,24 @@ class ConnectGame(Game[Board]):
 
     @property
     def variant(self) -> str:
-        shape = self.series.settings.shape
-        return f"Connect {shape.connect} on {shape.width}x{shape.height}"
+        shape, club_rules = self.series.settings.shape, self._club_rules
+        board = f"Connect {shape.connect} on {shape.width}x{shape.height}"
+        is_named = self.series.settings.is_five_in_a_row
+        return ", ".join(club_rules if is_named else [board, *club_rules])
 
     @property
     def score_variant(self) -> str:
         """A level that is given less than its usual time is weaker, so it gets a row of its own."""
+        settings, parts = self.series.settings, self._club_rules
+        if settings.move_time < Settings().move_time and any(map(level_of, settings.players)):
+            parts.append(f"{settings.move_time:g} s a move")
+        return ", ".join(parts)
+
+    @property
+    def _club_rules(self) -> list[str]:
         settings = self.series.settings
-        is_hurried = settings.move_time < Settings().move_time
-        has_a_level = any(level_of(kind) for kind in settings.players)
-        return f"{settings.move_time:g} s a move" if is_hurried and has_a_level else ""
+        rules = {"Five-in-a-Row": settings.is_five_in_a_row, "pie rule": settings.has_pie_rule}
+        return [name for name, is_in_force in rules.items() if is_in_force]
 
     def to_text(self, moves: Iterable[str]) -> str:
         return pasting.to_clipboard(self._after(moves))
@@ -167,7 +178,9 @@ class ConnectGame(Game[Board]):
                     "terminal, and never in a game that was imported"
                 )
             strategy = player(kind, self.series.seeds[seat], python=settings.python)
-            computers[seat] = _ConnectComputer(Seat(self.players[seat].name, strategy), settings)
+            computers[seat] = _ConnectComputer(
+                Seat(self.players[seat].name, strategy), self.series, level_of(usual_name(kind))
+            )
         return computers
 
     @property
@@ -184,8 +197,9 @@ class ConnectGame(Game[Board]):
 
 
 class _ConnectComputer(Computer[Board]):
-    def __init__(self, seat: Seat, settings: Settings) -> None:
-        self._seat = seat
+    def __init__(self, seat: Seat, series: Series, level: int | None) -> None:
+        self._seat, self._series, settings = seat, series, series.settings
+        self._pie_noise = SKILLS[level].noise * _PIE_NOISE if level in SKILLS else 0.0
         has_its_own_clock = seat.is_bot_file and not settings.flat_clock
         self._seconds = None if has_its_own_clock else settings.move_time
         self._searching = seat.computer if isinstance(seat.computer, Searching) else None
@@ -195,6 +209,10 @@ class _ConnectComputer(Computer[Board]):
     def reply(self, state: Board, limit: Limit) -> Reply:
         try:
             limit = dataclasses.replace(limit, time=self._seconds)
+            if self._series.settings.has_pie_rule:
+                solver, rng = self._series.solver, self._seat.computer.rng
+                if found := solver.pie_move(state, self._pie_noise, rng, limit):
+                    return Reply(found.moves[0])
             column, claim = decide(self._seat, state.copy(), limit)
         except ForfeitError as error:
             return Reply(forfeit=str(error))

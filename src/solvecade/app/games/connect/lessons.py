@@ -1,7 +1,10 @@
-"""The lessons, from the rules to odd and even threats."""
+"""The lessons, from the rules to reading a plan."""
 
 from solvecade.app.learning.trainer import Lesson
 from solvecade.connect.puzzles.puzzle import Theme
+
+PLAN = "plan"
+"""The theme of puzzles that show a plan to follow. They are made as they are needed."""
 
 LESSONS = (
     Lesson(
@@ -69,5 +72,23 @@ LESSONS = (
         "column 5 for a threat on row 3.",
         "443512423224334335",
         (Theme.ODD_THREAT, Theme.EVEN_THREAT),
+    ),
+    Lesson(
+        "Threats for both sides",
+        "When both sides have threats, count. The side that started usually wins with one on an "
+        "odd row. Failing that, the other usually wins with one on an even row. In one column, "
+        "the lower threat counts. Here O has an even threat in column 2, but X plays column 6 "
+        "for an odd one, and wins.",
+        "34355413467343324456766557",
+        (Theme.BOTH_SIDES,),
+    ),
+    Lesson(
+        "Reading a plan",
+        "A plan needs no looking ahead. Win or block if you can. Otherwise, look at the cells that "
+        "can be played, and take the lowest number that just one of them has. So a number above "
+        "an empty cell means: answer in that column. Two that match mean: if one goes, take the "
+        "other.",
+        "44433334672642132122626",
+        (PLAN,),
     ),
 )

@@ -16,6 +16,9 @@ from solvecade.connect.coach.threats import threats_on
 from solvecade.connect.coach.values import Value, unbeaten
 from solvecade.connect.shape import Cell, Shape, each_bit
 
+SWAP = "swap"
+"""The pie rule's move, as it is saved."""
+
 
 class ConnectPresentation(Presentation[Board]):
     def __init__(self, shape: Shape, is_x_red: bool) -> None:
@@ -32,7 +35,7 @@ class ConnectPresentation(Presentation[Board]):
         return marks_on(state)
 
     def describe_move(self, move: str) -> str:
-        return "Losing the turn" if move == LOST_TURN else f"Column {move}"
+        return {LOST_TURN: "Losing the turn", SWAP: "The swap"}.get(move, f"Column {move}")
 
     def ending(
         self, state: Board, is_won: bool, ply: int, seconds: float, wasted: int | None
@@ -56,8 +59,9 @@ def discs_of(board: Board, is_x_red: bool = True) -> Discs:
 
 
 def hint_from(found: Explanation, words: str) -> Hint:
-    line = tuple(str(column + 1) for column in found.line)
-    return Hint(words, sketch_marks(found.sketch, found.position.shape, found.turn), line[:1], line)
+    plan, marks = found.plan, sketch_marks(found.sketch, found.position.shape, found.turn)
+    line = tuple(str(column + 1) for column in (plan or found).line)
+    return Hint(words, marks, line[:1], line, plan and plan.plan)
 
 
 def marks_on(board: Board) -> tuple[Mark, ...]:
@@ -89,6 +93,11 @@ def sketch_marks(sketch: Sketch, shape: Shape, turn: Side) -> tuple[Mark, ...]:
         *(
             Mark(Role.PLAN, at(c), str(n + 1), side=sides[n % 2])
             for n, c in enumerate(sketch.moves)
+        ),
+        *(
+            Mark(Role.RANK, at(cell), str(rank))
+            for rank, cells in enumerate(sketch.ranks, 1)
+            for cell in each_bit(cells)
         ),
         *(Mark(Role.THREAT, at(cell), side=side) for cell in each_bit(sketch.threats)),
     )

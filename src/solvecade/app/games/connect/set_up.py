@@ -12,16 +12,18 @@ from solvecade.app.controls import Command, Remark, link
 from solvecade.app.games.connect.game import ConnectGame, Series
 from solvecade.app.games.connect.presentation import shape_in_words
 from solvecade.app.games.connect.settings import (
+    FIVE_IN_A_ROW,
     HUMAN,
     Colour,
     FullColumn,
+    Preset,
     Settings,
     Start,
     human_name,
 )
 from solvecade.app.games.game import KEYS, GameType, Manual, Pasted, Proposal, QuestionError
-from solvecade.app.names import LONGEST_FRIENDS_NAME, friends_name
-from solvecade.app.options import Chosen, Option, choices_of
+from solvecade.app.names import LONGEST_FRIENDS_NAME, friends_name, trimmed_name
+from solvecade.app.options import ON_OFF, Chosen, Option, choices_of
 from solvecade.app.storage.types import YOU
 from solvecade.connect import Side, player
 from solvecade.connect.engine.compiled import compile_general_kernels
@@ -40,6 +42,8 @@ _MANUAL = Manual(
         "The game": "Take turns to drop a disc into a column, where it falls to the lowest free "
         "cell. The first to make a line, across, up or diagonally, wins. A full board without one "
         "is a draw.",
+        "Club rules": "Under the pie rule, the second player may press Swap to take over the first "
+        "disc, instead of replying. Five-in-a-Row is 9x6, and its outer columns start full.",
         "Help": "Hint names a good move, and why. Threats marks the cells that would complete a "
         "line, and Warn stops you once before a move that loses at once. Values shows what each "
         "column leads to: up is a win, down a loss, a bar a draw, and hollow an estimate.",
@@ -72,6 +76,8 @@ _LEVELS = {
 }
 _SECONDS = {None: "None"} | choices_of((2, 3, 5, 10, 15, 20, 30, 45, 60, 120), "{} s")
 _FULL_COLUMN = {FullColumn.RETRY: "Ask again", FullColumn.FORFEIT: "Lose the turn"}
+_PRESETS = {None: "Any size", Preset.FIVE_IN_A_ROW: "Five-in-a-Row"}
+_ANY_SIZE = {"preset": None}
 _KINDS = {
     HUMAN: "You, or a friend. Scores are kept by name.",
     "level": "",
@@ -132,15 +138,17 @@ def _seat(key: str, usual: str, kind: str) -> Option:
 
 
 _OPTIONS: tuple[Option, ...] = (
-    Option("width", "Columns", _USUAL.shape.width, _SIZES, row=1),
-    Option("height", "Rows", _USUAL.shape.height, _SIZES, row=1),
-    Option("connect", "Line length", _USUAL.shape.connect, _SIZES, row=1),
+    Option("width", "Columns", _USUAL.shape.width, _SIZES, row=1, when=_ANY_SIZE),
+    Option("height", "Rows", _USUAL.shape.height, _SIZES, row=1, when=_ANY_SIZE),
+    Option("connect", "Line length", _USUAL.shape.connect, _SIZES, row=1, when=_ANY_SIZE),
     _seat("first", _USUAL.players[0], HUMAN),
     _seat("second", _USUAL.players[1], "level"),
     Option("start", "Seat that starts", Start.ALTERNATE, choices_of(Start), row=2),
     Option("colour", "First seat's colour", _USUAL.colour, choices_of(Colour), row=2),
     Option("turn_limit", "Turn limit", None, _SECONDS, row=1),
     Option("full_column", "Picking a full column", _USUAL.full_column, _FULL_COLUMN, row=2),
+    Option("preset", "Board", None, _PRESETS, row=3, is_asked=False),
+    Option("swap", "Pie rule", False, ON_OFF, row=3, is_asked=False),
 )
 
 
@@ -159,17 +167,22 @@ class ConnectType(GameType):
         return ConnectGame(Series(Settings.from_json(settings)), starter, red)
 
     def recognises(self, text: str) -> bool:
-        return "pos" in parameters_of(text) or pasting.is_a_game(text)
+        return "pos" in parameters_of(text) or pasting.is_a_game(pasting.split_names(text)[1])
 
     def from_text(self, pasted: Pasted) -> ConnectGame:
         """The seats that were last set up play on from it, with a human to move if there is one."""
         settings = _settings_from(pasted.chosen, pasted.seed)
+        names, text = pasting.split_names(pasted.text)
         try:
             shape = settings.shape if pasted.is_in_set_up else Shape()
-            entry = pasting.read_pasted(pasted.text, shape, pasted.answer)
+            entry = pasting.read_pasted(text, shape, pasted.answer)
         except TurnNeededError as error:
             answers = {side: f"{side.capitalize()} to move" for side in error.choices}
             raise QuestionError(_WHO_IS_TO_MOVE, answers) from None
+        if names:
+            return ConnectGame.between(
+                [*map(trimmed_name, names)], entry.board, red=int(entry.first_colour == "yellow")
+            )
         if entry.board.outcome():
             return ConnectGame.for_study(entry.board, entry.first_colour)
         is_first_seats_turn = human_name(settings.players[0]) is not None
@@ -206,7 +219,7 @@ class FriendType(ConnectType):
             placeholder=_HOST,
             longest=LONGEST_FRIENDS_NAME,
         ),
-        *(option for option in _OPTIONS if option.row == 1),
+        *(option for option in _OPTIONS if option.row in (1, 3)),
         Option(
             "start",
             "Who starts",
@@ -220,7 +233,8 @@ class FriendType(ConnectType):
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         name = friends_name(chosen["name"].strip() or _HOST)
         players = f"human:{name}", f"human:{GUEST_NAME}"
-        return _with_a_friend(name, players, chosen, turn_limit=chosen["turn_limit"])
+        more = {option: chosen[option] for option in ("turn_limit", "preset", "swap")}
+        return _with_a_friend(name, players, chosen, **more)
 
     def tools(self) -> Iterable[Command]:
         return [link(f"new/{BY_LINK.kind}", BY_LINK.title, "share", about=BY_LINK.blurb)]
@@ -231,9 +245,9 @@ class LinkType(FriendType):
 
     NOT_ON_THE_SITE = "To play live, with a clock, one of you needs the installed program."
     OPTIONS = tuple(
-        dataclasses.replace(option, placeholder="If you like" if option.name == "name" else "")
+        dataclasses.replace(option, placeholder=option.placeholder and "If you like", when={})
         for option in FriendType.OPTIONS
-        if option.name != "turn_limit"
+        if option.name not in ("turn_limit", "preset", "swap")
     )
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
@@ -260,6 +274,8 @@ def _with_a_friend(name: str, players: tuple[str, str], chosen: Chosen, **more: 
 
 
 def _shape_from(chosen: Chosen) -> Shape:
+    if chosen.get("preset"):
+        return FIVE_IN_A_ROW
     return Shape(chosen["width"], chosen["height"], chosen["connect"])
 
 
@@ -268,5 +284,6 @@ def _settings_from(chosen: Chosen, seed: int | None) -> Settings:
         shape=_shape_from(chosen),
         players=(chosen["first"], chosen["second"]),
         seed=seed,
+        swap=chosen["swap"],
         **{name: chosen[name] for name in ("start", "colour", "turn_limit", "full_column")},
-    )
+    ).with_preset(chosen["preset"])

@@ -11,7 +11,7 @@ from solvecade.app.names import trimmed_name
 from solvecade.app.storage.types import YOU
 from solvecade.connect import Board
 from solvecade.connect.board import shape_in_use
-from solvecade.connect.notation import split_moves
+from solvecade.connect.notation import NO_MOVES, split_moves
 from solvecade.connect.players.kaggle.process import find_python
 from solvecade.connect.players.names import located, usual_name
 from solvecade.connect.reading.entries import Entry, read_opening
@@ -44,6 +44,14 @@ class FullColumn(enum.StrEnum):
     FORFEIT = "forfeit"
 
 
+class Preset(enum.StrEnum):
+    FIVE_IN_A_ROW = "five-in-a-row"
+
+
+FIVE_IN_A_ROW = Shape(9, 6, 5)
+_FULL_OUTER_COLUMNS = "/".join(["O.......X", "X.......O"] * 3)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """A bot file has Kaggle's clock in place of `move_time`, unless `flat_clock` is set."""
@@ -59,6 +67,8 @@ class Settings:
     seed: int | None = None
     flat_clock: bool = False
     python: str | None = None
+    swap: bool = False
+    """Whether the pie rule is in force."""
 
     def opening_board(self) -> Board:
         """The opening is moves, or a grid with any moves after it."""
@@ -66,6 +76,20 @@ class Settings:
 
     def starting_at(self, entry: Entry) -> "Settings":
         return dataclasses.replace(self, shape=shape_in_use(entry.board), opening=entry.text)
+
+    def with_preset(self, preset: Preset | None) -> "Settings":
+        if preset is None:
+            return self
+        return dataclasses.replace(self, shape=FIVE_IN_A_ROW, opening=_FULL_OUTER_COLUMNS)
+
+    @property
+    def is_five_in_a_row(self) -> bool:
+        return (self.shape, self.opening) == (FIVE_IN_A_ROW, _FULL_OUTER_COLUMNS)
+
+    @property
+    def has_pie_rule(self) -> bool:
+        """It doesn't apply to a game that starts part of the way through."""
+        return self.swap and (self.is_five_in_a_row or self.opening in ("", NO_MOVES))
 
     @property
     def names(self) -> tuple[str, str]:
@@ -96,6 +120,8 @@ class Settings:
     def to_json(self) -> dict[str, Any]:
         shape = self.shape
         fields = {name: value for name, value in vars(self).items() if name != "shape"}
+        if not self.swap:
+            del fields["swap"]
         return {"width": shape.width, "height": shape.height, "connect": shape.connect, **fields}
 
     @classmethod
@@ -113,6 +139,7 @@ class Settings:
             seed=None if saved["seed"] is None else int(saved["seed"]),
             flat_clock=bool(saved.get("flat_clock")),
             python=str(saved["python"]) if saved.get("python") else None,
+            swap=bool(saved.get("swap")),
         )
 
 

@@ -67,6 +67,11 @@ def enter(worker: Worker) -> bool:
 
 
 @inline
+def is_too_deep(worker: Worker, node: Node) -> bool:
+    return _HAS_A_SMALL_STACK and bool(node.empty < worker.fewest_empty)
+
+
+@inline
 def _by_mate_distance(node: Node, moves: Bits, target: int) -> int:
     """Mate-distance pruning: the answer if it follows from how soon each side could win."""
     if not moves:
@@ -141,7 +146,7 @@ def _order(
 @routine
 def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
     """`hopeful` says that the target is expected to be met, so that the order of moves matters."""
-    if not enter(worker) or (_HAS_A_SMALL_STACK and node.empty < worker.fewest_empty):
+    if not enter(worker) or is_too_deep(worker, node):
         return STOPPED
     moves = safe_moves(node)
     score = _by_mate_distance(node, moves, target)

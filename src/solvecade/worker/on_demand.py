@@ -1,4 +1,4 @@
-"""NumPy is nearly as big as all the rest, and few games need it. It is fetched on first import."""
+"""NumPy and the SAT solver are big, and few games need them. Each is fetched on first import."""
 
 import sys
 import zipfile
@@ -12,10 +12,10 @@ _IMPORT_ROOT = Path(__file__).parents[2]
 
 class _Finder:
     def find_spec(self, name: str, *details: object) -> ModuleSpec | None:
-        if name != "numpy":
+        if name not in ("numpy", "pysat"):
             return None
         try:
-            with zipfile.ZipFile(_IMPORT_ROOT / "numpy.zip") as archive:
+            with zipfile.ZipFile(_IMPORT_ROOT / f"{name}.zip") as archive:
                 archive.extractall(_IMPORT_ROOT)
         except (OSError, zipfile.BadZipFile) as error:
             raise SolvecadeError("a part of the solver couldn't be fetched") from error

@@ -1,0 +1,3 @@
+"""The opening course for the standard board. scripts/make_openings.py makes its data."""
+
+__all__: list[str] = []
