@@ -43,6 +43,12 @@ def settle(window: Driver) -> None:
     window.click_at((1, 1))
 
 
+def open_a_board(window: Driver, address: str) -> None:
+    window.go(address)
+    window.until(lambda: window.view)
+    settle(window)
+
+
 def tour(window: Driver) -> Iterator[str]:
     """Go through the screens, and name each as it shows."""
     window.click("History")
@@ -179,17 +185,16 @@ def tour_of_the_coach(window: Driver) -> Iterator[str]:
 
 def tour_of_studies(window: Driver) -> Iterator[str]:
     for address, name in ((f"explore?pos={_PLANNED}", "plan"), ("openings?pos=44", "explorer")):
-        window.go(address)
-        settle(window)
+        open_a_board(window, address)
         yield name
-    window.go(f"explore?pos={_PLANNED}")
-    settle(window)
+    open_a_board(window, f"explore?pos={_PLANNED}")
     window.click("Try plan")
     settle(window)
     yield "plan-trial"
-    for address in ("enter", "openings/second", "practice/connect?lesson=11"):
-        window.go(address)
-        settle(window)
+    window.go("enter")
+    yield "enter"
+    for address in ("openings/second", "practice/connect?lesson=11"):
+        open_a_board(window, address)
         yield address.replace("/", "-").partition("?")[0]
     window.go()
     window.paste("Ann vs Ben: 4141424")

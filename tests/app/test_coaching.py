@@ -103,7 +103,7 @@ def test_a_defender_is_told_the_move_that_sets_the_most_problems():
 
 
 def test_the_drill_teaches_the_course_in_order_and_brings_each_position_back(monkeypatch):
-    person, (first, second) = Person().go("learn").press("openings/first"), openings()[:2]
+    person, (first, second) = Person().go("learn").press("course", "openings/first"), openings()[:2]
     assert "This is new. Play column 4." in person.text
     assert "It comes back in 10 minutes." in person.press("4").text
     assert "".join(person.press("next").moves) == second.moves
@@ -164,7 +164,7 @@ def test_under_the_pie_rule_perfect_starts_with_a_draw_and_every_level_plays():
 
 
 def test_five_in_a_row_starts_with_its_outer_columns_full_and_is_scored():
-    choices = {"Board": "Five-in-a-Row", "Second seat": "Human", "Pie rule": "Off"}
+    choices = {"Club rules": "Five-in-a-Row", "Second seat": "Human"}
     game = Person("window").start("connect", choices)
     assert game.view.board.contents.rows[-2:] == ("O.......X", "X.......O")
     assert (game.view.variant, game.view.play.is_practice) == ("Five-in-a-Row", False)

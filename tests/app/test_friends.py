@@ -338,7 +338,7 @@ def test_a_version_3_file_opens_whole(home):
 
 
 def test_a_friend_may_swap_and_a_guests_review_shares_no_notes_with_the_host():
-    host, guest = friends = Friends("4", {"Pie rule": "On"})
+    host, guest = friends = Friends("4", {"Club rules": "Pie rule"})
     assert host.command("swap") is None
     guest.press("swap")
     assert friends.play("141414").guest.view.ending.headline == "You win!"

@@ -138,12 +138,12 @@ def _studies(tab):
     tab.sees("The course plays")
     tab.think()
     yield "explorer"
-    club = {"Turn limit": "None", "Board": "Five-in-a-Row", "Pie rule": "On"}
+    club = {"Turn limit": "None", "Club rules": "Five-in-a-Row, pie rule"}
     tab.start("connect", HUMANS | club)
     tab.drop("5")
     tab.sees("Swap")
     yield "club"
-    tab.set_up("connect", {"Board": "Any size", "Pie rule": "Off"})
+    tab.set_up("connect", {"Club rules": "None"})
 
 
 def _links(tab):

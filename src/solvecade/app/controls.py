@@ -109,3 +109,4 @@ class Field(Struct, frozen=True, kw_only=True):
     longest: int = 60
     keys: tuple[str, ...] = ()
     """The two keys that step down and up through the choices."""
+    takes_focus: bool = False

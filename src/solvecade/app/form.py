@@ -43,7 +43,8 @@ class Form:
         return ""
 
     def applies(self, option: Option) -> bool:
-        return all(self.chosen[name] == value for name, value in option.when.items())
+        allowed = ((name, v if isinstance(v, tuple) else (v,)) for name, v in option.when.items())
+        return all(self.chosen[name] in values for name, values in allowed)
 
     def shown_parts(self, option: Option) -> list[Option]:
         """What the window and the page show for an option."""

@@ -28,7 +28,7 @@ class Option:
     row: int = 0
     """Options of one row are drawn side by side, but one with an `about` starts a new row."""
     when: Chosen = field(default_factory=dict)
-    """It applies only while those other options have those values."""
+    """It applies only while those other options have those values, or one of a tuple."""
     placeholder: str | Callable[[Chosen], object] = ""
     """What to show while its text is empty."""
     check: Callable[[Chosen], object] | None = None

@@ -115,6 +115,7 @@ ROUTES: dict[str, Opener] = {
     "shared": _in_the_background(_imported("screens.pasting:open_shared")),
     "turn": _in_the_background(_imported("games.connect.turn_links:open_turn")),
     "openings": _in_the_background(_imported("games.connect.openings:open_openings")),
+    "course": _imported("games.connect.openings:CourseScreen"),
     "enter": _imported("games.connect.entering:EnterAGame"),
     "edit": _imported("games.connect.editor:open_editor"),
     "backtracking": _imported("games.mosaic.demonstration:open_demonstration"),

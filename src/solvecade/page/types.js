@@ -8,7 +8,7 @@
  *   is_primary: boolean, question: Remark | null, key_question: Remark | null,
  *   confirm_label: string}} Command
  * @typedef {{name: string, label: string, value: number | string, choices: string[],
- *   placeholder: string, longest: number, keys: string[]}} Field
+ *   placeholder: string, longest: number, keys: string[], takes_focus?: boolean}} Field
  *
  * @typedef {{role: string, at: number[], label: string, value: number | null, is_proved: boolean,
  *   words: string, side: string, to: number[], is_useless: boolean, outcome: string,

@@ -155,7 +155,7 @@ def _side_by_side(block: blocks.SideBySide, ui: Ui, host: Host, area: FRect) -> 
 
 @_draw.register
 def _banner(block: blocks.Banner, ui: Ui, host: Host, area: FRect) -> None:
-    draw_row(ui, centred(area, area.w, HEIGHT), [*_tools(host), way_out(host)], 8)
+    draw_row(ui, area.move_to(h=HEIGHT), [*_tools(host), way_out(host)], 8)
     ui.picture(sprites.svg(LOGO, ui.pixels(64)), cut_left(area, 64, 18).center)
     ui.text("Solvecade", cut_top(area, 44), BANNER)
     ui.text(block.tagline, area, BODY, ui.theme.muted)

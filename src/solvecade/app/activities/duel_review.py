@@ -32,6 +32,7 @@ from solvecade.core.limit import Limit
 
 _JUDGE, _EXPLAIN, _OVERLAY = "judge", "explain", "overlay"
 _PLAY_ON = "Play on from here, against level"
+_ABOUT_A_NOTE = "It is saved with the game. To take a note away, save it empty."
 _SECONDS_A_MOVE = 0.75
 """While a line is played out."""
 
@@ -210,7 +211,7 @@ class DuelReview(Replay):
     def _study_offers(self) -> Iterator[Offer]:
         record, is_judging = self.record, _JUDGE in self._tasks.running
         if self._may_leave:
-            note = Option("note", "Note", record.here.note, longest=LONGEST_NOTE)
+            note = Option("note", "Note", record.here.note, {}, _ABOUT_A_NOTE, longest=LONGEST_NOTE)
             title = f"A note on move {record.ply}" if record.ply else "A note on the start"
             yield commands.NOTE, lambda: AskForText(title, note, self._write_note)
             if not record.saved:

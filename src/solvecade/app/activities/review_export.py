@@ -36,9 +36,11 @@ nav a { flex: 1; padding: .6rem 0; border: 1px solid; border-radius: .5rem; text
 nav a:not([href]) { opacity: .35 } .note { border-left: 4px solid; padding-left: .6rem }
 """
 _SCRIPT = """
-addEventListener("keydown", ({ key }) => {
+addEventListener("keydown", (event) => {
   const shown = document.querySelector("section:target") ?? document.getElementById("p0");
-  shown.querySelector(`[data-key="${key}"]`)?.click();
+  const link = shown.querySelector(`[data-key="${event.key}"]`);
+  if (link) event.preventDefault();
+  link?.click();
 });
 """
 

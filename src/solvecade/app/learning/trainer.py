@@ -74,8 +74,8 @@ class Trainer(abc.ABC):
     USUAL_START: ClassVar[str]
     IS_A_DUEL: ClassVar[bool] = True
     """Only a duel has named players, and an analysis board."""
-    OPENINGS: ClassVar[tuple[Command, ...]] = ()
-    """The links to its opening course, if it has one."""
+    OTHER_PRACTICE: ClassVar[tuple[Command, ...]] = ()
+    """Links to show beside the puzzles."""
     TOOLS: ClassVar[tuple[Command, ...]] = ()
     """Links to other ways to study it."""
 

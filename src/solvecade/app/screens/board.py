@@ -147,7 +147,9 @@ class _TextForm(Route):
         option = self._asked.option
         field = self.field(option, self._text, functools.partial(setattr, self, "_text"))
         submit = Submit(Remark("", option.about), self.command(_SAVE, self._save))
-        return Screen(title=self._asked.title, blocks=(Fields((field,)), submit))
+        return Screen(
+            title=self._asked.title, blocks=(Fields((replace(field, takes_focus=True),)), submit)
+        )
 
     def _save(self) -> Back:
         self._asked.take(self._text)

@@ -14,7 +14,6 @@ from solvecade.app.learning.learner import TO_PASS, Learner
 from solvecade.app.options import Option
 from solvecade.app.registry import Visitor
 from solvecade.app.screen import (
-    Block,
     Buttons,
     Card,
     Charts,
@@ -61,10 +60,8 @@ class Learn(Route):
             for row in form.rows()
         )
         start = self.command(_PUZZLES, lambda: Later(lambda limit: course.puzzles()))
-        blocks: list[Block] = [*rows, Text((_standing_of(learner),)), Buttons((start,))]
-        if openings := tuple(map(self.command, course.trainer.OPENINGS)):
-            blocks += Text((Remark("The opening course", ""),)), Buttons(openings)
-        puzzles = Card("Puzzles", tuple(blocks))
+        buttons = Buttons((start, *map(self.command, course.trainer.OTHER_PRACTICE)))
+        puzzles = Card("Puzzles", (*rows, Text((_standing_of(learner),)), buttons))
         lessons = Card("Lessons", (Checklist(tuple(self._lessons(learner))),))
         tools = [self.command(link("progress", "Progress", "review"))]
         tools[:0] = map(self.command, course.trainer.TOOLS)

@@ -122,7 +122,7 @@ class Route(abc.ABC):
 
     def field(self, option: Option, value: object, setter: Callable[[Any], object]) -> Field:
         self._setters[option.name] = option, setter, None
-        return option.as_field(value)
+        return option.as_field(value, "" if callable(option.placeholder) else option.placeholder)
 
     def form_field(self, form: Form, option: Option) -> Field:
         self._setters[option.name] = option, functools.partial(form.set, option), form

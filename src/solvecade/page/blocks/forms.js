@@ -8,6 +8,7 @@ import { request } from "../notices.js";
 
 /** @import {Children} from "../dom.js" @import {Command, Field, Remark} from "../types.js" */
 
+const MOST_LETTERS = 44;
 const MOST_SEGMENTS = 4;
 
 /** @param {{fields: Field[], are_filters: boolean}} block */
@@ -67,7 +68,8 @@ function labelled(group) {
 /** @param {Field} field */
 function control(field) {
   const [{ name, label, choices, value }, set] = [field, setterOf(field)];
-  if (choices.length > MOST_SEGMENTS) return stepper(field, set);
+  if (choices.length > MOST_SEGMENTS || choices.join("").length > MOST_LETTERS)
+    return stepper(field, set);
   if (choices.length) return segments(label, choices, Number(value), set);
   return h("input", {
     key: name,
@@ -76,6 +78,7 @@ function control(field) {
     placeholder: field.placeholder,
     maxlength: field.longest,
     autocomplete: "off",
+    autofocus: field.takes_focus,
     "aria-label": label,
     oninput: (/** @type {{target: HTMLInputElement}} */ event) => set(event.target.value),
   });

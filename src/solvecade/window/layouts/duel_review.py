@@ -8,7 +8,7 @@ from dataclasses import replace
 import pygame
 from pygame import FRect, Vector2
 
-from solvecade.app.controls import Command, Effect, Group
+from solvecade.app.controls import Command, Effect, Group, Remark
 from solvecade.app.view import ReviewView, Verdict, View
 from solvecade.looks.shapes import RED, YELLOW
 from solvecade.window.layouts.base import BoardLayout
@@ -31,7 +31,6 @@ from solvecade.window.toolkit.ui import Ui
 
 _MOVE_ROW = 26
 _FEWEST_BARS = 8
-_MOST_LETTERS_IN_THE_USUAL_CARD = 300
 
 
 class DuelReviewLayout(BoardLayout):
@@ -60,10 +59,10 @@ class DuelReviewLayout(BoardLayout):
             button.draw(ui, cut_bottom(side, HEIGHT, 8))
         if aside := self.buttons(Group.ASIDE):
             draw_buttons(ui, cut_bottom(side, HEIGHT, 8), aside)
-        words = sum(len(remark.words) for remark in self.remarks)
-        height = min(side.h - 100, 290) if review.is_coached or words else 68
-        if words > _MOST_LETTERS_IN_THE_USUAL_CARD:
-            height = min(side.h - 48, 390)
+        height = 68.0
+        if review.is_coached or self.remarks:
+            needed = 74 + sum(_height_of(ui, remark, side.w - 28) for remark in self.remarks)
+            height = min(max(needed, min(side.h - 100, 290)), side.h - 48)
         self._draw_verdict(ui, cut_top(side, height, 8), review)
         self._draw_moves(ui, side, review)
 
@@ -88,7 +87,8 @@ class DuelReviewLayout(BoardLayout):
         """The list scrolls to keep the move that is shown, and its neighbours, in view."""
         count, rows = len(review.moves), max(1, int((area.h - 14) / _MOVE_ROW))
         inner = centred(ui.card(area, 7), area.w, rows * _MOVE_ROW)
-        first = min(max(self._first_listed, review.ply + 1 - rows), review.ply - 2, count - rows)
+        before = review.ply - min(2, rows)
+        first = min(max(self._first_listed, review.ply + 1 - rows), before, count - rows)
         self._first_listed = first = max(0, first)
         for ply in range(first, min(count, first + rows)):
             self._draw_move(ui, cut_top(inner, _MOVE_ROW), review, ply + 1)
@@ -144,6 +144,11 @@ class DuelReviewLayout(BoardLayout):
         self.host.use(command)
         if image := self.board.snapshot():
             self.host.notices.add(f"Copied as emoji, and saved as {clipboard.save(image)}")
+
+
+def _height_of(ui: Ui, remark: Remark, width: float) -> float:
+    """The room that it needs in small letters."""
+    return (22 if remark.heading else 0) + ui.height_of(remark.words, width, SMALL) + 6
 
 
 def _draw_chart(

@@ -18,6 +18,7 @@ HEIGHT = 38
 LABELLED_HEIGHT = HEIGHT + 22
 
 _SEGMENT_COUNTS = range(2, 5)
+_MOST_LETTERS = 44
 
 Choose = Callable[[int], object]
 
@@ -27,7 +28,7 @@ def draw_field(ui: Ui, area: FRect, field: Field, change: Callable[[int | str], 
     count = len(field.choices)
     if not count:
         _text_field(ui, area, field, change)
-    elif count in _SEGMENT_COUNTS and usual_width(ui, field) - 10 * count <= area.w:
+    elif _may_have_segments(field) and usual_width(ui, field) - 10 * count <= area.w:
         segments(ui, area, field, change)
     else:
         stepper(ui, area, field, change, min(HEIGHT, 0.3 * area.w))
@@ -36,9 +37,13 @@ def draw_field(ui: Ui, area: FRect, field: Field, change: Callable[[int | str], 
 
 
 def usual_width(ui: Ui, field: Field) -> float:
-    if len(field.choices) not in _SEGMENT_COUNTS:
-        return 146
+    if not _may_have_segments(field):
+        return 146 if len(field.choices) not in _SEGMENT_COUNTS else 200
     return sum(ui.width_of(words, LABEL) + 14 for words in field.choices)
+
+
+def _may_have_segments(field: Field) -> bool:
+    return len(field.choices) in _SEGMENT_COUNTS and len("".join(field.choices)) <= _MOST_LETTERS
 
 
 def labelled(ui: Ui, area: FRect, label: str) -> FRect:
@@ -104,7 +109,7 @@ def _text_field(ui: Ui, area: FRect, field: Field, change: Callable[[str], objec
     def leave() -> None:
         ui.controls.chosen = None
 
-    ui.controls.add(Control(name, area, key=edit, type=type_in))
+    ui.controls.add(Control(name, area, key=edit, type=type_in, default=field.takes_focus))
     ui.box(area, ui.theme.page)
     ui.box(area, ui.theme.line, outline=1)
     inner, shown = inset(area, 12, 9), value

@@ -135,7 +135,7 @@ def judgement_of(found: review.Judgement) -> Judgement:
     )
     refutation = None
     if after := found.after:
-        words = found.refutation, found.better, after.plan.text if after.plan else ""
+        words = found.refutation, after.plan.text if after.plan else "", found.better
         refutation = hint_from(after, " ".join(filter(None, words)))
     cost = found.best_value.low - found.played.high if found.verdict is review.Verdict.GOOD else 0
     options, task = overlay_of(found.options), _task_of(found)

@@ -95,15 +95,11 @@ class ConnectGame(Game[Board]):
         return cls(series, starter, {Colour.RED: 0, Colour.YELLOW: 1}.get(settings.colour, drawn))
 
     @classmethod
-    def in_a_series(
-        cls, players: tuple[str, str], shape: Shape, starter: int, red: int, **more: Any
-    ) -> Self:
+    def in_a_series(cls, settings: Settings, starter: int, red: int) -> Self:
         """A game between friends. Whoever starts it, the other starts the next."""
-        colour, preset = Colour.YELLOW if red else Colour.RED, more.pop("preset", None)
-        settings = Settings(
-            shape=shape, players=players, start=Start.ALTERNATE, colour=colour, **more
-        )
-        return cls(Series(settings.with_preset(preset)), starter, red)
+        colour = Colour.YELLOW if red else Colour.RED
+        settings = dataclasses.replace(settings, start=Start.ALTERNATE, colour=colour)
+        return cls(Series(settings), starter, red)
 
     @classmethod
     def between(

@@ -3,14 +3,16 @@
 import functools
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
 
 from solvecade.app.activities.activity import Offer
 from solvecade.app.activities.duel_review import Analysis
 from solvecade.app.activities.exercise import Exercise
 from solvecade.app.catalog import entry_of
 from solvecade.app.context import AppContext
-from solvecade.app.controls import Command, Group, Remark
+from solvecade.app.controls import Command, Group, Remark, link
 from solvecade.app.games.coach import Task
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.games.connect.rules import move_text
@@ -20,7 +22,8 @@ from solvecade.app.learning.learner import Learner
 from solvecade.app.learning.trainer import Puzzle
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
-from solvecade.app.screens.route import split_address
+from solvecade.app.screen import Row, Rows, Screen, Text
+from solvecade.app.screens.route import Route, split_address
 from solvecade.app.storage.store import Store
 from solvecade.app.storage.types import Status
 from solvecade.connect import Board, Opening, Side, openings
@@ -31,8 +34,31 @@ from solvecade.core.errors import InputError
 
 _NEXT = Command("next", "Next position", "n", Group.NEXT, "go on in the course", icon="next")
 _EXPLORE = Command("explore", "Explore", "a", Group.NEXT, "open the explorer here", icon="grid")
+_ABOUT = Remark(
+    "",
+    "The course is for the standard board. It starts with the positions in which a game is most "
+    "often thrown away, and brings each one back until you know it.",
+)
 _MOST_GAMES, _MOST_MOVES = 1000, 16
 """The explorer counts the latest games, for as far as this many moves."""
+
+
+class CourseScreen(Route):
+    def describe(self) -> Screen:
+        course, rows = Course(self.context, entry_of(ConnectGame.KIND)), []
+        for side in Side:
+            name = side.name.lower()
+            standing = _standing_of(course.learner(course.player, deck=name), openings(side))
+            drill = replace(link(f"openings/{name}", "Drill", "play"), full_label=f"Drill {name}")
+            rows.append(Row(f"Playing {name}", "", standing, (self.command(drill),)))
+        explore = self.command(link("openings", "Explore", "grid"))
+        rows.append(Row("Explorer", "", "Each column's value, and your own results.", (explore,)))
+        return Screen(title="Openings", blocks=(Text((_ABOUT,)), Rows("Openings", tuple(rows))))
+
+
+def _standing_of(learner: Learner, course: Collection[Opening]) -> str:
+    seen = sum(learner.has_met(opening.moves) for opening in course)
+    return f"{seen} of {len(course)} seen, {len(learner.due_mistakes())} due"
 
 
 def open_openings(visitor: Visitor, address: str) -> "Drill | Explorer":
@@ -91,8 +117,7 @@ class Drill(Exercise):
             self._show_the_standing(mistakes.when_it_returns(wait))
 
     def _show_the_standing(self, words: str = "") -> None:
-        seen, due = sum(map(self._learner.has_met, self._course)), self._learner.due_mistakes()
-        self._standing = Remark(f"{seen} of {len(self._course)} seen, {len(due)} due", words)
+        self._standing = Remark(_standing_of(self._learner, self._course.values()), words)
 
 
 def _as_a_puzzle(opening: Opening, is_new: bool) -> Puzzle:

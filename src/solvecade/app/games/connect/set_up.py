@@ -12,7 +12,6 @@ from solvecade.app.controls import Command, Remark, link
 from solvecade.app.games.connect.game import ConnectGame, Series
 from solvecade.app.games.connect.presentation import shape_in_words
 from solvecade.app.games.connect.settings import (
-    FIVE_IN_A_ROW,
     HUMAN,
     Colour,
     FullColumn,
@@ -23,7 +22,7 @@ from solvecade.app.games.connect.settings import (
 )
 from solvecade.app.games.game import KEYS, GameType, Manual, Pasted, Proposal, QuestionError
 from solvecade.app.names import LONGEST_FRIENDS_NAME, friends_name, trimmed_name
-from solvecade.app.options import ON_OFF, Chosen, Option, choices_of
+from solvecade.app.options import Chosen, Option, choices_of
 from solvecade.app.storage.types import YOU
 from solvecade.connect import Side, player
 from solvecade.connect.engine.compiled import compile_general_kernels
@@ -76,8 +75,13 @@ _LEVELS = {
 }
 _SECONDS = {None: "None"} | choices_of((2, 3, 5, 10, 15, 20, 30, 45, 60, 120), "{} s")
 _FULL_COLUMN = {FullColumn.RETRY: "Ask again", FullColumn.FORFEIT: "Lose the turn"}
-_PRESETS = {None: "Any size", Preset.FIVE_IN_A_ROW: "Five-in-a-Row"}
-_ANY_SIZE = {"preset": None}
+_CLUB_RULES = {
+    "none": "None",
+    "pie": "Pie rule",
+    "five": "Five-in-a-Row",
+    "five pie": "Five-in-a-Row, pie rule",
+}
+_ANY_SIZE = {"club": ("none", "pie")}
 _KINDS = {
     HUMAN: "You, or a friend. Scores are kept by name.",
     "level": "",
@@ -147,8 +151,7 @@ _OPTIONS: tuple[Option, ...] = (
     Option("colour", "First seat's colour", _USUAL.colour, choices_of(Colour), row=2),
     Option("turn_limit", "Turn limit", None, _SECONDS, row=1),
     Option("full_column", "Picking a full column", _USUAL.full_column, _FULL_COLUMN, row=2),
-    Option("preset", "Board", None, _PRESETS, row=3, is_asked=False),
-    Option("swap", "Pie rule", False, ON_OFF, row=3, is_asked=False),
+    Option("club", "Club rules", "none", _CLUB_RULES, row=1, is_asked=False),
 )
 
 
@@ -192,7 +195,9 @@ class ConnectType(GameType):
         return ConnectGame.new(dataclasses.replace(settings, start=start), entry.first_colour)
 
     def warm_up(self, chosen: Chosen) -> None:
-        compile_general_kernels(after=Engine(_shape_from(chosen), Options(book=False)).prepare())
+        compile_general_kernels(
+            after=Engine(_board_from(chosen).shape, Options(book=False)).prepare()
+        )
 
     def is_anonymous(self, name: str) -> bool:
         return name in (YOU, "Player 1", "Player 2", "Red", "Yellow")
@@ -219,7 +224,7 @@ class FriendType(ConnectType):
             placeholder=_HOST,
             longest=LONGEST_FRIENDS_NAME,
         ),
-        *(option for option in _OPTIONS if option.row in (1, 3)),
+        *(option for option in _OPTIONS if option.row == 1),
         Option(
             "start",
             "Who starts",
@@ -233,8 +238,7 @@ class FriendType(ConnectType):
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         name = friends_name(chosen["name"].strip() or _HOST)
         players = f"human:{name}", f"human:{GUEST_NAME}"
-        more = {option: chosen[option] for option in ("turn_limit", "preset", "swap")}
-        return _with_a_friend(name, players, chosen, **more)
+        return _with_a_friend(name, players, chosen)
 
     def tools(self) -> Iterable[Command]:
         return [link(f"new/{BY_LINK.kind}", BY_LINK.title, "share", about=BY_LINK.blurb)]
@@ -247,7 +251,7 @@ class LinkType(FriendType):
     OPTIONS = tuple(
         dataclasses.replace(option, placeholder=option.placeholder and "If you like", when={})
         for option in FriendType.OPTIONS
-        if option.name not in ("turn_limit", "preset", "swap")
+        if option.name not in ("turn_limit", "club")
     )
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
@@ -266,24 +270,25 @@ def seats_by_link(own_name: str, friend: str) -> tuple[str, str]:
         return HUMAN, f"human:{friend}"
 
 
-def _with_a_friend(name: str, players: tuple[str, str], chosen: Chosen, **more: Any) -> Proposal:
-    shape, red = _shape_from(chosen), int(chosen["colour"] is Colour.YELLOW)
+def _with_a_friend(name: str, players: tuple[str, str], chosen: Chosen) -> Proposal:
     starter = {Start.FIRST: 0, Start.SECOND: 1}.get(chosen["start"], random.randrange(2))
-    game = ConnectGame.in_a_series(players, shape, starter, red, **more)
-    return Proposal(f"{name} vs a friend", shape_in_words(shape), lambda _: game)
+    settings = dataclasses.replace(_board_from(chosen), players=players)
+    game = ConnectGame.in_a_series(settings, starter, int(chosen["colour"] is Colour.YELLOW))
+    return Proposal(f"{name} vs a friend", shape_in_words(settings.shape), lambda _: game)
 
 
-def _shape_from(chosen: Chosen) -> Shape:
-    if chosen.get("preset"):
-        return FIVE_IN_A_ROW
-    return Shape(chosen["width"], chosen["height"], chosen["connect"])
+def _board_from(chosen: Chosen) -> Settings:
+    """The settings that the first row of options decides. A game by link has only the sizes."""
+    shape = Shape(chosen["width"], chosen["height"], chosen["connect"])
+    club = chosen.get("club", "").split()
+    settings = Settings(shape=shape, turn_limit=chosen.get("turn_limit"), swap="pie" in club)
+    return settings.with_preset(Preset.FIVE_IN_A_ROW if "five" in club else None)
 
 
 def _settings_from(chosen: Chosen, seed: int | None) -> Settings:
-    return Settings(
-        shape=_shape_from(chosen),
+    return dataclasses.replace(
+        _board_from(chosen),
         players=(chosen["first"], chosen["second"]),
         seed=seed,
-        swap=chosen["swap"],
-        **{name: chosen[name] for name in ("start", "colour", "turn_limit", "full_column")},
-    ).with_preset(chosen["preset"])
+        **{name: chosen[name] for name in ("start", "colour", "full_column")},
+    )

@@ -48,11 +48,7 @@ _SIZES = "width", "height", "connect"
 
 class ConnectTrainer(Trainer):
     THEMES: ClassVar = {str(theme): theme.words for theme in made.Theme} | {PLAN: "Follow a plan"}
-    OPENINGS = (
-        link("openings/first", "First", about="learn to open as the first player"),
-        link("openings/second", "Second", about="learn to open as the second player"),
-        link("openings", "Explorer", about="see each column's value, and your own results"),
-    )
+    OTHER_PRACTICE = (link("course", "Openings", "learn", about="learn how to begin a game"),)
     TOOLS = (link("enter", "Enter a game", "note", about="type in a game from a real board"),)
     LESSONS, USUAL_START = LESSONS, "."
     OPTIONS = tuple(

@@ -12,6 +12,7 @@ from solvecade.app.form import Form
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.games.connect.rules import move_text
 from solvecade.app.games.connect.set_up import GUEST_NAME, LinkType, seats_by_link
+from solvecade.app.games.connect.settings import Settings
 from solvecade.app.names import friends_name
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
@@ -59,7 +60,8 @@ def _record_from(visitor: Visitor, parameters: dict[str, str]) -> Record[Board]:
     own_name = Form(visitor.registry.context, BY_LINK.kind, LinkType.OPTIONS).chosen["name"]
     starter = OWN_SEAT if board.turn is Side.FIRST else FRIENDS_SEAT
     red = 1 - starter if entry.first_colour == "yellow" else starter
-    game = ConnectGame.in_a_series(seats_by_link(own_name, friends_name(name)), shape, starter, red)
+    settings = Settings(shape=shape, players=seats_by_link(own_name, friends_name(name)))
+    game = ConnectGame.in_a_series(settings, starter, red)
     record = Record(game, (Step(move_text(column), 0.0) for column in board.moves))
     record.link_id = link_id
     return record
