@@ -1,4 +1,4 @@
-"""How often `medium` is still winning after 12 discs, with and without the opening course.
+"""How often `medium` keeps the win for 12 discs, with and without the opening course.
 
 The field shares no player with the one that the course was made from, which is levels 3 to 7. Each
 of its players makes 15% of its moves at random.
@@ -35,9 +35,10 @@ def share_still_won(learned: int, games: int, seed: int) -> float:
                 taught = (c for c in position.columns if position.play(c).key == wanted)
                 column = next(taught, None) if wanted else medium.choose(board, Limit())
             board.push(column)
-        if board.outcome():
-            return len(board.moves) % 2 == 1
-        return solver.solve(board, weak=True).score == 1
+            is_to_be_checked = len(board.moves) % 2 and not board.outcome()
+            if is_to_be_checked and solver.solve(board, weak=True).score != -1:
+                return False
+        return True
 
     return sum(map(is_still_won, range(games))) / games
 

@@ -112,7 +112,10 @@ def test_so_do_those_of_many_games():
 
 @pytest.mark.parametrize(
     ("moves", "cell"),
-    [("333", "column 4 (row 1) before O"), ("4432653445332125554224", "column 3 (row 5) before X")],
+    [
+        ("4255", "column 6 (row 1) before X"),
+        ("4432653445332125554224", "column 3 (row 5) before X"),
+    ],
 )
 def test_the_cell_that_the_better_move_takes_is_named(moves, cell):
     coach = Coach()

@@ -32,7 +32,7 @@ class Coach:
     def hint(self, board: Board, limit: Limit) -> Hint:
         with self._engines.using(shape_in_use(board)) as engine:
             earlier = self._last_plans.get((engine.shape, board.turn))
-            hint = find_hint(engine, board, limit, earlier)
+            hint = find_hint(engine, board, Deadline.start(limit).with_margin(), earlier)
         self._keep_the_plan(hint.explanation)
         return hint
 

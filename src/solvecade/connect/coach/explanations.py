@@ -170,7 +170,7 @@ def what_was_better(before: Explanation, after: Explanation) -> str:
     if (
         before.low == 0
         and not to_block(before.position)
-        and after.line
+        and after.sound_idea
         and after.position.landing(after.line[0]) == cell
     ):
         place = phrases.where(before.position.shape, cell)

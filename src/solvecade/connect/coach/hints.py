@@ -10,7 +10,7 @@ from solvecade.connect.engine.choice import choose
 from solvecade.connect.engine.engine import Engine
 from solvecade.connect.plans.plan import Plan
 from solvecade.connect.players.perfect import stand_in
-from solvecade.core.limit import Deadline, Limit
+from solvecade.core.limit import Deadline
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,9 @@ class Hint:
         return " ".join([f"{column} {result}.", *found.reasons])
 
 
-def find_hint(engine: Engine, board: Board, limit: Limit, earlier: Plan | None) -> Hint:
-    """Once the move is proved, a plan and other advice may take the limit's time again."""
-    deadline = Deadline.start(limit).with_margin()
+def find_hint(engine: Engine, board: Board, deadline: Deadline, earlier: Plan | None) -> Hint:
     found = explain(engine, board, deadline.share(0.6))
     if found.line:
-        deadline = Deadline.start(limit).with_margin()
         if plan := (found := with_a_plan(found, engine, deadline.share(0.8), earlier)).plan:
             return Hint(plan.line[0], True, found)
         found = with_advice(found, engine, deadline)
