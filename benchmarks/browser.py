@@ -115,7 +115,7 @@ def clicks(browser: Any, served: Served, count: int) -> list[float]:
         time.sleep(1)
         with contextlib.closing(Store()) as store:
             saved = store.game(store.numbers(GameFilter())[0])
-        mines = read_id(saved.transcript.settings["board"]).mines
+        mines = read_id(saved.settings["board"]).mines
         safe = [(x, y) for x in range(30) for y in range(16) if (x, y) not in mines]
         for x, y in rng.sample(safe, len(safe)):
             if point := tab.page.evaluate(_IF_HIDDEN, f"{x},{y}"):
