@@ -28,7 +28,7 @@ from solvecade.server import assets, wire
 _SCRIPTS = Path(assets.__file__).parents[1] / "page" / "site"
 _SERVICE_WORKER, _MANIFEST = "service-worker.js", "manifest.json"
 _DESCRIPTION = "Connect-N, Minesweeper, Mosaic and the Tower of Hanoi, with solvers that coach you."
-_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'"
+_POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'"
 _ICON_SIDES = 192, 512
 _NOTICES = """<p id="warning"></p>
       <p id="loading"><span>Loading…</span><progress aria-label="Loading"></progress></p>"""

@@ -32,11 +32,15 @@ class Minefield(Struct, frozen=True):
 
 class Tiles(Struct, frozen=True):
     """A Mosaic. `clues` are digits or `.`, and `marks` are `m` for mine, `s` for safe or `c` for
-    clear. A clue's `standing` is `!` if it can't be met, and `d` once its block is done."""
+    clear. A clue's `standing` is `!` if it can't be met, and `d` once its block is done.
+
+    If it has `colours`, with six hex digits for each cell, they are shown instead of all the rest.
+    """
 
     clues: Rows
     marks: Rows
     standing: Rows
+    colours: Rows = ()
 
 
 class Towers(Struct, frozen=True):

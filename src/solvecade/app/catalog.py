@@ -18,6 +18,7 @@ class CatalogEntry(NamedTuple):
     blurb: str
     type_class: str
     trainer_class: str = ""
+    has_a_daily_board: bool = False
 
     @property
     def type(self) -> "GameType":
@@ -45,12 +46,14 @@ GAMES = [
         "Clear the field, with no-guess boards, hints that say why, and exact chances.",
         "solvecade.app.games.mines.set_up:MinesType",
         "solvecade.app.games.mines.training:MinesTrainer",
+        has_a_daily_board=True,
     ),
     CatalogEntry(
         "mosaic",
         "Mosaic",
         "Minesweeper with the numbers showing. Find every mine by logic alone.",
         "solvecade.app.games.mosaic.set_up:MosaicType",
+        has_a_daily_board=True,
     ),
     CatalogEntry(
         "hanoi",
@@ -75,8 +78,14 @@ BY_LINK = CatalogEntry(
     "Connect-N with a friend. Send a link after each move.",
     "solvecade.app.games.connect.set_up:LinkType",
 )
-WITH_A_FRIEND = {entry.kind: entry for entry in (FRIEND, BY_LINK)}
-"""Each is set up like a game of its own, and saved as Connect-N."""
+RACE = CatalogEntry(
+    "race",
+    "Race a friend",
+    "Minesweeper, on the same board.",
+    "solvecade.app.games.mines.set_up:RaceType",
+)
+WITH_A_FRIEND = {entry.kind: entry for entry in (FRIEND, BY_LINK, RACE)}
+"""Each is set up like a game of its own, and saved as the game that it is played with."""
 
 
 def find_entry(kind: str) -> CatalogEntry | None:

@@ -13,6 +13,7 @@ from solvecade.core.display import clock_time, count_of
 from solvecade.core.errors import InputError
 
 UNREADABLE = "can't be opened"
+_FIRST_REAL_TIME = 1e9
 
 
 class NoSuchGameError(InputError):
@@ -146,12 +147,17 @@ def when_played(saved: SavedGame) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.updated))
 
 
+def date_of(moment: float) -> str:
+    """An old result whose game was deleted has no date."""
+    return time.strftime("%Y-%m-%d", time.localtime(moment)) if moment > _FIRST_REAL_TIME else ""
+
+
 def time_taken(saved: SavedGame) -> str:
-    return _clock_time(saved.kind, saved.seconds)
+    return time_in(saved.kind, saved.seconds)
 
 
 def best_time(score: Score) -> str:
-    return _clock_time(score.kind, score.best_seconds)
+    return time_in(score.kind, score.best_seconds)
 
 
 def players_of(score: Score) -> str:
@@ -167,6 +173,6 @@ def players_of(score: Score) -> str:
     return " vs ".join(names)
 
 
-def _clock_time(kind: str, seconds: float | None) -> str:
+def time_in(kind: str, seconds: float | None) -> str:
     entry = find_entry(kind)
     return clock_time(seconds, entry.type.TIME_DIGITS if entry else 1)

@@ -2,14 +2,25 @@
 
 import unicodedata
 
+from solvecade.app.options import Option
 from solvecade.app.storage.types import YOU
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError, quote
 
+_UNNAMED_HOST, GUEST_NAME = "Host", "Your friend"
 LONGEST_FRIENDS_NAME = 30
 
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 """Hangul's fillers and Braille's blank count as letters or symbols, but draw nothing."""
+
+HOSTS_NAME = Option(
+    "name",
+    "Your name",
+    "",
+    about="Your friend sees it.",
+    placeholder=_UNNAMED_HOST,
+    longest=LONGEST_FRIENDS_NAME,
+)
 
 
 def trimmed_name(name: str) -> str:
@@ -32,6 +43,11 @@ def friends_name(name: str) -> str:
     if "".join(filter(_is_visible, name)) == YOU:
         raise InputError(f"{quote(name)} would confuse the other player: choose another name")
     return name
+
+
+def names_for_an_invitation(typed: str) -> tuple[str, str]:
+    """The host's, and what stands for the guest's until they join."""
+    return friends_name(typed.strip() or _UNNAMED_HOST), GUEST_NAME
 
 
 def _is_visible(character: str) -> bool:

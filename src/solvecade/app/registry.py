@@ -4,12 +4,15 @@ import secrets
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from solvecade.app.activities.activity import Activity, Result
-from solvecade.app.activities.friends import HOST, FriendSeries
+from solvecade.app.activities.friends import FriendSeries
+from solvecade.app.activities.invitation import HOST, WithAFriend, new_invitation
 from solvecade.app.activities.play import Play
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Remark
+from solvecade.app.storage.types import Invitation
 from solvecade.app.view import View
 from solvecade.core.errors import InputError
 
@@ -163,7 +166,7 @@ class OpenActivity:
         return play if isinstance(play, Play) and is_timed else None
 
     def _seat_of(self, visitor: Visitor) -> int | None:
-        is_apart = isinstance(self.activity, FriendSeries)
+        is_apart = isinstance(self.activity, WithAFriend)
         return self.seats[visitor] if is_apart else self.activity.local_seat
 
     def _hold_for_a_falling_disc(self) -> bool:
@@ -171,9 +174,7 @@ class OpenActivity:
         activity, context = self.activity, self.activity.context
         has_moved, self._position = activity.position != self._position, activity.position
         is_animated = context.is_page and context.preference("animation", True)
-        if not (has_moved and is_animated and self._is_a_duel) or isinstance(
-            activity, FriendSeries
-        ):
+        if not (has_moved and is_animated and self._is_a_duel) or isinstance(activity, WithAFriend):
             return False
         if is_falling := activity.view(None).board.last_move is not None:
             activity.hold(_DROP_SECONDS)
@@ -244,24 +245,33 @@ class Registry:
 
     # Series with friends.
 
-    def series(self, code: str) -> tuple[OpenActivity, FriendSeries]:
+    def series(self, code: str) -> tuple[OpenActivity, WithAFriend]:
         if code not in self._series:
             if not (invitations := self.context.store.invitations(code)):
                 raise ClosedInvitationError
-            self.add_series(FriendSeries(self.context, invitations[0]))
+            self._open_series(invitations[0])
         opened = self._series[code]
-        assert isinstance(opened.activity, FriendSeries)
+        assert isinstance(opened.activity, WithAFriend)
         return opened, opened.activity
 
     def is_open(self, code: str) -> bool:
         return code in self._series or bool(self.context.store.invitations(code))
 
-    def check_for_a_free_invitation(self) -> None:
+    def invite(self, kind: str, settings: dict[str, Any]) -> WithAFriend:
         if max(len(self._series), len(self.context.store.invitations())) >= MOST_INVITATIONS:
             raise InputError(f"{MOST_INVITATIONS} invitations are open, the limit: end one")
+        self.context.store.save_invitation(invitation := new_invitation(kind, settings))
+        return self._open_series(invitation)
 
-    def add_series(self, series: FriendSeries) -> None:
-        self._series[series.invitation.code] = OpenActivity(series, series.address)
+    def _open_series(self, invitation: Invitation) -> WithAFriend:
+        if "race" in invitation.settings:
+            from solvecade.app.games.mines.race import Race
+
+            series: WithAFriend = Race(self.context, invitation)
+        else:
+            series = FriendSeries(self.context, invitation)
+        self._series[invitation.code] = OpenActivity(series, series.address)
+        return series
 
     def end_series(self, code: str) -> None:
         if ended := self._series.pop(code, None):

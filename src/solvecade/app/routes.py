@@ -8,7 +8,7 @@ from solvecade.app import history
 from solvecade.app.activities.duel_review import Analysis
 from solvecade.app.activities.link_game import play_on_in
 from solvecade.app.activities.play import replay_of
-from solvecade.app.catalog import FRIEND, GAMES, entry_of
+from solvecade.app.catalog import FRIEND, GAMES, RACE, entry_of
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
 from solvecade.app.screens.board import OwnBoard, SeriesScreen
@@ -35,7 +35,10 @@ def _in_the_background(opener: Opener) -> Opener:
 
 
 def _set_up(visitor: Visitor, address: str) -> Redirect:
-    if address == f"new/{FRIEND.kind}" and not visitor.registry.context.is_remote:
+    if (
+        address in (f"new/{FRIEND.kind}", f"new/{RACE.kind}")
+        and not visitor.registry.context.is_remote
+    ):
         return _series(visitor, address)
     return _imported("screens.set_up:SetUp")(visitor, address)
 
@@ -106,6 +109,11 @@ ROUTES: dict[str, Opener] = {
     UNSAVED: _unsaved,
     "history": _imported("screens.saved:History"),
     "scores": _imported("screens.saved:Scores"),
+    "times": _imported("screens.saved:BestTimes"),
+    "daily": _imported("screens.daily:Daily"),
+    "print": _imported("screens.printing:PrintScreen"),
+    "pictures": _imported("games.mosaic.pictures:Gallery"),
+    "minefield": _imported("games.mines.analysis:open_analysis"),
     "settings": _imported("screens.settings:Settings"),
     "help": _imported("screens.settings:Help"),
     "learn": _imported("screens.learn:Learn"),

@@ -95,6 +95,8 @@ class Submit(Block, frozen=True):
 
     remark: Remark
     command: Command
+    others: tuple[Command, ...] = ()
+    """What else can be done with the same choices."""
 
 
 class Preview(Block, frozen=True):

@@ -331,6 +331,6 @@ def warm_up(context: AppContext) -> None:
 
 def check_file(name: str, size: int, start: bytes) -> None:
     """Refuse a file that `OpenFile` would, when a host has taken in only the start of it."""
-    from solvecade.app.screens.pasting import is_an_export
+    from solvecade.app.screens.pasting import kind_of_file
 
-    is_an_export(name, size, start)
+    kind_of_file(name, size, start)

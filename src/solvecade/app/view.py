@@ -139,6 +139,8 @@ class BoardView(Struct, frozen=True, kw_only=True):
     """Whether moves are made on this board at all, or it is only looked at."""
     may_move: bool = False
     """Whether this player may move now."""
+    takes_digits: bool = False
+    """Whether a digit's key is a move at the cursor, with that digit as its letter."""
     prompt: str = ""
     """How the terminal asks for a move."""
 

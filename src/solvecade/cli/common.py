@@ -140,3 +140,4 @@ Scheduler = Annotated[
         metavar="ADDRESS", help="Work on this Dask cluster instead.", callback=_silence_dask
     ),
 ]
+Daily = Annotated[bool, typer.Option("--daily", help="Today's board, the same for everyone.")]

@@ -84,6 +84,16 @@ def play(game: "Game[Any]", window: bool, seed: int | None, pause_every: int = P
         show(context, Play(context, Record(game)), window, pause_every)
 
 
+def play_the_daily_board(kind: str, window: bool) -> None:
+    from solvecade.app.catalog import entry_of
+    from solvecade.app.screens.daily import play_todays, streak_in_words
+    from solvecade.core.limit import Limit
+
+    with open_context() as context:
+        show(context, play_todays(context, entry_of(kind), Limit()), window)
+        print(streak_in_words(context.store, kind))
+
+
 @contextlib.contextmanager
 def _browser_for(context: "AppContext") -> Iterator[None]:
     """Meanwhile, the app can open an address in a browser. The first time, a server is started."""

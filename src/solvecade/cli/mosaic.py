@@ -1,29 +1,53 @@
 """The `solvecade mosaic` commands."""
 
+import itertools
 import json
 import random
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from solvecade.cli import front_end
-from solvecade.cli.common import Json, Seed, Window, seconds_option, warn
+from solvecade.cli.common import Daily, Json, Seed, Window, count_option, seconds_option, warn
+from solvecade.core.clues.logic import Logic
+from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.grids import place
 from solvecade.core.limit import Deadline, Limit, OutOfTimeError
 from solvecade.core.sizes import parse_size
-from solvecade.mosaic import generation, solver
+from solvecade.mosaic import solver
 from solvecade.mosaic.formats import load_puzzle, write_id
 from solvecade.mosaic.generation import Clues
+from solvecade.mosaic.library import PicturePuzzle, load_picture, puzzle_of, random_puzzle
 from solvecade.mosaic.reading import Format
 
 COMMANDS = {"play": "mosaic:play", "solve": "mosaic:solve", "generate": "mosaic:generate"}
 
 _USUAL_SIZE = "10x10"
 
-_Size = Annotated[str, typer.Option(metavar="WxH", help="The columns and rows, up to 255.")]
+_Size = Annotated[
+    str | None,
+    typer.Option(
+        metavar="WxH", help="The columns and rows, up to 255.  [default: 10x10, or the picture's]"
+    ),
+]
 _Clues = Annotated[
-    Clues, typer.Option(case_sensitive=False, help="Every number, or only those that are needed.")
+    Clues | None,
+    typer.Option(case_sensitive=False, help="Every number, or only those needed.  [default: all]"),
+]
+_Logic = Annotated[
+    Logic | None, typer.Option(metavar="easy|medium|hard", case_sensitive=False, help="Its grade.")
+]
+_Picture = Annotated[
+    str | None, typer.Option(metavar="FILE", help="A PNG or JPEG, whose dark parts are the mines.")
+]
+_Threshold = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="Darker than this, of 100, is a mine.  [default: what suits it]"
+    ),
 ]
 
 _Format = Annotated[
@@ -43,8 +67,12 @@ _CHANGES = {True: "mine", False: "safe", None: "undo"}
 
 
 def play(
-    size: _Size = _USUAL_SIZE,
-    clues: _Clues = Clues.ALL,
+    size: _Size = None,
+    clues: _Clues = None,
+    logic: _Logic = None,
+    picture: _Picture = None,
+    threshold: _Threshold = None,
+    daily: Daily = False,
     board: Annotated[
         str | None, typer.Option(metavar="FILE|ID", help="Play this puzzle instead of a new one.")
     ] = None,
@@ -56,13 +84,27 @@ def play(
     from solvecade.app.games.mosaic.game import MosaicGame
 
     rng = random.Random(seed)
-    if board is None:
-        game = MosaicGame.new(*parse_size(size), clues, rng, Limit())
-    elif (size, clues) != (_USUAL_SIZE, Clues.ALL):
-        raise InputError("--board has its own size and clues: leave out --size and --clues")
-    else:
+    is_usual = size in (None, _USUAL_SIZE) and clues is not Clues.FEWEST and not (logic or picture)
+    if daily and (board or not is_usual):
+        raise InputError("the daily puzzle is the same for everyone, so it takes no other flags")
+    if daily:
+        return front_end.play_the_daily_board(MosaicGame.KIND, window)
+    _check_flags(clues, logic, picture, threshold)
+    if board is not None:
+        if not is_usual:
+            raise InputError(
+                "--board has its own size and clues: leave out --size and --clues, and --logic and "
+                "--picture too"
+            )
         game = MosaicGame.on(load_puzzle(board, format), rng)
-    front_end.play(game, window, seed)
+    elif picture is not None:
+        grid, name = load_picture(picture, parse_size(size) if size else None), Path(picture).stem
+        game = MosaicGame.of_picture(grid, name, threshold, logic, rng, Limit())
+        game.is_known = True
+    else:
+        recipe = *parse_size(size or _USUAL_SIZE), clues or Clues.ALL, logic
+        game = MosaicGame.new(recipe, rng, Limit())
+    return front_end.play(game, window, seed)
 
 
 def solve(
@@ -101,13 +143,51 @@ def solve(
 
 
 def generate(
-    size: _Size = _USUAL_SIZE, clues: _Clues = Clues.ALL, as_json: Json = False, seed: Seed = None
+    size: _Size = None,
+    clues: _Clues = None,
+    logic: _Logic = None,
+    picture: _Picture = None,
+    threshold: _Threshold = None,
+    count: Annotated[int, count_option("How many puzzles.")] = 1,
+    as_json: Json = False,
+    seed: Seed = None,
 ) -> None:
-    """Make a puzzle that has one solution, which deduction finds."""
-    puzzle = generation.generate(*parse_size(size), clues, random.Random(seed), Deadline())
-    if as_json:
-        rows = [[None if shown == "." else int(shown) for shown in row] for row in puzzle.rows]
-        record = {"width": puzzle.width, "height": puzzle.height, "clues": rows}
-        print(json.dumps(record | {"id": write_id(puzzle)}))
-    else:
-        print(puzzle)
+    """Make puzzles that have one solution, which deduction finds."""
+    found = new_puzzles(size, clues, logic, picture, threshold, random.Random(seed))
+    for number, (puzzle, solution, changed) in enumerate(itertools.islice(found, count)):
+        if as_json:
+            rows = [[None if shown == "." else int(shown) for shown in row] for row in puzzle.rows]
+            record = {"width": puzzle.width, "height": puzzle.height, "clues": rows}
+            record |= {"id": write_id(puzzle), "solution": solution}
+            print(json.dumps(record | ({"changed": changed} if picture else {})), flush=True)
+        else:
+            print(f"\n{puzzle}" if number else puzzle, flush=True)
+
+
+def new_puzzles(
+    size: str | None,
+    clues: Clues | None,
+    logic: Logic | None,
+    picture: str | None,
+    threshold: int | None,
+    rng: random.Random,
+) -> Iterator[PicturePuzzle]:
+    _check_flags(clues, logic, picture, threshold)
+    grid = None if picture is None else load_picture(picture, parse_size(size) if size else None)
+    while grid:
+        found = puzzle_of(grid, threshold, logic, rng, Deadline())
+        warn(f"{count_of(found.changed, 'cell')} of the picture changed, to make it solvable.")
+        yield found
+    while True:
+        recipe = *parse_size(size or _USUAL_SIZE), clues or Clues.ALL, logic
+        puzzle = random_puzzle(*recipe, rng, Deadline())
+        yield PicturePuzzle(puzzle, solver.solve(puzzle, Deadline()).solution, 0)
+
+
+def _check_flags(
+    clues: Clues | None, logic: Logic | None, picture: str | None, threshold: int | None
+) -> None:
+    if clues is Clues.ALL and (logic or picture):
+        raise InputError("--logic and --picture keep only the fewest clues, so leave out --clues")
+    if threshold is not None and picture is None:
+        raise InputError("--threshold goes with --picture")

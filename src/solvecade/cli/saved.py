@@ -35,14 +35,21 @@ def _file(name: str, about: str) -> object:
     return typer.Option(name, metavar="FILE", help=about)
 
 
-def scores(as_json: Json = False) -> None:
+def scores(
+    times: Annotated[bool, typer.Option("--times", help="List each row's ten best times.")] = False,
+    as_json: Json = False,
+) -> None:
     """Show wins, losses, draws and best times."""
     with open_context() as context:
         found = context.store.scores()
+        best = {score: context.store.best_times(score) for score in found if times or as_json}
         _stop_if_failed(context.store)
     if as_json:
-        for fields in map(dataclasses.asdict, found):
+        for score in found:
+            fields = dataclasses.asdict(score) | {"best_times": [own for own, _ in best[score]]}
             print(json.dumps({"game": fields.pop("kind"), **fields}))
+    elif times and any(best.values()):
+        _print_best_times(best)
     elif found:
         from solvecade.terminal.console import Console
         from solvecade.terminal.table import print_table
@@ -184,6 +191,15 @@ def _list_games(store: "Store", wanted: GameFilter, limit: int | None, as_json: 
     if numbers[:limit] and console.interactive:
         console.say(("\nsolvecade history --resume ID, --replay ID or --delete ID", "dim"))
     return _stop_if_failed(store)
+
+
+def _print_best_times(best: dict[Score, list[tuple[float, float]]]) -> None:
+    from solvecade.app.history import date_of, time_in
+
+    for score in filter(best.get, best):
+        print(", ".join(_score_row(score)[:2]))
+        for place, (seconds, started) in enumerate(best[score], 1):
+            print(f"{place:>4}  {time_in(score.kind, seconds)}  {date_of(started)}".rstrip())
 
 
 def _score_row(score: Score) -> list[str]:

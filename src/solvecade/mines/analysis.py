@@ -10,7 +10,7 @@ from solvecade.core.errors import wrong_type
 from solvecade.core.grids import Cell, block, place
 from solvecade.core.limit import Deadline, Limit
 from solvecade.mines.engine.engine import Engine, borrowed_engine
-from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SUPPOSED_SAFE
+from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SUPPOSED_MINE, SUPPOSED_SAFE
 from solvecade.mines.position import InvalidPositionError, Position, cells_showing
 
 
@@ -88,11 +88,11 @@ def analyze(position: Position, limit: Limit | None = None) -> Analysis:
 
 @contextlib.contextmanager
 def counted(
-    position: Position, deadline: Deadline, safe: Sequence[Cell] = ()
+    position: Position, deadline: Deadline, safe: Sequence[Cell] = (), mined: Sequence[Cell] = ()
 ) -> Iterator[Engine | None]:
-    """An engine that has counted the layouts in which the `safe` cells are safe, or else None."""
+    """An engine that has counted the layouts with those `safe` and `mined` cells, or else None."""
     with borrowed_engine() as engine:
-        yield engine if _count(engine, position, deadline, safe) == COUNTED else None
+        yield engine if _count(engine, position, deadline, safe, mined) == COUNTED else None
 
 
 def chance_of_any(position: Position, cells: Sequence[Cell], deadline: Deadline) -> float | None:
@@ -138,9 +138,15 @@ def impossible(position: Position, clue: Cell | None) -> InvalidPositionError:
 
 
 def _count(
-    engine: Engine, position: Position, deadline: Deadline, safe: Sequence[Cell] = ()
+    engine: Engine,
+    position: Position,
+    deadline: Deadline,
+    safe: Sequence[Cell] = (),
+    mined: Sequence[Cell] = (),
 ) -> int:
     cells = bytearray("".join(position.rows).encode())
     for x, y in safe:
         cells[y * position.width + x] = SUPPOSED_SAFE
+    for x, y in mined:
+        cells[y * position.width + x] = SUPPOSED_MINE
     return engine.analyse(position.width, position.height, position.mine_count, cells, deadline)

@@ -1,17 +1,20 @@
 """A game for programs to play, and the boards to play it on."""
 
 import copy
+import dataclasses
 import numbers
 import operator
 import random
 from collections.abc import Iterator
 from typing import Self
 
+from solvecade.core.clues.logic import Logic
 from solvecade.core.errors import InputError, SolvecadeError, named, wrong_type
 from solvecade.core.grids import Cell
 from solvecade.core.limit import Deadline, Limit
 from solvecade.mines.analysis import analyze, counted
 from solvecade.mines.board import Board
+from solvecade.mines.fair import board_after_a_guess
 from solvecade.mines.field import Field
 from solvecade.mines.formats import board_in
 from solvecade.mines.generation import boards_for, lay_mines
@@ -36,9 +39,12 @@ class Game:
         mine_count: int | None = None,
         first_click: str = "safe",
         no_guess: bool = False,
+        logic: str | None = None,
+        fair: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._rules = rules = _rules_from(level, width, height, mine_count, first_click, no_guess)
+        rules = _rules_from(level, width, height, mine_count, first_click, no_guess, logic)
+        self._rules = dataclasses.replace(rules, fair=bool(fair))
         self._field = Field(rules.width, rules.height, rules.mines)
         self._seed = _rng(seed).getrandbits(64)
 
@@ -77,6 +83,8 @@ class Game:
         if field.board is None and field.targets(cell):
             laid = lay_mines(self._rules, cell, random.Random(self._seed))
             field.board = Board(field.width, field.height, laid)
+        if self._rules.fair:
+            field.board = board_after_a_guess(field, cell) or field.board
         field.reveal(cell)
 
     def flag(self, cell: Cell) -> None:
@@ -114,10 +122,11 @@ def generate(
     mine_count: int | None = None,
     first_click: str = "safe",
     no_guess: bool = False,
+    logic: str | None = None,
     seed: int | None = None,
 ) -> Iterator[Game]:
     """An endless series of games with the first click made, on `mines generate`'s boards."""
-    rules = _rules_from(level, width, height, mine_count, first_click, no_guess)
+    rules = _rules_from(level, width, height, mine_count, first_click, no_guess, logic)
     return map(Game._on, boards_for(rules, _rng(seed)))
 
 
@@ -128,6 +137,7 @@ def _rules_from(
     mine_count: int | None,
     first_click: str,
     no_guess: bool,
+    logic: str | None,
 ) -> Rules:
     sizes = {"width": width, "height": height, "mine_count": mine_count}
     for name, size in sizes.items():
@@ -139,7 +149,7 @@ def _rules_from(
     across, down = int(across if width is None else width), int(down if height is None else height)
     mines = usual_mines(across, down) if mine_count is None else int(mine_count)
     start = named(FirstClick, first_click, "first click") or FirstClick.SAFE
-    return Rules(across, down, mines, start, bool(no_guess))
+    return Rules(across, down, mines, start, bool(no_guess), named(Logic, logic, "logic"))
 
 
 def game_under(position: Position, rng: random.Random) -> Game:

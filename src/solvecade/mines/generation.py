@@ -3,13 +3,14 @@
 import random
 from collections.abc import Iterator
 
+from solvecade.core.clues.logic import Logic
 from solvecade.core.display import count_of
-from solvecade.core.errors import SolvecadeError
+from solvecade.core.errors import InputError, SolvecadeError
 from solvecade.core.grids import Cell, block, cells_of
 from solvecade.core.limit import Deadline, Limit
 from solvecade.mines.board import Board
 from solvecade.mines.engine.engine import borrowed_engine
-from solvecade.mines.engine.layout import WON
+from solvecade.mines.engine.layout import WON, Grade
 from solvecade.mines.rules import FirstClick, Rules
 
 NO_GUESS_SECONDS = 5.0
@@ -17,6 +18,14 @@ NO_GUESS_SECONDS = 5.0
 _FRESH_CELLS = 100_000
 """New random boards are tried until they add up to this many cells. Then one is repaired."""
 _REPAIRS_PER_BOARD = 400
+_STEPS = {
+    Logic.EASY: (False, 0, 0),
+    Logic.MEDIUM: (True, 0, 1),
+    Logic.HARD: (True, 2, 1),
+    Logic.EVIL: (True, 1 << 30, 3),
+}
+"""Each grade's `may_pair`, `most_hard_steps` and `least_steps`."""
+_MOST_GRADED_BOARDS, _PLAYS_PER_BOARD = 400, 400
 _QUICK_CELLS = 2500
 """A board of up to this size is played through too quickly to need a thread and a clock."""
 
@@ -28,7 +37,8 @@ def lay_mines(
     around = block(first, rules.width, rules.height)
     if rules.no_guess:
         has_room = rules.mines <= rules.width * rules.height - len(around)
-        return _without_guesses(rules, first, has_room, rng, limit or Limit(time=NO_GUESS_SECONDS))
+        lay = _of_a_grade if rules.logic else _without_guesses
+        return lay(rules, first, has_room, rng, limit or Limit(time=NO_GUESS_SECONDS))
     clear = around if rules.first_click is FirstClick.ZERO else [first]
     free = [cell for cell in cells_of(rules.width, rules.height) if cell not in clear]
     return frozenset(rng.sample(free, rules.mines))
@@ -65,4 +75,31 @@ def _without_guesses(
     raise SolvecadeError(
         f"no board without guesses was found for {rules.width}x{rules.height} with "
         f"{count_of(rules.mines, 'mine')} in {limit.time:g} s: try fewer mines"
+    )
+
+
+def _of_a_grade(
+    rules: Rules, first: Cell, opens_zero: bool, rng: random.Random, limit: Limit
+) -> frozenset[Cell]:
+    assert rules.logic
+    area, deadline = rules.width * rules.height, Deadline.start(limit)
+    room = area - (len(block(first, rules.width, rules.height)) if opens_zero else 1)
+    with borrowed_engine() as engine:
+        engine.start(rules.width, rules.height, rules.mines)
+        grade = Grade(
+            rules.mines,
+            engine.index_of(first),
+            opens_zero,
+            0 < rules.mines < room,
+            *_STEPS[rules.logic],
+        )
+        for _ in range(_MOST_GRADED_BOARDS):
+            clock = deadline if area > _QUICK_CELLS else None
+            if engine.lay_graded(rng.getrandbits(62), grade, _PLAYS_PER_BOARD, clock):
+                return engine.mines
+            if deadline.passed:
+                break
+    raise InputError(
+        f"no board that needs {rules.logic} logic was found for {rules.width}x{rules.height} with "
+        f"{count_of(rules.mines, 'mine')}: try another grade, size or number of mines"
     )

@@ -123,6 +123,17 @@ class Judge:
         return found
 
 
+def by_the_fair_rule(found: Judgement) -> Judgement:
+    """The verdict where a forced guess is always safe, and a needless one always loses."""
+    if found.verdict is Verdict.FORCED_GUESS:
+        words = "No cell was sure to be safe, so the fair rule made this one safe."
+        return Judgement(found.kind, found.verdict, words, 0.0)
+    if found.verdict is Verdict.NEEDLESS_GUESS:
+        words = "Another cell was sure to be safe, so by the fair rule this one lost."
+        return Judgement(found.kind, found.verdict, words, 1.0, True, found.found)
+    return found
+
+
 def survival(chances: Sequence[float]) -> float:
     """The chance of getting through clicks with these chances of a mine."""
     return math.prod(1 - chance for chance in chances)

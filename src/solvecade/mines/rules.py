@@ -3,6 +3,7 @@
 import enum
 from dataclasses import dataclass
 
+from solvecade.core.clues.logic import Logic
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.core.grids import Cell, check_size
@@ -12,12 +13,14 @@ class Level(enum.StrEnum):
     BEGINNER = "beginner"
     INTERMEDIATE = "intermediate"
     EXPERT = "expert"
+    EVIL = "evil"
 
 
 SIZES = {
     Level.BEGINNER: (9, 9, 10),
     Level.INTERMEDIATE: (16, 16, 40),
     Level.EXPERT: (30, 16, 99),
+    Level.EVIL: (30, 20, 130),
 }
 
 
@@ -45,8 +48,12 @@ class Rules:
     mines: int = 10
     first_click: FirstClick = FirstClick.SAFE
     no_guess: bool = False
+    logic: Logic | None = None
+    """It implies `no_guess`."""
+    fair: bool = False
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "no_guess", self.no_guess or self.logic is not None)
         check_size(self.width, self.height)
         most = most_mines(self.width, self.height, self.first_click)
         if not 0 <= self.mines <= most:
@@ -73,5 +80,6 @@ class Rules:
 
     def __str__(self) -> str:
         """Saved best times are grouped by this text, so it must never change."""
-        words = f"{self.size_in_words}, {self.first_click} start"
-        return f"{words}, no-guess" if self.no_guess else words
+        more = {"no-guess": self.no_guess, f"{self.logic} logic": self.logic, "fair": self.fair}
+        parts = (words for words, applies in more.items() if applies)
+        return ", ".join([self.size_in_words, f"{self.first_click} start", *parts])

@@ -1,14 +1,17 @@
 """Solving any puzzle: by algebra if it has every clue, else by deduction and then search."""
 
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from solvecade.core.clues.deduction import ContradictionError, Reasoner
+from solvecade.core.clues.deduction import Clue, ContradictionError, Reasoner
 from solvecade.core.clues.search import Change, Search
-from solvecade.core.grids import block, cells_of
+from solvecade.core.grids import Cell, block, cells_of
 from solvecade.core.limit import Deadline, OutOfTimeError
 from solvecade.mosaic.linear import Rows, solve_linear
 from solvecade.mosaic.puzzle import Puzzle
+
+_SECONDS_TO_BLAME = 2
 
 
 class Solution(NamedTuple):
@@ -50,9 +53,11 @@ def _solve_by_search(puzzle: Puzzle, deadline: Deadline) -> Solution:
     reasoner = Reasoner(puzzle.clues, {})
     for _ in reasoner.run():
         deadline.check()
-    search = Search(reasoner.what_is_left())
-    found = search.next_solution(deadline)
-    if found is None:
+    solutions = _solutions_of(left := reasoner.what_is_left(), deadline)
+    if (found := next(solutions, None)) is None:
+        search = Search(left)  # The SAT solver doesn't say which clue is to blame.
+        with contextlib.suppress(OutOfTimeError):
+            search.next_solution(deadline.within(_SECONDS_TO_BLAME))
         raise ContradictionError(search.blamed)
     known = reasoner.known | found
     rows = [[0] * puzzle.width for _ in puzzle.rows]
@@ -60,6 +65,14 @@ def _solve_by_search(puzzle: Puzzle, deadline: Deadline) -> Solution:
         rows[y][x] = int(known.get((x, y), False))
     try:
         is_covered = len(known) == puzzle.width * puzzle.height
-        return Solution(rows, is_covered and search.next_solution(deadline) is None)
+        return Solution(rows, is_covered and next(solutions, None) is None)
     except OutOfTimeError:
         return Solution(rows, None)
+
+
+def _solutions_of(clues: Mapping[Cell, Clue], deadline: Deadline) -> Iterator[dict[Cell, bool]]:
+    if not clues:
+        return iter([{}])
+    from solvecade.mosaic.satisfying import solutions  # Most puzzles never need the SAT solver.
+
+    return solutions(clues, deadline)

@@ -1,6 +1,7 @@
 // Choosing a file and sending it to the session in parts, and saving one that the session made.
 
 import { notify, request } from "./notices.js";
+import { isAPicture, thumbnailOf } from "./pictures.js";
 import { latest } from "./session.js";
 
 /** The bytes in a part. Even in base 64, that is well under the size limit of a message. */
@@ -25,8 +26,10 @@ export async function saveFile(command) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {File} file */
-async function send(file) {
+/** @param {File} chosen */
+async function send(chosen) {
+  const file = isAPicture(chosen) ? await thumbnailOf(chosen) : chosen;
+  if (typeof file === "string") return notify(file);
   const { name, size } = file;
   for (let start = 0; start === 0 || start < size; start += PART) {
     const bytes = await file

@@ -34,7 +34,7 @@
  * @template [C=unknown]
  * @typedef {{game: string, contents: C, position: number, marks: Mark[],
  *   overlay: {marks: Mark[], words: string} | null, last_move: Move | null, mover: number | null,
- *   is_playable: boolean, may_move: boolean}} BoardView
+ *   is_playable: boolean, may_move: boolean, takes_digits: boolean}} BoardView
  */
 
 /**

@@ -88,6 +88,11 @@ def _setting(block: screen.Setting) -> Text:
 
 
 @text_of.register
+def _submit(block: screen.Submit) -> Text:
+    return typed_as(block.others)
+
+
+@text_of.register
 def _rows(block: screen.Rows) -> Text:
     return _lines(map(_row, block.rows))
 

@@ -97,6 +97,9 @@ def draw_tiles(contents: Tiles, marks: Sequence[Mark]) -> Text:
     reasons = _places(marks, Role.REASON)
 
     def draw_cell(x: int, y: int) -> _StyledCell:
+        if contents.colours:  # A dark cell is solid, so that the picture shows without colour too.
+            red, green, blue = bytes.fromhex(colour := contents.colours[y][6 * x : 6 * x + 6])
+            return "###" if red + 2 * green + blue < 512 else "   ", f"#{colour} on #{colour}"
         clue, (mark, style) = contents.clues[y][x], _TILES[contents.marks[y][x]]
         if (x, y) in hinted:
             mark, style = hinted[x, y], "bold green"

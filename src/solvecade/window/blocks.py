@@ -225,7 +225,7 @@ def _labelled_fields(block: blocks.LabelledFields, ui: Ui, host: Host, area: FRe
 
 @_draw.register
 def _setting(block: blocks.Setting, ui: Ui, host: Host, area: FRect) -> None:
-    width = 440 if len(block.fields[0].choices) > 2 else 300
+    width = 440 if len(block.fields[0].choices) > 2 or block.fields[1:] else 300
     _draw_fields(ui, host, _setting_card(ui, area, block.name, block.about, width), block.fields)
 
 
@@ -260,6 +260,7 @@ def _submit(block: blocks.Submit, ui: Ui, host: Host, area: FRect) -> None:
     inner, command, words = ui.card(area, 18, 16), block.command, block.remark.words
     button = replace(host.button(command, default=True), key=None)
     button.draw(ui, cut_right(inner, 170, GAP))
+    draw_row(ui, inner, [host.button(other) for other in block.others], 8)
     if command.key and button.enabled:
         ui.controls.shortcuts.setdefault(code_of(command.key), button.action)
     ui.text(block.remark.heading, cut_top(inner, 26), HEADING)

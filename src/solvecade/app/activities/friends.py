@@ -1,28 +1,22 @@
 """A series between two people who are apart. Neither has a solver until a game is over."""
 
 import functools
-import hashlib
-import secrets
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from solvecade.app.activities import commands
 from solvecade.app.activities.activity import Offer, Result
 from solvecade.app.activities.duel_review import DuelReview
+from solvecade.app.activities.invitation import GUEST, HOST, WithAFriend
 from solvecade.app.activities.play import Play
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Group, Remark
-from solvecade.app.games.game import Game
-from solvecade.app.names import friends_name
 from solvecade.app.record import Record, game_from
-from solvecade.app.storage.types import FREED_SEAT, YOU, Invitation
+from solvecade.app.storage.types import YOU, Invitation
 from solvecade.app.view import Ending, Player, View
-from solvecade.core.errors import InputError
 from solvecade.core.limit import Limit
-
-HOST, GUEST = 0, 1
 
 _TAKE_BACK = Command("take-back", "Take back", "u", icon="undo")
 _REMATCH = replace(commands.PLAY_AGAIN, label="Rematch")
@@ -40,7 +34,7 @@ class _Request(NamedTuple):
     is_declined: bool = False
 
 
-class FriendSeries(Play):
+class FriendSeries(WithAFriend, Play):
     """The clock runs only while both players have the game in view, and no request is open."""
 
     def __init__(self, context: AppContext, invitation: Invitation) -> None:
@@ -56,42 +50,16 @@ class FriendSeries(Play):
         self._tally.update({HOST: invitation.wins, GUEST: invitation.losses})
         self._tally[None] = invitation.draws
 
-    @classmethod
-    def invite(cls, context: AppContext, game: Game[Any]) -> Self:
-        invitation = Invitation(secrets.token_hex(12), game.KIND, game.settings)
-        context.store.save_invitation(invitation)
-        return cls(context, invitation)
+    @property
+    def number(self) -> int:
+        return self._tally.total() + 1
+
+    @property
+    def terms(self) -> str:
+        variant, limit = self.record.game.variant, self.record.game.turn_limit
+        return f"{variant}, with {limit:g} seconds a turn" if limit else variant
 
     # Who is here.
-
-    @property
-    def address(self) -> str:
-        return f"friend/{self.invitation.code}"
-
-    @property
-    def is_seat_free(self) -> bool:
-        return self.invitation.guest in ("", FREED_SEAT)
-
-    @property
-    def needs_a_name(self) -> bool:
-        """A seat that was freed keeps its name, as the series and its scores go on under that."""
-        return not self.invitation.guest
-
-    def seat_of(self, key: str) -> int | None:
-        """For someone who has the invitation. All but the one who joined only watch."""
-        return GUEST if _digest(key) == self.invitation.guest else None
-
-    def join(self, key: str, name: str) -> None:
-        if self.seat_of(key) == GUEST:
-            return
-        if not self.is_seat_free:
-            raise InputError("someone else has just taken the seat, so you are watching")
-        if self.needs_a_name:
-            self._go_on_to(self.record.game.with_guest(friends_name(name)))
-        self._seat_guest(_digest(key))
-
-    def free_the_seat(self) -> None:
-        self._seat_guest(FREED_SEAT)
 
     def set_present_seats(self, seats: Collection[int | None]) -> None:
         self._present = frozenset(seats)
@@ -101,10 +69,8 @@ class FriendSeries(Play):
         else:
             self.close()
 
-    def _seat_guest(self, guest: str) -> None:
-        self.invitation = self.invitation._replace(guest=guest)
-        self.version += 1
-        self._save_the_invitation()
+    def _name_the_guest(self, name: str) -> None:
+        self._go_on_to(self.record.game.with_guest(name))
 
     # What each of them sees.
 
@@ -264,7 +230,3 @@ def _ending_for(seat: int | None, ending: Ending) -> Ending:
     if seat == ending.winner:
         return replace(ending, headline=f"{YOU} win!")
     return replace(ending, result=-1)
-
-
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()

@@ -103,7 +103,7 @@ class Play(Activity):
     def view(self, seat: int | None) -> View:
         record, game, current = self.record, self.record.game, self._current
         is_solo, ending = len(game.players) == 1, self._ending
-        tally = self._tally.copy()
+        has_a_pace, tally = is_solo or not record.humans, self._tally.copy()
         tally.update([ending.winner] if ending and not self._is_replayed else [])
         threats = record.duel_coach.threats(record.state) if self._is_aid_on("threats") else ()
         counters = game.presentation.counters(record.state) + self._assessment.counters
@@ -137,7 +137,7 @@ class Play(Activity):
                 None if self._time_left is None else game.turn_limit,
                 None if self._time_left is None else max(0.0, self._time_left),
             ),
-            speed=self._pace.speed if is_solo or not record.humans else None,
+            speed=self._pace.speed if has_a_pace and not self._hides_the_solver else None,
             ending=ending,
             is_thinking=bool(self._tasks.running - {_REPLY}),
             is_playing_itself=self._pace.is_running or bool(self._computer),
@@ -146,7 +146,7 @@ class Play(Activity):
                 is_practice=record.is_practice,
                 serial=self._serial,
                 draws=tally[None],
-                summary=f"Game {self.number} · {tally[None]} drawn",
+                summary=f"Game {self._tally.total() + 1} · {tally[None]} drawn",
             ),
         )
 
@@ -154,11 +154,6 @@ class Play(Activity):
     def address(self) -> str:
         saved = self.record.saved
         return f"game/{saved.id}" if saved else f"play/{self.record.game.KIND}"
-
-    @property
-    def number(self) -> int:
-        """Which game of its series this is."""
-        return self._tally.total() + 1
 
     @property
     def local_seat(self) -> int | None:
@@ -199,6 +194,8 @@ class Play(Activity):
         record = self.record
         is_at_stake = record.ply > 0 and not (record.outcome or record.is_practice)
         for command, handler in self._all_offers(self._why_no_move(seat)):
+            if command.uses_solver and self._hides_the_solver:
+                continue
             if not self._is_in_charge(seat):
                 command = replace(command, refusal="only a player may do that")
             if command.key_question and not (is_at_stake and record.humans):
@@ -265,6 +262,16 @@ class Play(Activity):
         if self._is_paused:
             return "the game is paused"
         return "time is up" if self._time_left is not None and self._time_left <= 0 else ""
+
+    @property
+    def _hides_the_solver(self) -> bool:
+        """A setting for serious play. It ends with the game, and is not for watching computers."""
+        record = self.record
+        return (
+            not self.context.preference("solver", True)
+            and bool(record.humans)
+            and not record.outcome
+        )
 
     def _is_in_charge(self, seat: int | None) -> bool:
         """Whether this seat may use the solver, and set its speed."""
@@ -595,6 +602,8 @@ class Play(Activity):
     @property
     def _shows_overlay(self) -> bool:
         game = self.record.game
+        if self._hides_the_solver:
+            return False
         if self._overlay_choice is None and game.solver.REMEMBERS_THE_OVERLAY:
             return self.context.preference(f"{game.KIND}.values", False)
         return bool(self._overlay_choice)
@@ -629,7 +638,7 @@ class Play(Activity):
 
     @property
     def _has_aids(self) -> bool:
-        return isinstance(self.record.game.coach, DuelCoach)
+        return isinstance(self.record.game.coach, DuelCoach) and not self._hides_the_solver
 
     def _is_aid_on(self, name: str) -> bool:
         return self._has_aids and self.context.preference(f"{self.record.game.KIND}.{name}", False)

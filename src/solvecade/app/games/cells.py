@@ -37,7 +37,7 @@ def cell_move(letter: str, cell: Cell) -> str:
 
 
 def read_cell_move(move: str, letters: str) -> tuple[str, Cell]:
-    if not (found := re.fullmatch(f"([{letters}]) ([0-9]{{1,3}}) ([0-9]{{1,3}})", move)):
+    if not (found := re.fullmatch(f"([{letters}]) ([0-9]{{1,3}}) ([0-9]{{1,3}})( m\\w+)?", move)):
         raise InputError(f"{quote(move)} is not a move")
     return found[1], (int(found[2]), int(found[3]))
 

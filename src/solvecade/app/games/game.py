@@ -5,11 +5,12 @@ that is saved for it. Every method that takes a `Limit` is run in the background
 """
 
 import abc
+import datetime
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from solvecade.app.boards import Mark
-from solvecade.app.controls import Command, Remark
+from solvecade.app.controls import Command, Remark, link
 from solvecade.app.games.coach import Coach
 from solvecade.app.games.rules import Outcome, Rules, Solver
 from solvecade.app.options import Chosen, Option
@@ -22,6 +23,9 @@ from solvecade.core.limit import Limit
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
+
+DAILY = "Daily"
+"""The variant under which the daily boards are scored."""
 
 KEYS = {"H": "Hint", "U, Y": "Undo, redo"}
 SOLO_KEYS = KEYS | {"S, P": "Step, solve or pause"}
@@ -199,6 +203,10 @@ class Game(abc.ABC, Generic[S]):
         raise NotImplementedError
 
 
+def print_link(kind: str) -> Command:
+    return link(f"print/{kind}", "Print", "print", about="make a sheet of puzzles to print")
+
+
 class Manual(NamedTuple):
     """How to play. `rules` are headings with their paragraphs. The first is the game itself."""
 
@@ -241,6 +249,14 @@ class QuestionError(InputError):
         self.question, self.answers = question, answers
 
 
+class OnlyForStudyError(InputError):
+    """Pasted text is a position that can't be played. The class, as `module:Class`, can show it."""
+
+    def __init__(self, activity_class: str, position: object) -> None:
+        super().__init__("that is a position without its mines, so it can't be played")
+        self.activity_class, self.position = activity_class, position
+
+
 class GameType(abc.ABC):
     """How the games of one kind are set up, pasted and restored."""
 
@@ -252,6 +268,8 @@ class GameType(abc.ABC):
     IS_SLOW_TO_MAKE: ClassVar[bool] = False
     HAS_PREVIEW: ClassVar[bool] = False
     OPENS_REPLAYS: ClassVar[bool] = False
+    OTHER_USES: ClassVar[tuple[Command, ...]] = ()
+    """Links that go beside Play, to other things that can be done with a board."""
     NOT_ON_THE_SITE: ClassVar[str] = ""
     """A sentence about what needs the installed program."""
 
@@ -271,6 +289,10 @@ class GameType(abc.ABC):
         return False
 
     def from_text(self, pasted: Pasted) -> Game[Any]:
+        raise NotImplementedError
+
+    def daily(self, day: datetime.date, limit: Limit) -> Game[Any]:
+        """That day's game, if the catalog says that there is one."""
         raise NotImplementedError
 
     def tools(self) -> Iterable[Command]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from solvecade.app.activities.activity import AskForText
-from solvecade.app.activities.friends import GUEST, FriendSeries
+from solvecade.app.activities.invitation import GUEST
 from solvecade.app.activities.play import Play
 from solvecade.app.controls import Command, Effect, Remark
 from solvecade.app.messages import Back, Press
@@ -223,7 +223,7 @@ class SeriesScreen(BoardScreen):
         screen, series, is_owner = super().describe(), self._series, self.visitor.is_owner
         assert screen.view
         tools = (self.command(_END_SERIES, self._end),) if is_owner else ()
-        share = self._share_link(screen.view) if is_owner else None
+        share = self._share_link() if is_owner else None
         if series.is_seat_free:
             if share:
                 return Screen(title="Invite a friend", tools=tools, blocks=(share,))
@@ -246,12 +246,12 @@ class SeriesScreen(BoardScreen):
         is_open = self.registry.is_open(self.series_code)
         return super().forced_redirect() if is_open else self.address
 
-    def _share_link(self, view: View) -> ShareLink:
+    def _share_link(self) -> ShareLink:
         network, path = self.context.network, f"join?code={self.series_code}"
         assert network
         is_taken = not self._series.is_seat_free
         return ShareLink(
-            terms=_terms(self._series, view),
+            terms=self._series.terms,
             links=tuple((url + path, _qr_code(url + path)) for url in network.outside_urls),
             local_link=network.url + path,
             unreachable=_UNREACHABLE,
@@ -266,7 +266,7 @@ class SeriesScreen(BoardScreen):
         return Invited(
             host=host,
             words="invites you to a game" if needs_a_name else f"invites you to play on as {guest}",
-            terms=_terms(self._series, view),
+            terms=self._series.terms,
             colours=tuple(seat.colour for seat in view.seats),
             name=name if needs_a_name else None,
             join=self.command(_JOIN, self._join),
@@ -298,11 +298,6 @@ class SeriesScreen(BoardScreen):
     def _end(self) -> str:
         self.registry.end_series(self.series_code)
         return ""
-
-
-def _terms(series: FriendSeries, view: View) -> str:
-    limit = series.record.game.turn_limit
-    return f"{view.variant}, with {limit:g} seconds a turn" if limit else view.variant
 
 
 @functools.lru_cache(maxsize=1024)

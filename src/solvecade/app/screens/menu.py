@@ -24,6 +24,7 @@ from solvecade.app.storage.types import Invitation
 from solvecade.core.errors import InputError
 
 PLACES = [
+    link("daily", "Daily", "daily"),
     link("learn", "Learn", "learn"),
     link("scores", "Scores", "scores"),
     link("history", "History", "history"),
@@ -82,7 +83,8 @@ def series_rows(route: Route, invitations: list[Invitation]) -> Rows:
             return Row(title_of(invitation.kind), history.UNREADABLE, str(error), way_in)
         number = invitation.wins + invitation.losses + invitation.draws + 1
         standing = f"Game {number}" if invitation.guest else "Nobody has joined yet"
-        names = " vs ".join(player.name for player in shown_players(game))
+        racers = invitation.settings.get("race", {}).get("names")
+        names = " vs ".join(racers or (player.name for player in shown_players(game)))
         return Row(names, game.variant, standing, way_in)
 
     return Rows("Games with friends", tuple(map(row_of, invitations)))

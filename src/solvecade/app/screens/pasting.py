@@ -1,17 +1,19 @@
 """Opening what people bring: pasted text, a shared link, a replay or an export."""
 
 import functools
+import pkgutil
 import re
 import urllib.parse
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Literal
 
 from solvecade.app import links
+from solvecade.app.activities.activity import Activity
 from solvecade.app.activities.play import Play, replay_of
 from solvecade.app.catalog import GAMES, CatalogEntry, entry_of
 from solvecade.app.controls import Command, Effect
 from solvecade.app.form import Form
-from solvecade.app.games.game import Pasted, QuestionError
+from solvecade.app.games.game import OnlyForStudyError, Pasted, QuestionError
 from solvecade.app.messages import OpenFile, Paste
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
@@ -41,22 +43,26 @@ def open_brought(route: Route, message: Paste | OpenFile) -> Redirect:
     )
 
 
-def is_an_export(name: str, size: int, start: bytes) -> bool:
-    """Otherwise it is a replay. A file that can be neither is refused."""
+def kind_of_file(name: str, size: int, start: bytes) -> Literal["export", "picture", "replay"]:
+    """A file that can be none of them is refused."""
     from solvecade.app.storage import transfer
     from solvecade.mines.replays.reading import PROGRAMS, format_of
+    from solvecade.mosaic import pictures
 
     if start.startswith(transfer.SQLITE_HEADER):
         transfer.check_size(size)
-        return True
+        return "export"
+    if name.lower().endswith(pictures.ENDINGS):
+        pictures.check_file_size(size)
+        return "picture"
     if (path := PurePath(name)).suffix[1:].lower() not in PROGRAMS:
         endings = ", ".join(f".{ending}" for ending in PROGRAMS)
         raise InputError(
-            f"{quote(path.name)} is not an export of Solvecade's history, and is not a replay, "
-            f"whose name ends in one of {endings}"
+            f"{quote(path.name)} is not an export of Solvecade's history, a PNG or JPEG picture, "
+            f"or a replay, whose name ends in one of {endings}"
         )
     format_of(name, size)
-    return False
+    return "replay"
 
 
 def _open_file(visitor: Visitor, file: OpenFile, limit: Limit) -> Redirect:
@@ -64,7 +70,11 @@ def _open_file(visitor: Visitor, file: OpenFile, limit: Limit) -> Redirect:
     from solvecade.app.storage import transfer
 
     context = visitor.registry.context
-    if not is_an_export(file.name, len(file.content), file.content):
+    if (kind := kind_of_file(file.name, len(file.content), file.content)) == "picture":
+        from solvecade.app.games.mosaic.pictures import OwnPicture
+
+        return OwnPicture(visitor, file)
+    if kind == "replay":
         return replay_of(context, read_replay(file.name, file.content), is_coached=True)
     visitor.notices.append(str(transfer.add_from(context.store, file.content)))
     context.read_the_preferences()
@@ -97,6 +107,9 @@ def _open_text(route: Route, text: str, limit: Limit) -> Redirect:
     pasted = Pasted(text, chosen, context.seed, entry is route.entry_in_view)
     try:
         return _open(route.visitor, entry, pasted)
+    except OnlyForStudyError as found:
+        activity: Activity = pkgutil.resolve_name(found.activity_class)(context, found.position)
+        return activity
     except QuestionError as question:
         return _QuestionScreen(route.visitor, entry, pasted, question)
 

@@ -3,7 +3,7 @@
 import functools
 import time
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from solvecade.app import history
 from solvecade.app.catalog import GAMES, title_of
@@ -18,6 +18,7 @@ _NO_GAMES = Remark("No games to show", "Every game is saved here as you play it.
 _NO_SCORES = Remark(
     "No scores yet", "Each game that is played from the start, with no help, is counted here."
 )
+_NO_TIMES = Remark("No times yet", "The ten quickest wins on each board are kept here.")
 _SCORE_HEADS = "Counted for the player named first", "Won", "Lost", "Drawn", "Best time"
 _EXPORT = Command(
     "export", "Export", about="save everything as one file", icon="export", effect=Effect.SAVE_FILE
@@ -100,7 +101,25 @@ class Scores(Route):
         reset = self.command(_RESET.unless(not scores, "there are no scores"), store.clear_scores)
         table = Table(_SCORE_HEADS, tuple(map(_score_row, scores)))
         body = table if scores else Placeholder("scores", _NO_SCORES)
-        return Screen(title="Scores", tools=(reset,), blocks=(body, *pager))
+        times = self.command(link("times", "Best times", "history"))
+        return Screen(title="Scores", tools=(times, reset), blocks=(body, *pager))
+
+
+class BestTimes(Route):
+    def describe(self) -> Screen:
+        scores = [score for score in self.context.store.scores() if score.best_seconds is not None]
+        if not scores:
+            return Screen(title="Best times", blocks=(Placeholder("scores", _NO_TIMES),))
+        names = (": ".join(filter(None, astuple(_score_row(score)[0]))) for score in scores)
+        board = Option("board", "Board", 0, dict(enumerate(names)))
+        score = scores[self.query_value(board)]
+        rows = [
+            Row(f"{place}.  {history.time_in(score.kind, seconds)}", history.date_of(started))
+            for place, (seconds, started) in enumerate(self.context.store.best_times(score), 1)
+        ]
+        shown, pager = self.page_of(rows)
+        choice = Fields((self.query_field(board),), are_filters=True)
+        return Screen(title="Best times", blocks=(choice, Rows("Best times", (*shown,)), *pager))
 
 
 def _for_game(command: Command, verb: str, saved: SavedGame) -> Command:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from solvecade.app.activities.friends import FriendSeries
 from solvecade.app.activities.link_game import LinkGame
 from solvecade.app.activities.play import Play
-from solvecade.app.catalog import BY_LINK, FRIEND, WITH_A_FRIEND, entry_of
+from solvecade.app.catalog import BY_LINK, FRIEND, RACE, WITH_A_FRIEND, entry_of
 from solvecade.app.controls import Command, Field, Remark
 from solvecade.app.form import Form
 from solvecade.app.games.game import Proposal
+from solvecade.app.names import names_for_an_invitation
 from solvecade.app.options import Option
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
@@ -47,7 +47,7 @@ class SetUp(Route):
         self._draw = random.getrandbits(32)
 
     def describe(self) -> Screen:
-        is_for_a_friend, game_type = self._entry is FRIEND, self._type
+        is_for_a_friend, game_type = self._entry in (FRIEND, RACE), self._type
         play = replace(_PLAY, label="Invite") if is_for_a_friend else _PLAY
         try:
             heading, words, _, preview = self._propose()
@@ -58,7 +58,8 @@ class SetUp(Route):
         if game_type.HAS_PREVIEW and self.context.is_graphical:
             blocks.insert(0, Preview(preview))
         remark = Remark(heading, "Making it…" if self.is_loading else words)
-        blocks.append(Submit(remark, self.command(play, self._play)))
+        others = tuple(map(self.command, game_type.OTHER_USES))
+        blocks.append(Submit(remark, self.command(play, self._play), others))
         if is_for_a_friend and (invitations := self.context.store.invitations()):
             blocks += Text((Remark("Your open invitations", ""),)), series_rows(self, invitations)
         if self.context.is_the_site and game_type.NOT_ON_THE_SITE:
@@ -111,11 +112,14 @@ class SetUp(Route):
 
     def _play(self) -> Redirect:
         make = self._propose().make
-        if self._entry is FRIEND:
-            self.registry.check_for_a_free_invitation()
-            series = FriendSeries.invite(self.context, make(Limit()))
-            self.registry.add_series(series)
-            return series.address
+        if self._entry in (FRIEND, RACE):
+            game = make(Limit())
+            names = (
+                {"race": {"names": names_for_an_invitation(self._form.chosen["name"])}}
+                if self._entry is RACE
+                else {}
+            )
+            return self.registry.invite(game.KIND, game.settings | names).address
         if self._entry is BY_LINK:
             return LinkGame(self.context, Record(make(Limit())))
         if self._type.IS_SLOW_TO_MAKE:

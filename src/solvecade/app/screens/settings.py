@@ -26,6 +26,9 @@ _SWITCHES = (
     Option("animation", "Animation", True, ON_OFF, "With it off, each move appears at once."),
     Option("sound", "Sound", True, ON_OFF, "A short note for each move, and for a game's end."),
 )
+_SOLVER = Option(
+    "solver", "Solver's help", True, ON_OFF, "With it off, a game has no such buttons or keys."
+)
 _SITE = Option(
     "site",
     "Site",
@@ -53,7 +56,8 @@ class Settings(Route):
         blocks: list[Block] = []
         if context.is_graphical:
             blocks += (Setting(o.label, o.about, (self.form_field(form, o),)) for o in form.options)
-            blocks.append(FullScreenSetting())
+            solver = Setting(_SOLVER.label, _SOLVER.about, (self.form_field(form, _SOLVER),))
+            blocks += solver, FullScreenSetting()
         if not context.is_the_site:
             field = self.field(_SITE, context.site_address, context.set_site_address)
             is_wrong = context.site_address.strip() and not context.site_url

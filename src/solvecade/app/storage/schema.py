@@ -128,6 +128,11 @@ MIGRATIONS: tuple[tuple[_Change, ...], ...] = (
             game / 1e6
         )""",
         "ALTER TABLE games ADD COLUMN imported INTEGER NOT NULL DEFAULT 0",
+        *(
+            f"""UPDATE {table} SET variant = replace(variant, '30x20, 130 mines', 'Evil')
+                WHERE variant LIKE '30x20, 130 mines,%'"""
+            for table in ("results", "streak_breaks")
+        ),
         """CREATE TABLE game_notes (
             game INTEGER NOT NULL,
             path TEXT NOT NULL,

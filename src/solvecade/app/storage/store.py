@@ -154,6 +154,12 @@ class Store(Database):
                     ORDER BY played DESC LIMIT ?"""
         return filter(None, (self.game(number) for (number,) in self.rows(query, kind, most)))
 
+    def first_game_with(self, kind: str, text: str, is_finished: bool = False) -> SavedGame | None:
+        """The first game that has this text in its settings, and if asked, is finished."""
+        query = "SELECT id FROM games WHERE kind = ? AND instr(settings, ?) AND finished >= ?"
+        rows = self.rows(f"{query} ORDER BY started LIMIT 1", kind, text, is_finished)
+        return next((self.game(number) for (number,) in rows), None)
+
     def has_changed(self, saved: SavedGame) -> bool:
         """Whether the game has been played on, helped or deleted since this copy of it was read."""
         query = """SELECT 1 FROM deleted WHERE game = ?1 UNION ALL
@@ -209,6 +215,19 @@ class Store(Database):
                        SELECT kind, variant, game, NULL, started FROM streak_breaks
                    ) WHERE kind = ? ORDER BY started, game"""
         return self.rows(query, kind)
+
+    def times_won(self, kind: str, variant: str) -> list[float]:
+        """When each game that was won began."""
+        query = f"SELECT {_as_time('started')} FROM results WHERE kind = ? AND variant = ?"
+        return [at or 0 for (at,) in self.rows(f"{query} AND outcome > 0", kind, variant)]
+
+    def best_times(self, score: Score) -> list[tuple[float, float]]:
+        """The ten quickest wins in a row of the scores: their seconds, and when each began."""
+        query = f"""SELECT {_as_time("seconds")} AS taken, coalesce({_as_time("started")}, 0)
+                    FROM results WHERE (kind, players, roles, variant) = (?, ?, ?, ?)
+                        AND outcome > 0 AND seconds IS NOT NULL ORDER BY taken, game LIMIT 10"""
+        row = score.kind, json.dumps(score.players), " ".join(score.roles), score.variant
+        return self.rows(query, *row)
 
     def clear_scores(self) -> None:
         tables_to_clear = "results", "streak_breaks"

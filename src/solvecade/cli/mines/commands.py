@@ -1,5 +1,6 @@
 """`mines play`, `analyze`, `review` and `generate`."""
 
+import dataclasses
 import itertools
 import json
 import random
@@ -9,6 +10,7 @@ import typer
 
 from solvecade.cli import front_end
 from solvecade.cli.common import (
+    Daily,
     Json,
     Seed,
     Window,
@@ -24,6 +26,7 @@ from solvecade.cli.mines.options import (
     rules_given,
     wait_for_the_compiler,
 )
+from solvecade.core.clues.logic import Logic
 from solvecade.core.display import percent
 from solvecade.core.errors import InputError
 from solvecade.core.grids import Cell, place
@@ -40,6 +43,9 @@ from solvecade.mines.tatham import write_id
 
 _NoGuess = Annotated[bool, typer.Option("--no-guess", help="Only boards that need no guess.")]
 
+_Logic = Annotated[
+    Logic | None, typer.Option(case_sensitive=False, help="A no-guess board of this grade.")
+]
 _Format = Annotated[
     Format | None,
     typer.Option(case_sensitive=False, help="What a dot or a blank is, if it could be either."),
@@ -52,6 +58,11 @@ def play(
     mines: Mines = None,
     first_click: Opening = FirstClick.SAFE,
     no_guess: _NoGuess = False,
+    logic: _Logic = None,
+    fair: Annotated[
+        bool, typer.Option("--fair", help="A guess is safe if it is forced, and otherwise loses.")
+    ] = False,
+    daily: Daily = False,
     board: Annotated[
         str | None,
         typer.Option(metavar="FILE|ID", help="Play this board: a file, a Mines id or a link."),
@@ -66,26 +77,48 @@ def play(
     """Play in the terminal, or with --window, in the window. The default level is beginner."""
     from solvecade.app.games.mines.game import MinesGame
 
+    has_rules = level or size or mines is not None or no_guess or logic or fair
+    if daily and (has_rules or board):
+        raise InputError("the daily board is the same for everyone, so it takes no other flags")
+    if daily:
+        wait_for_the_compiler()
+        return front_end.play_the_daily_board(MinesGame.KIND, window)
     if board is None:
-        rules = rules_given(level or Level.BEGINNER, level, size, mines, first_click, no_guess)
-        game = MinesGame(rules, free_flags, random.Random(seed))
-    elif level or size or mines is not None or no_guess:
+        rules = rules_given(
+            level or Level.BEGINNER, level, size, mines, first_click, no_guess, logic
+        )
+        game = MinesGame(dataclasses.replace(rules, fair=fair), free_flags, random.Random(seed))
+    elif has_rules:
         raise InputError(
-            "--board has its own mines: leave out --level, --size, --mines and --no-guess"
+            "--board has its own mines: leave out --level, --size, --mines and --no-guess, and "
+            "--logic and --fair too"
         )
     else:
         game = MinesGame.on(load_board(board, format), free_flags, random.Random(seed))
-    front_end.play(game, window, seed)
+    return front_end.play(game, window, seed)
 
 
 def analyze_file(
-    file: Annotated[str, typer.Argument(help="A file, a Mines id or a link; - is standard input.")],
+    file: Annotated[
+        str | None, typer.Argument(help="A file, a Mines id or a link; - is standard input.")
+    ] = None,
     format: _Format = None,
     seconds: Annotated[float, seconds_option("--time", "Give estimates after this long.")] = 10,
+    window: Annotated[bool, typer.Option("--window", help="Open the analysis board.")] = False,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
     """Find each hidden cell's chance of a mine, and the best cell to open."""
+    if window and as_json:
+        raise InputError("give either --window or --json")
+    if window:
+        from solvecade.app.games.mines.analysis import MinesAnalysis, blank
+
+        position = blank(Level.BEGINNER) if file is None else load_position(file, format)
+        with front_end.open_context() as context:
+            return front_end.show(context, MinesAnalysis(context, position), window)
+    if file is None:
+        raise InputError("give a position's file, id or link, or --window for an empty board")
     position, limit = load_position(file, format), Limit(time=seconds)
     wait_for_the_compiler()
     found = analyze(position, limit)
@@ -96,7 +129,7 @@ def analyze_file(
         _print_analysis(position, found, limit)
     if not found.exact:
         warn("the position is too hard to count, so the chances are estimates")
-        raise typer.Exit(1)
+    raise typer.Exit(0 if found.exact else 1)
 
 
 def review(
@@ -147,6 +180,7 @@ def generate(
     mines: Mines = None,
     first_click: Opening = FirstClick.SAFE,
     no_guess: _NoGuess = False,
+    logic: _Logic = None,
     count: Annotated[int, count_option("How many boards.")] = 1,
     seconds: Annotated[
         float, seconds_option("--time", "Stop looking for a no-guess board after this long.")
@@ -155,8 +189,8 @@ def generate(
     seed: Seed = None,
 ) -> None:
     """Make boards, each with its first click, as Mines ids. The default level is beginner."""
-    rules = rules_given(level or Level.BEGINNER, level, size, mines, first_click, no_guess)
-    if no_guess:
+    rules = rules_given(level or Level.BEGINNER, level, size, mines, first_click, no_guess, logic)
+    if rules.no_guess:
         wait_for_the_compiler()
     boards = boards_for(rules, random.Random(seed), Limit(time=seconds))
     for board in itertools.islice(boards, count):

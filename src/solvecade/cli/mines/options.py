@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from solvecade.cli.common import warn
+from solvecade.core.clues.logic import Logic
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
 from solvecade.core.sizes import parse_size
@@ -27,12 +28,13 @@ def rules_given(
     mines: int | None,
     first_click: FirstClick,
     no_guess: bool,
+    logic: Logic | None = None,
 ) -> Rules:
     if level and (size or mines is not None):
         raise InputError("give either --level, or --size and --mines")
     width, height = SIZES[default][:2] if size is None else parse_size(size)
     mines = usual_mines(width, height) if mines is None else mines
-    return Rules(width, height, mines, first_click, no_guess)
+    return Rules(width, height, mines, first_click, no_guess, logic)
 
 
 def wait_for_the_compiler() -> None:

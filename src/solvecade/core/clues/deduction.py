@@ -1,7 +1,7 @@
 """What follows from one clue, or from two. A clue is named by the cell that shows it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from solvecade.core.errors import InputError
@@ -90,11 +90,16 @@ class Reasoner:
         found = [*filter(None, map(self.by_one, self.free))]
         return found or [*filter(None, map(self.by_two, self.free))]
 
-    def run(self) -> Iterator[Deduction]:
-        """Learn all that the two rules give, and yield each step once it is learnt."""
-        singles = dict.fromkeys(reversed(self.free))
+    def run(
+        self, may_pair: bool = True, start: Iterable[Cell] | None = None
+    ) -> Iterator[Deduction]:
+        """Learn all that the rules give, and yield each step once it is learnt.
+
+        After an earlier run, it need only `start` from the clues that have changed since.
+        """
+        singles = dict.fromkeys(reversed(self.free) if start is None else start)
         pairs = singles.copy()
-        while singles or pairs:
+        while singles or (pairs and may_pair):
             rule, clues = (self.by_one, singles) if singles else (self.by_two, pairs)
             clue, _ = clues.popitem()
             if deduction := rule(clue):

@@ -1,11 +1,11 @@
-"""Finding a few clues that prove a cell, where one or two don't."""
+"""Finding a few clues that prove a cell, where one or two don't, or a few that clash."""
 
 import contextlib
 from collections.abc import Iterable, Mapping
 
 from solvecade.core.clues.deduction import Clue, Deduction, Reasoner
 from solvecade.core.clues.search import Search
-from solvecade.core.grids import Cell
+from solvecade.core.grids import Cell, distance
 from solvecade.core.limit import Deadline, OutOfTimeError
 
 _SUPPOSITION = (-1, -1)
@@ -45,3 +45,28 @@ def _rules_out(
 ) -> bool:
     search = Search({name: clues[name] for name in chosen} | {_SUPPOSITION: supposition})
     return search.next_solution(deadline) is None
+
+
+def follows_from(
+    clues: Mapping[Cell, Clue], facts: Mapping[Cell, bool], deadline: Deadline
+) -> bool:
+    """Whether the clues prove every one of these facts."""
+    opposites = (Clue(int(not is_mine), [cell]) for cell, is_mine in facts.items())
+    return all(_rules_out(clues, clues, opposite, deadline) for opposite in opposites)
+
+
+def clashing_clues(clues: Mapping[Cell, Clue], deadline: Deadline) -> list[Cell]:
+    """Some clues that can't all be met, none of which is spare. It is empty if all can be met."""
+
+    def clash(names: Iterable[Cell]) -> bool:
+        return Search({name: clues[name] for name in names}).next_solution(deadline) is None
+
+    if (search := Search(clues)).next_solution(deadline) is not None:
+        return []
+    nearest, count = sorted(clues, key=lambda name: distance(name, search.blamed)), 1
+    while not clash(found := nearest[:count]):
+        count *= 2
+    for spare in found[::-1]:
+        rest = [name for name in found if name != spare]
+        found = rest if clash(rest) else found
+    return found

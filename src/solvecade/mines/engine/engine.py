@@ -13,7 +13,15 @@ from solvecade.core.limit import Deadline
 from solvecade.core.native.block import Block
 from solvecade.core.native.kernels import Kernel, Recipe, kernel_for
 from solvecade.core.native.threads import StopFlag, race
-from solvecade.mines.engine.layout import CANDIDATES, TOO_HARD, UNKNOWN, Candidate, Feature, Work
+from solvecade.mines.engine.layout import (
+    CANDIDATES,
+    TOO_HARD,
+    UNKNOWN,
+    Candidate,
+    Feature,
+    Grade,
+    Work,
+)
 from solvecade.mines.engine.weights import WEIGHTS
 
 _HERE = Path(__file__).parent
@@ -30,6 +38,7 @@ _ARITIES = {
     "lay_mines_to_fit": 1,
     "open_from": 2,
     "loosen": 1,
+    "lay_graded": 2,
 }
 """How many arguments each function of kernel/entry.py takes."""
 
@@ -151,6 +160,11 @@ class Engine:
     def loosen(self) -> None:
         """After `open_from` got stuck: move some of the mines that were in the way."""
         self._call["loosen"]()
+
+    def lay_graded(self, seed: int, grade: Grade, tries: int, deadline: Deadline | None) -> bool:
+        """After `start`: try to lay a board of this grade, playing it at most so many times."""
+        self.work.deal.seed, self.work.deal.draws, self.work.grade = seed, 0, grade
+        return bool(self._run("lay_graded", _GUESS_NODES, tries, deadline=deadline))
 
     @property
     def mines(self) -> frozenset[Cell]:

@@ -15,8 +15,8 @@ CELLS = _STRIDE * (LARGEST_SIDE + 2 * MARGIN + 1)
 UNKNOWN, SAFE, MINE, WALL = range(4)
 """What is known of a cell. An open cell is safe, and has a number."""
 NO_NUMBER = -1
-SUPPOSED_SAFE = ord("S")
-"""In `Work.text`, a cell that is taken to be safe, with its number unseen."""
+SUPPOSED_SAFE, SUPPOSED_MINE = b"SM"
+"""In `Work.text`, a cell that is taken to be safe with its number unseen, or to be a mine."""
 
 COUNTED, IMPOSSIBLE, TOO_HARD = range(3)
 LOST, WON, STUCK = range(3)
@@ -262,7 +262,7 @@ class Endgame(Structure):
 
 
 class Deal(Structure):
-    """Where the mines are. Only dealing.py sees this."""
+    """Where the mines are. Only dealing.py and grading.py see this."""
 
     _fields_ = (
         ("seed", c_int64),
@@ -270,6 +270,22 @@ class Deal(Structure):
         ("opened", c_int64),  # How much of the board's trail has been opened.
         ("mined", c_int8 * CELLS),
         ("kept_clear", c_int8 * CELLS),
+    )
+
+
+class Grade(Structure):
+    """The board that is wanted, and the steps that the last one took."""
+
+    _fields_ = (
+        ("mines", c_int64),
+        ("first", c_int64),  # The cell that is clicked first.
+        ("opens_zero", c_int64),
+        ("can_move_a_mine", c_int64),  # Whether there is a mine, and an empty cell to move it to.
+        ("may_pair", c_int64),
+        ("most_hard_steps", c_int64),
+        ("least_steps", c_int64),  # Of the hardest kind that is allowed.
+        ("pair_steps", c_int64),
+        ("hard_steps", c_int64),
     )
 
 
@@ -281,6 +297,7 @@ class Work(Structure):
         ("text", c_int8 * CELLS),
         ("chances", c_double * CELLS),
         ("deal", Deal),
+        ("grade", Grade),
         ("guess", Guess),
         ("endgame", Endgame),
         ("tally", Tally),

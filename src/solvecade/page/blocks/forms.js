@@ -1,6 +1,6 @@
 // The blocks that forms are made of. Each exported function is named for its type of block.
 
-import { commandButton } from "../commands.js";
+import { commandButton, commandButtons } from "../commands.js";
 import { segments, stepper, titled } from "../controls.js";
 import { h } from "../dom.js";
 import { capOf } from "../keys.js";
@@ -38,14 +38,15 @@ export function FullScreenSetting() {
   return document.fullscreenEnabled && settingCard("Full screen", "Esc leaves it.", choice);
 }
 
-/** @param {{remark: Remark, command: Command}} block */
-export function Submit({ remark, command }) {
-  return h(
+/** @param {{remark: Remark, command: Command, others: Command[]}} block */
+export function Submit({ remark, command, others }) {
+  const submit = h(
     "div.card.row.submit",
     { class: command.refusal && "invalid" },
     h("div", { role: "status" }, titled(remark.heading, remark.words)),
     commandButton(command),
   );
+  return [others.length > 0 && h("div.pair", {}, commandButtons(others)), submit];
 }
 
 /** @param {string} name @param {string} about @param {Children} controls */

@@ -2,7 +2,7 @@
 
 import { commandButton, use } from "../commands.js";
 import { button, disc, remarkCard, stepper } from "../controls.js";
-import { copy } from "../dialogs.js";
+import { ask, copy } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
 import { request } from "../notices.js";
 
@@ -43,7 +43,7 @@ export function ShareLink(share) {
 
 /** Until the seat is taken, the link is on the screen. After that, it is in a dialog.
  * @param {Share} share */
-export function linkAndCode(share) {
+function linkAndCode(share) {
   const { terms, links, local_link, free_seat } = share;
   const [link, rows] = links[chosen] ?? links[0] ?? [local_link, null];
   const addresses = links.map(([link]) => new URL(link).host);
@@ -84,6 +84,13 @@ export function linkAndCode(share) {
             stepper({ label: "Address", choices: addresses, value: chosen, keys: [] }, choose),
     ),
   ];
+}
+
+/** @param {Share} share */
+export function linkButton(share) {
+  const question = { heading: "The invitation", words: "Anyone else who opens it can watch." };
+  const onclick = () => ask(question, "", h("div.invitation", {}, linkAndCode(share)));
+  return button("Link", "friend", { onclick });
 }
 
 /** @param {Share} share */

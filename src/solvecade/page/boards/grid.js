@@ -9,7 +9,8 @@ import { isOver } from "./gestures.js";
 /** @import {Point} from "./gestures.js" */
 /**
  * @typedef {number[]} Cell
- * @typedef {{classes: string, words: string, text?: string, icon?: string, tint?: number}} Tile
+ * @typedef {{classes: string, words: string, text?: string, icon?: string, tint?: number,
+ *   colour?: string}} Tile
  */
 
 /** Sizes of a cell, in pixels. */
@@ -362,8 +363,9 @@ function gridCell(tile, x, y, isTabStop) {
 }
 
 /** @param {string} tag @param {Tile} tile @param {Props} [props] */
-function tileOf(tag, { classes, text, tint, icon: picture = "" }, props) {
-  const style = tint === undefined ? undefined : { "--tint": `${Math.round(100 * tint)}%` };
+function tileOf(tag, { classes, text, tint, colour, icon: picture = "" }, props) {
+  const tinted = tint === undefined ? undefined : { "--tint": `${Math.round(100 * tint)}%` };
+  const style = colour ? { "--own": colour } : tinted;
   return h(`${tag}.cell`, { class: classes, style, ...props }, icon(picture), text);
 }
 

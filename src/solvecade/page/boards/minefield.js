@@ -116,6 +116,10 @@ export class MinefieldBoard extends GridBoard {
 
   /** @param {string} key */
   key(key) {
+    if (this.view.board.takes_digits && /^[0-8]$/.test(key)) {
+      this.move(key, this.cursor);
+      return true;
+    }
     if (!(this.view.board.may_move && ["space", "f", "return"].includes(key)))
       return super.key(key);
     const newGame = this.view.commands.find(({ name }) => name === "new");

@@ -7,7 +7,7 @@ import { emblem, GridBoard } from "./grid.js";
 
 /** @import {Press} from "./gestures.js" @import {Cell, Tile} from "./grid.js" */
 /**
- * @typedef {{clues: string[], marks: string[], standing: string[]}} Tiles
+ * @typedef {{clues: string[], marks: string[], standing: string[], colours?: string[]}} Tiles
  * @typedef {object} Stroke The cells that a drag has crossed. They are marked when it ends.
  * @property {string} from The mark that it replaces.
  * @property {string} to The mark that it makes.
@@ -37,7 +37,9 @@ const BRUSHES = [
 
 /** @param {Tiles} contents @param {number} x @param {number} y @param {string} [role]
  * @param {string} [mark] The mark to show, if not the cell's own. @returns {Tile} */
-function tileAt({ clues, marks, standing }, x, y, role = "", mark = marks[y][x]) {
+function tileAt({ clues, marks, standing, colours }, x, y, role = "", mark = marks[y][x]) {
+  const colour = colours?.[y]?.slice(6 * x, 6 * x + 6);
+  if (colour) return { classes: "tile", words: MARKS[mark], colour: `#${colour}` };
   const [clue, state] = [clues[y][x].replace(".", ""), standing[y][x]];
   const looks = [
     "tile",

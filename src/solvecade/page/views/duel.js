@@ -1,16 +1,15 @@
 // The layouts for playing a two-player series, and for an exercise on a board.
 
-import { linkAndCode, offerToOpenUp } from "../blocks/invitation.js";
+import { linkButton, offerToOpenUp } from "../blocks/invitation.js";
 import { commandButtons, topBar } from "../commands.js";
 import { button, disc, remarkCard, titled } from "../controls.js";
-import { ask } from "../dialogs.js";
 import { h, redraw } from "../dom.js";
 import { isMuted, toggleSound } from "../sound.js";
 import { countdown } from "./clock.js";
 import { buttons, current, remarksOf } from "./current-board.js";
 import { frame, practiceMark, rematchCall, speedStepper, stage } from "./panels.js";
 
-/** @import {Ending, Remark, Screen, Share, View} from "../types.js" */
+/** @import {Ending, Remark, Screen, View} from "../types.js" */
 
 /** @param {View} view @param {Screen} screen */
 export function duel(view, { series, tools, is_owner }) {
@@ -94,13 +93,6 @@ function endCard(view, { headline, detail, words, note }, request) {
     h("p", {}, request?.words ?? `${words} ${note}`),
     h("div.pace", {}, buttons(view, "answer", "next")),
   );
-}
-
-/** @param {Share} share */
-function linkButton(share) {
-  const question = { heading: "The invitation", words: "Anyone else who opens it can watch." };
-  const onclick = () => ask(question, "", h("div.invitation", {}, linkAndCode(share)));
-  return button("Link", "friend", { onclick });
 }
 
 /** A guest has no settings, so the sound has a button of its own. */

@@ -1,21 +1,27 @@
 // The layout for playing a one-player game, or for watching its solver.
 
-import { topBar } from "../commands.js";
+import { linkButton } from "../blocks/invitation.js";
+import { commandButtons, topBar } from "../commands.js";
 import { h } from "../dom.js";
 import { timeTaken } from "./clock.js";
 import { buttons, current } from "./current-board.js";
 import { frame, practiceMark, speedStepper, stage } from "./panels.js";
 
-/** @import {Child} from "../dom.js" @import {View} from "../types.js" */
+/** @import {Child} from "../dom.js" @import {Screen, View} from "../types.js" */
 
-/** @param {View} view */
-export function solo(view) {
+/** @param {View} view @param {Screen} screen */
+export function solo(view, { series, tools }) {
   const pace = view.ending
     ? buttons(view, "steps", "next")
     : [current.board?.tools(), buttons(view, "pace"), speedStepper(view)];
   return frame(
     view,
-    topBar(view.title, buttons(view, "main")),
+    topBar(
+      view.title,
+      buttons(view, "main"),
+      series?.share && linkButton(series.share),
+      commandButtons(tools),
+    ),
     h(
       "div.counters",
       {},

@@ -104,6 +104,8 @@ class MinefieldBoard(GridBoard[Minefield]):
             self.host.use(new, by_key=True)
         elif key in (pygame.K_SPACE, pygame.K_f):
             self._click("f" if key == pygame.K_f else "r", self.cursor)
+        elif self.view.board.takes_digits and pygame.K_0 <= key <= pygame.K_8:
+            self._click(chr(key), self.attended or self.cursor)
         else:
             return False
         return True

@@ -114,6 +114,8 @@ def _looks(contents: Tiles, marks: Sequence[Mark], painted: Mapping[Cell, str]) 
 
     def look(cell: Cell) -> Tile:
         x, y = cell
+        if contents.colours:
+            return Tile(f"#{contents.colours[y][6 * x : 6 * x + 6]}")
         mark, standing = painted.get(cell, contents.marks[y][x]), contents.standing[y][x]
         tile = Tile(
             _FILLS[mark], contents.clues[y][x].strip("."), _BLANK_INK if mark == "c" else _INK

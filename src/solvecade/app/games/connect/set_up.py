@@ -5,7 +5,7 @@ import functools
 import random
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from solvecade.app.catalog import BY_LINK
 from solvecade.app.controls import Command, Remark, link
@@ -20,8 +20,22 @@ from solvecade.app.games.connect.settings import (
     Start,
     human_name,
 )
-from solvecade.app.games.game import KEYS, GameType, Manual, Pasted, Proposal, QuestionError
-from solvecade.app.names import LONGEST_FRIENDS_NAME, friends_name, trimmed_name
+from solvecade.app.games.game import (
+    KEYS,
+    GameType,
+    Manual,
+    Pasted,
+    Proposal,
+    QuestionError,
+    print_link,
+)
+from solvecade.app.names import (
+    GUEST_NAME,
+    HOSTS_NAME,
+    friends_name,
+    names_for_an_invitation,
+    trimmed_name,
+)
 from solvecade.app.options import Chosen, Option, choices_of
 from solvecade.app.storage.types import YOU
 from solvecade.connect import Side, player
@@ -65,7 +79,6 @@ _MANUAL = Manual(
 )
 
 _USUAL, _BOT = Settings(), "bot.py"
-_HOST, GUEST_NAME = "Host", "Your friend"
 _WHO_IS_TO_MOVE = Remark(
     "Who is to move?", "Both sides have the same number of discs, so the grid doesn't say."
 )
@@ -157,6 +170,7 @@ _OPTIONS: tuple[Option, ...] = (
 
 class ConnectType(GameType):
     MANUAL, OPTIONS, PASTE_LABEL = _MANUAL, _OPTIONS, "Paste moves"
+    OTHER_USES: ClassVar[tuple[Command, ...]] = (print_link(ConnectGame.KIND),)
     NOT_ON_THE_SITE = "To play against a bot file, you need the installed program."
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
@@ -214,16 +228,9 @@ class ConnectType(GameType):
 class FriendType(ConnectType):
     """The host has the first seat. Whoever starts, the other starts the rematch."""
 
-    PASTE_LABEL = ""
+    PASTE_LABEL, OTHER_USES = "", ()
     OPTIONS = (
-        Option(
-            "name",
-            "Your name",
-            "",
-            about="Your friend sees it.",
-            placeholder=_HOST,
-            longest=LONGEST_FRIENDS_NAME,
-        ),
+        HOSTS_NAME,
         *(option for option in _OPTIONS if option.row == 1),
         Option(
             "start",
@@ -236,9 +243,8 @@ class FriendType(ConnectType):
     )
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
-        name = friends_name(chosen["name"].strip() or _HOST)
-        players = f"human:{name}", f"human:{GUEST_NAME}"
-        return _with_a_friend(name, players, chosen)
+        name, guest = names_for_an_invitation(chosen["name"])
+        return _with_a_friend(name, (f"human:{name}", f"human:{guest}"), chosen)
 
     def tools(self) -> Iterable[Command]:
         return [link(f"new/{BY_LINK.kind}", BY_LINK.title, "share", about=BY_LINK.blurb)]

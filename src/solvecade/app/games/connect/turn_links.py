@@ -11,9 +11,9 @@ from solvecade.app.controls import Command, Remark
 from solvecade.app.form import Form
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.games.connect.rules import move_text
-from solvecade.app.games.connect.set_up import GUEST_NAME, LinkType, seats_by_link
+from solvecade.app.games.connect.set_up import LinkType, seats_by_link
 from solvecade.app.games.connect.settings import Settings
-from solvecade.app.names import friends_name
+from solvecade.app.names import GUEST_NAME, friends_name
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor
 from solvecade.app.screen import Buttons, Card, Screen, Text

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from solvecade.app.games.game import SOLO_KEYS, GameType, Manual, Pasted, Proposal
+from solvecade.app.games.game import SOLO_KEYS, GameType, Manual, Pasted, Proposal, print_link
 from solvecade.app.games.hanoi.game import HanoiGame
 from solvecade.app.games.hanoi.rules import ADVICE
 from solvecade.app.options import Chosen, Option, choices_of
@@ -75,6 +75,7 @@ _OPTIONS = (
 
 class HanoiType(GameType):
     MANUAL, OPTIONS, HAS_PREVIEW = _MANUAL, _OPTIONS, True
+    OTHER_USES = (print_link(HanoiGame.KIND),)
 
     def propose(self, chosen: Chosen, seed: int | None, draw: int) -> Proposal:
         game = HanoiGame(_recipe_from(chosen), random.Random(draw if seed is None else seed))

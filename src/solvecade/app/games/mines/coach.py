@@ -28,8 +28,8 @@ from solvecade.mines.zini import zini_clicks
 class MinesCoach(SoloCoach[Field]):
     MOVE_WORD = "click"
 
-    def __init__(self, rules: Rules[Field], starts_safely: bool) -> None:
-        self._rules, self._starts_safely = rules, starts_safely
+    def __init__(self, rules: Rules[Field], starts_safely: bool, is_fair: bool) -> None:
+        self._rules, self._starts_safely, self._is_fair = rules, starts_safely, is_fair
 
     def judge(self, moves: Sequence[str], limit: Limit) -> Iterator[Judgement]:
         for ply, (field, found) in enumerate(self._judged(moves, limit)):
@@ -64,6 +64,7 @@ class MinesCoach(SoloCoach[Field]):
         risks = [verdict.risk for verdict in verdicts if verdict.risk is not None]
         needless = sum(verdict.name == "needless guess" for verdict in verdicts)
         words = review.luck_in_words(risks, needless, bool(state.exploded))
+        words = "Under the fair rule, luck had no part in it." if self._is_fair else words
         if wasted := sum(verdict.name == review.Verdict.WASTED for verdict in verdicts):
             words += f" {wasted:,} of the clicks {'was' if wasted == 1 else 'were'} wasted."
         return Assessment(words, figures=(*figures, f"ZiNi {len(zini_clicks(state.board)):,}"))
@@ -136,6 +137,7 @@ class MinesCoach(SoloCoach[Field]):
                 found = judge.flag(field.position, cell)
             elif field.open_count or not self._starts_safely or after.exploded:
                 found = judge.click(field.position, cell)
+                found = review.by_the_fair_rule(found) if self._is_fair else found
             else:
                 words = "The first click is always safe."
                 found = review.Judgement(Kind.REVEAL, review.Verdict.SURE, words, 0.0)

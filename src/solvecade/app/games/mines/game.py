@@ -11,11 +11,11 @@ from msgspec import structs
 
 from solvecade.app.controls import Command, Effect, Group, Remark
 from solvecade.app.games.cells import identity_of, read_cell_move
-from solvecade.app.games.game import Computer, Deal, Game
+from solvecade.app.games.game import DAILY, Computer, Deal, Game
 from solvecade.app.games.mines.coach import MinesCoach
 from solvecade.app.games.mines.rules import MinesPresentation, MinesRules
 from solvecade.app.games.mines.solver import MinesSolver
-from solvecade.core.limit import Limit
+from solvecade.core.limit import Deadline, Limit
 from solvecade.mines.board import Board
 from solvecade.mines.engine.engine import mines_kernel
 from solvecade.mines.field import Field
@@ -33,6 +33,8 @@ _WATCH_MOSAIC = Command(
     key_question=Remark("Watch a Mosaic being solved?", "Your game waits, with its clock stopped."),
     confirm_label="Watch",
 )
+_IF_SET = "logic", "fair", "daily"
+"""These settings are saved only if they are in force."""
 
 
 class MinesGame(Game[Field]):
@@ -45,14 +47,20 @@ class MinesGame(Game[Field]):
         rng: random.Random | None = None,
         board: Board | None = None,
         is_known: bool = False,
+        daily: str = "",
     ) -> None:
+        """`daily` is the date of a daily board."""
+        self._daily = daily
         self.size, self.free_flags, self._rng = size, free_flags, rng or random.Random()
         self.board, self.is_known = board, is_known
         self._starts_safely = not (is_known and board and not board.opened)
         """A board from elsewhere makes no promise about the first click."""
-        self.rules, self.presentation = MinesRules(size, board, free_flags), MinesPresentation(size)
-        self.solver = MinesSolver(size.best_start)
-        self.coach = MinesCoach(self.rules, self._starts_safely)
+        self.rules, self.presentation = (
+            MinesRules(size, board, free_flags),
+            MinesPresentation(size, self.variant),
+        )
+        self.solver = MinesSolver(size.best_start, size.fair)
+        self.coach = MinesCoach(self.rules, self._starts_safely, size.fair)
 
     @classmethod
     def on(cls, board: Board, free_flags: bool, rng: random.Random) -> Self:
@@ -65,11 +73,17 @@ class MinesGame(Game[Field]):
         opened, flagged = (board.opened, board.flagged) if board else ((), ())
         laid = {"board": board and write_id(board), "opened": opened, "flagged": flagged}
         given = {} if self._starts_safely else {"given": True}
-        return {**vars(self.size), "free_flags": self.free_flags, **laid, **given}
+        size, free_flags = vars(self.size) | {"daily": self._daily}, self.free_flags
+        size = {name: value for name, value in size.items() if value or name not in _IF_SET}
+        return {**size, "free_flags": free_flags, **laid, **given}
 
     @property
     def variant(self) -> str:
-        return str(self.size)
+        return f"The daily board for {self._daily}" if self._daily else str(self.size)
+
+    @property
+    def score_variant(self) -> str:
+        return DAILY if self._daily else self.variant
 
     @functools.cached_property
     def puzzle_identity(self) -> tuple[str, str] | None:
@@ -89,10 +103,18 @@ class MinesGame(Game[Field]):
 
         def lay(limit: Limit) -> MinesGame:
             board = Board(size.width, size.height, lay_mines(size, first, self._rng, limit))
+            if size.fair:  # Each later click needs the solver at once.
+                mines_kernel().wait(Deadline(stop=limit.stop))
             return MinesGame(size, self.free_flags, self._rng, board)
 
-        why = f"Laying the mines. {MinesSolver.WHY_SLOW}" if size.no_guess else ""
+        why = f"Laying the mines. {MinesSolver.WHY_SLOW}" if size.no_guess or size.fair else ""
         return Deal(lay, why, NO_GUESS_SECONDS)
+
+    def with_a_start(self, limit: Limit, daily: str = "") -> Self:
+        """The game on a new board whose first click is made, so that it is the same for anyone."""
+        first, size = (self.size.width // 2, self.size.height // 2), self.size
+        board = Board(size.width, size.height, lay_mines(size, first, self._rng, limit), (first,))
+        return type(self)(size, self.free_flags, random.Random(), board, daily=daily)
 
     def links(self) -> Iterable[Command]:
         address = f"backtracking/{self.size.width}x{self.size.height}"

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from solvecade.app.controls import Remark
 from solvecade.app.games.mines.game import MinesGame
 from solvecade.app.learning.trainer import Progress, chart_of
-from solvecade.app.record import game_from
+from solvecade.app.record import Record, game_from
 from solvecade.app.storage.store import Store
 from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
@@ -81,6 +81,8 @@ def _latest(store: Store, wins: Sequence[int]) -> Iterator[tuple[Figures, int]]:
         with contextlib.suppress(InputError):
             game = game_from(saved.kind, saved.settings)
             if isinstance(game, MinesGame) and (board := game.board):
+                if game.size.fair:  # Its mines may have moved.
+                    board = Record.load(store, saved).state.board
                 (three_bv, zini), wasted = _measures(board), saved.wasted
                 clicks = saved.length + len(wasted or ())
                 figures = Figures(three_bv, three_bv, 0, clicks, wasted is not None, saved.seconds)

@@ -3,9 +3,13 @@
 A move is saved as a letter and a cell. `r` reveals or chords, and `f` flags or unflags. `w`, `c`
 and `x` are a reveal, a chord and a flag that did nothing. The solver also asks for `s` and `m`,
 which stand for whichever moves leave a cell open or flagged.
+
+In a fair game, a click for which the mines were laid again ends with their new places, as an id has
+them. So a saved game can be replayed with no solver.
 """
 
 import contextlib
+import dataclasses
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -24,10 +28,13 @@ from solvecade.core.display import count_of
 from solvecade.core.errors import InputError, NoEffectError
 from solvecade.core.grids import check_cell, place
 from solvecade.mines.board import Board
+from solvecade.mines.fair import board_after_a_guess
 from solvecade.mines.field import Field
 from solvecade.mines.figures import Figures
+from solvecade.mines.position import cells_showing
 from solvecade.mines.review import Kind
 from solvecade.mines.rules import Rules as BoardRules
+from solvecade.mines.tatham import read_id, write_id
 
 WASTED = {"w": Kind.REVEAL, "c": Kind.CHORD, "x": Kind.FLAG}
 """The letters of the clicks that did nothing."""
@@ -35,6 +42,10 @@ WASTED = {"w": Kind.REVEAL, "c": Kind.CHORD, "x": Kind.FLAG}
 ADVICE = (
     "Click to open a cell, and right-click to flag it. Click a number that has all its flags to "
     "open the rest around it. Arrows, Space and F do the same."
+)
+_FAIR_ADVICE = (
+    "A guess is safe when no cell can be proved safe, and loses when one can. Click to open a "
+    "cell, and right-click to flag it."
 )
 
 
@@ -51,7 +62,9 @@ class MinesRules(Rules[Field]):
 
     def after(self, state: Field, move: str) -> Field:
         (letter, cell), field = read_cell_move(move, "rfwcx"), state.copy()
-        field.board = self._board
+        field.board = field.board or self._board
+        if relaid := move.split()[3:]:
+            field.board = _board_in(relaid[0], field)
         if letter in WASTED:
             return field
         if letter == "f":
@@ -83,7 +96,12 @@ class MinesRules(Rules[Field]):
         elif shown == "H" and has_no_flag:
             mines = count_of(self._size.mines, "mine")
             raise InputError(f"there are no flags left, as the board has only {mines}")
-        return [cell_move(letter, cell) for letter in letters]
+        moves = [cell_move(letter, cell) for letter in letters]
+        if self._size.fair and letters.endswith("r"):
+            before = self.after(state, moves[0]) if letters == "fr" else state
+            if board := board_after_a_guess(before, cell):
+                moves[-1] += f" {write_id(board).rpartition(',')[2].rpartition(':')[2]}"
+        return moves
 
     def wasted_click(self, state: Field, text: str) -> str | None:
         with contextlib.suppress(InputError):
@@ -102,6 +120,16 @@ class MinesRules(Rules[Field]):
         return state.open_count > 0
 
 
+def _board_in(mines: str, field: Field) -> Board:
+    board = read_id(f"{field.width}x{field.height}:{mines}")
+    shown = cells_showing(field.rows, "0-8")
+    fits = all(board.numbers[y][x] == int(field.rows[y][x]) for x, y in shown)
+    fits &= len(board.mines) == field.mine_count and board.mines.isdisjoint(shown)
+    if not (field.board and fits):
+        raise InputError("mines were moved to where they don't fit the numbers")
+    return dataclasses.replace(field.board, mines=board.mines)
+
+
 class MinesPresentation(CellPresentation[Field]):
     TIME_DIGITS = 3
     MOVE_WORDS: ClassVar = {
@@ -113,8 +141,11 @@ class MinesPresentation(CellPresentation[Field]):
     }
     prompt = "Column and row, or f and those to flag"
 
-    def __init__(self, size: BoardRules) -> None:
-        self._width, self.advice = size.width, Remark(str(size), ADVICE)
+    def __init__(self, size: BoardRules, variant: str) -> None:
+        self._width, self.advice = (
+            size.width,
+            Remark(variant, _FAIR_ADVICE if size.fair else ADVICE),
+        )
 
     def contents(self, state: Field) -> Minefield:
         return Minefield(state.faces)

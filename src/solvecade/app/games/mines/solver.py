@@ -15,7 +15,7 @@ from solvecade.core.grids import Cell, place
 from solvecade.core.limit import Limit
 from solvecade.mines.analysis import Analysis, analyze
 from solvecade.mines.field import Field
-from solvecade.mines.hints import find_hint, hint_to_guess, judge_loss, nearest_first
+from solvecade.mines.hints import find_hint, hint_to_guess, judge_loss, nearest_first, prove
 from solvecade.mines.zini import zini_clicks
 
 SECONDS = 2.0
@@ -26,14 +26,17 @@ class MinesSolver(Solver[Field]):
     OVERLAY_LABEL = "Chances"
     WHY_SLOW = "The first time, the solver takes some seconds to compile."
 
-    def __init__(self, best_start: Cell) -> None:
-        self._best_start = best_start
+    def __init__(self, best_start: Cell, is_fair: bool = False) -> None:
+        self._best_start, self._is_fair = best_start, is_fair
 
     def hint(self, state: Field, last: str | None, limit: Limit) -> Hint:
         words = f"The first click is always safe. A good place for it is {place(self._best_start)}."
         found = hints.Hint(words, frozenset([self._best_start]))
         if state.board:
             found = find_hint(state.position, limit, cell_of(last))
+        if self._is_fair and found.guess and analyze(state.position, limit).exact:
+            words = f"No cell can be proved safe, so by the fair rule {place(found.guess)} is."
+            found = dataclasses.replace(found, words=f"{words} So is any other that could be.")
         to_open = [found.guess] if found.guess else sorted(found.safe)
         return hint_from(found, _moves(sorted(found.mines), to_open))
 
@@ -54,10 +57,10 @@ class MinesSolver(Solver[Field]):
         return functools.partial(_chances, state) if is_of_use else None
 
     def assess(self, state: Field) -> Job[Assessment] | None:
-        return functools.partial(_verdict, state) if state.is_over else None
+        return functools.partial(_verdict, state, self._is_fair) if state.is_over else None
 
 
-def _verdict(field: Field, limit: Limit) -> Assessment:
+def _verdict(field: Field, is_fair: bool, limit: Limit) -> Assessment:
     """For a game that is over. After a loss, the first mark is on the cell that the words are
     about, and the mine that was hit has the `LAST` mark."""
     assert field.board
@@ -65,7 +68,11 @@ def _verdict(field: Field, limit: Limit) -> Assessment:
     if not field.exploded:
         return Assessment(figures=figures)
     hit = min(field.exploded)
-    judged = judge_loss(field.position, hit, dataclasses.replace(limit, time=SECONDS))
+    judged = judge_loss(field.position, hit, limit := dataclasses.replace(limit, time=SECONDS))
+    if is_fair and judged.safe:
+        why = prove(field.position, nearest_first(judged.safe, hit)[0], False, limit)
+        words = f"A guess loses while a cell can be proved safe. {why.words}"
+        return Assessment(words, (*hint_from(why).marks, Mark(Role.LAST, hit)), figures=figures)
     safe = (Mark(Role.SAFE, cell) for cell in nearest_first(judged.safe, hit))
     return Assessment(judged.words, (*safe, Mark(Role.LAST, hit)), figures=figures)
 

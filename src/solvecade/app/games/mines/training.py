@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection
 from typing import ClassVar
 
+from solvecade.app.controls import link
 from solvecade.app.games.cells import cell_of
 from solvecade.app.games.coach import Task
 from solvecade.app.games.mines.coach import drill_on, start_of
@@ -36,6 +37,8 @@ class MinesTrainer(Trainer):
         for name in _RATINGS
     }
     LESSONS, OPTIONS, USUAL_START, IS_A_DUEL = LESSONS, (), "9x9:" + "0" * 20 + "8", False
+
+    TOOLS = (link("minefield", "Analysis board", "grid", "a"),)
 
     def start_for(self, chosen: Chosen) -> str:
         return self.USUAL_START

@@ -6,18 +6,24 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from solvecade.app.games.cells import identity_of
-from solvecade.app.games.game import Game
+from solvecade.app.games.game import DAILY, Game
 from solvecade.app.games.mosaic.coach import MosaicCoach
-from solvecade.app.games.mosaic.rules import MosaicPresentation, MosaicRules, MosaicSolver
+from solvecade.app.games.mosaic.rules import MosaicPresentation, MosaicRules, MosaicSolver, Origin
+from solvecade.core.clues.logic import Logic
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline, Limit, OutOfTimeError
 from solvecade.mosaic.formats import write_id
-from solvecade.mosaic.generation import Clues, generate
+from solvecade.mosaic.generation import Clues
+from solvecade.mosaic.library import puzzle_of, random_puzzle
+from solvecade.mosaic.pictures import Picture
 from solvecade.mosaic.puzzle import Puzzle
 from solvecade.mosaic.sheet import Sheet
 from solvecade.mosaic.solver import solve
 
 _SECONDS_TO_CHECK = 10
+
+Recipe = tuple[int, int, Clues, Logic | None]
+"""The width, the height, the clues and the logic of a random puzzle."""
 
 
 class MosaicGame(Game[Sheet]):
@@ -25,17 +31,36 @@ class MosaicGame(Game[Sheet]):
     solver: MosaicSolver
 
     def __init__(
-        self, puzzle: Puzzle, rng: random.Random | None = None, is_known: bool = False
+        self,
+        puzzle: Puzzle,
+        rng: random.Random | None = None,
+        is_known: bool = False,
+        origin: Origin | None = None,
     ) -> None:
         self.puzzle, self._rng, self.is_known = puzzle, rng or random.Random(), is_known
+        self._origin = origin = origin or Origin()
         self._clues = Clues.ALL if puzzle.has_every_clue else Clues.FEWEST
-        self.rules, self.presentation = MosaicRules(puzzle), MosaicPresentation(self.variant)
-        self.solver = MosaicSolver(puzzle)
+        self.rules, self.solver = MosaicRules(puzzle), MosaicSolver(puzzle)
+        self.presentation = MosaicPresentation(self.variant, origin)
         self.coach = MosaicCoach(self.rules, self.solver)
 
     @classmethod
-    def new(cls, width: int, height: int, clues: Clues, rng: random.Random, limit: Limit) -> Self:
-        return cls(generate(width, height, clues, rng, Deadline.start(limit)), rng)
+    def new(cls, recipe: Recipe, rng: random.Random, limit: Limit) -> Self:
+        puzzle = random_puzzle(*recipe, rng, Deadline.start(limit))
+        return cls(puzzle, rng, origin=Origin(recipe[-1]))
+
+    @classmethod
+    def of_picture(
+        cls,
+        grid: Picture,
+        name: str,
+        threshold: int | None,
+        logic: Logic | None,
+        rng: random.Random,
+        limit: Limit,
+    ) -> Self:
+        puzzle, _, changed = puzzle_of(grid, threshold, logic, rng, Deadline.start(limit))
+        return cls(puzzle, origin=Origin(logic, "", name, grid.pixels.hex(), changed))
 
     @classmethod
     def on(cls, puzzle: Puzzle, rng: random.Random) -> Self:
@@ -52,11 +77,20 @@ class MosaicGame(Game[Sheet]):
     @functools.cached_property
     def settings(self) -> dict[str, Any]:
         size = {"width": self.puzzle.width, "height": self.puzzle.height}
-        return {**size, "clues": self._clues, "puzzle": write_id(self.puzzle)}
+        origin = {name: value for name, value in self._origin._asdict().items() if value}
+        return {**size, "clues": self._clues, "puzzle": write_id(self.puzzle), **origin}
 
     @property
     def variant(self) -> str:
-        return f"{self.puzzle.width}x{self.puzzle.height}, {self._clues} clues"
+        if (origin := self._origin).daily:
+            return f"The daily puzzle for {origin.daily}"
+        kind = "a picture" if origin.colours else f"{self._clues} clues"
+        logic = f", {origin.logic} logic" if origin.logic else ""
+        return f"{self.puzzle.width}x{self.puzzle.height}, {kind}{logic}"
+
+    @property
+    def score_variant(self) -> str:
+        return DAILY if self._origin.daily else self.variant
 
     @functools.cached_property
     def puzzle_identity(self) -> tuple[str, str]:
@@ -66,7 +100,8 @@ class MosaicGame(Game[Sheet]):
         return str(self.settings["puzzle"])
 
     def another(self, limit: Limit) -> Self:
-        return self.new(self.puzzle.width, self.puzzle.height, self._clues, self._rng, limit)
+        recipe = self.puzzle.width, self.puzzle.height, self._clues, self._origin.logic
+        return self.new(recipe, self._rng, limit)
 
     def same_again(self, moves: Iterable[str]) -> Self:
-        return type(self)(self.puzzle, self._rng, is_known=True)
+        return type(self)(self.puzzle, self._rng, True, self._origin)

@@ -7,7 +7,7 @@ also ask for `a`, which stands for all the marks that the clue there settles.
 import functools
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from solvecade.app.boards import Tiles
 from solvecade.app.controls import Remark
@@ -15,7 +15,8 @@ from solvecade.app.games import cells
 from solvecade.app.games.cells import cell_move, read_cell_move
 from solvecade.app.games.rules import Hint, Outcome, Rules, Solver, SolverMoves
 from solvecade.app.view import Counter, Ending
-from solvecade.core.display import clock_time
+from solvecade.core.clues.logic import Logic
+from solvecade.core.display import clock_time, count_of
 from solvecade.core.errors import NoEffectError
 from solvecade.core.grids import Cell, check_cell, place
 from solvecade.core.limit import Deadline, Limit
@@ -33,6 +34,18 @@ ADVICE = (
 _MARKS = {letter: mark for mark, letter in LETTERS.items()}
 _BOARDS_PRINTED = 40
 """About how many times the terminal prints the board while the solver plays."""
+
+
+class Origin(NamedTuple):
+    """How a puzzle was made. Its fields are saved in the game's settings, if they are set."""
+
+    logic: Logic | None = None
+    daily: str = ""
+    picture: str = ""
+    colours: str = ""
+    """Six hex digits for each cell, in reading order."""
+    changed: int = 0
+    """How many of the picture's cells had to be changed."""
 
 
 class MosaicRules(Rules[Sheet]):
@@ -75,12 +88,16 @@ class MosaicPresentation(cells.CellPresentation[Sheet]):
     MOVE_WORDS: ClassVar = {"m": "Mine", "s": "Safe", "c": "Cleared"}
     prompt = "m for a mine or s for safe, then column and row"
 
-    def __init__(self, variant: str) -> None:
-        self.advice = Remark(variant, ADVICE)
+    def __init__(self, variant: str, origin: Origin) -> None:
+        changed = f"{count_of(origin.changed, 'cell')} changed, to make it solvable"
+        self.advice = Remark(f"{variant}: {changed}" if origin.changed else variant, ADVICE)
+        self._origin = origin
 
     def contents(self, state: Sheet) -> Tiles:
         rows = (row.replace("c", "s") for row in state.rows) if state.is_solved else state.rows
-        return Tiles(state.puzzle.rows, tuple(rows), tuple(state.standing))
+        colours, step = self._origin.colours if state.is_solved else "", 6 * state.puzzle.width
+        picture = tuple(colours[start : start + step] for start in range(0, len(colours), step))
+        return Tiles(state.puzzle.rows, tuple(rows), tuple(state.standing), picture)
 
     def counters(self, state: Sheet) -> tuple[Counter, ...]:
         return (Counter("Cells left", f"{0 if state.is_solved else state.blank_count:,}"),)
@@ -89,7 +106,9 @@ class MosaicPresentation(cells.CellPresentation[Sheet]):
         self, state: Sheet, is_won: bool, ply: int, seconds: float, wasted: int | None
     ) -> Ending:
         figures = f"Time {clock_time(seconds)}", f"Marks {ply:,}"
-        return Ending("Solved!", figures=figures, words="Every number is met.")
+        name = self._origin.picture
+        words = f"The picture is “{name}”." if name else "Every number is met."
+        return Ending("Solved!", figures=figures, words=words)
 
 
 class MosaicSolver(Solver[Sheet]):

@@ -31,7 +31,7 @@ _GRAIN = 1 << 18
 
 
 @routine
-def _random_below(deal: Deal, limit: int) -> int:
+def random_below(deal: Deal, limit: int) -> int:
     """A random number from 0 to `limit - 1`."""
     deal.draws += 1
     fraction = mix(deal.seed ^ mix(deal.draws)) & ((1 << _FRACTION_BITS) - 1)
@@ -49,7 +49,7 @@ def lay_mines(board: Board, deal: Deal, first: int, opens_zero: int) -> None:
     room, mines = board.unknown - 1 - opens_zero * board.unknown_near[first], board.mines_left
     for cell in range(board.first, board.end):
         if not deal.kept_clear[cell]:
-            deal.mined[cell] = _random_below(deal, room) < mines
+            deal.mined[cell] = random_below(deal, room) < mines
             mines -= deal.mined[cell]
             room -= 1
 
@@ -60,21 +60,21 @@ def lay_mines_to_fit(board: Board, tally: Tally, deal: Deal) -> None:
     start = board.settled
     while count(board, tally) == COUNTED and tally.layer_count:
         cell, before = tally.layers[0].cell, board.settled
-        is_mine = _random_below(deal, _GRAIN) < tally.chance[cell] * _GRAIN
+        is_mine = random_below(deal, _GRAIN) < tally.chance[cell] * _GRAIN
         settle(board, cell, MINE if is_mine else SAFE)
         propagate(board, before)
     room, mines = board.unknown, board.mines_left
     for cell in range(board.end + board.stride):  # The wall may have an earlier board's mines.
         deal.mined[cell] = board.state[cell] == MINE
         if board.state[cell] == UNKNOWN:
-            deal.mined[cell] = _random_below(deal, room) < mines
+            deal.mined[cell] = random_below(deal, room) < mines
             mines -= deal.mined[cell]
             room -= 1
     undo(board, start)
 
 
 @inline
-def _open_safe_cells(board: Board, deal: Deal) -> None:
+def open_safe_cells(board: Board, deal: Deal) -> None:
     while deal.opened < board.settled:
         start, end = deal.opened, board.settled
         for i in range(start, end):
@@ -96,7 +96,7 @@ def open_from(board: Board, tally: Tally, deal: Deal, cell: int) -> int:
     deal.opened = board.settled
     settle(board, cell, SAFE)
     while deal.opened < board.settled:
-        _open_safe_cells(board, deal)
+        open_safe_cells(board, deal)
         if board.unknown == board.mines_left:
             return WON
         drop_finished_clues(board)
@@ -109,7 +109,7 @@ def open_from(board: Board, tally: Tally, deal: Deal, cell: int) -> int:
 def _move_mine(board: Board, tally: Tally, deal: Deal, mine: int) -> None:
     """Move it to the interior if there is room, where it changes no clue that was used."""
     for attempt in range(2 * _TRIES):
-        cell = board.first + _random_below(deal, board.end - board.first)
+        cell = board.first + random_below(deal, board.end - board.first)
         in_interior = board.state[cell] == UNKNOWN and not on_frontier(tally, cell)
         if (in_interior or attempt >= _TRIES) and not (deal.mined[cell] or deal.kept_clear[cell]):
             deal.mined[mine], deal.mined[cell] = False, True
@@ -124,7 +124,7 @@ def loosen(board: Board, tally: Tally, deal: Deal) -> None:
         layer = tally.layers[place]
         if deal.mined[layer.cell]:
             seen += 1
-            mine = layer.cell if _random_below(deal, seen) == 0 else mine
+            mine = layer.cell if random_below(deal, seen) == 0 else mine
         ends_component = (
             place + 1 == tally.layer_count or tally.layers[place + 1].start != layer.end
         )
@@ -135,6 +135,6 @@ def loosen(board: Board, tally: Tally, deal: Deal) -> None:
         for cell in range(board.first, board.end):
             if board.state[cell] == MINE and board.unknown_near[cell]:
                 seen += 1
-                mine = cell if _random_below(deal, seen) == 0 else mine
+                mine = cell if random_below(deal, seen) == 0 else mine
         if mine:
             _move_mine(board, tally, deal, mine)

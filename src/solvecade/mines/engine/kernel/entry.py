@@ -3,7 +3,7 @@
 import math
 
 from solvecade.core.native.jit import entry_point, routine
-from solvecade.mines.engine.kernel import dealing, guessing
+from solvecade.mines.engine.kernel import dealing, grading, guessing
 from solvecade.mines.engine.kernel.board import (
     apply_clue,
     clear,
@@ -16,7 +16,16 @@ from solvecade.mines.engine.kernel.board import (
 from solvecade.mines.engine.kernel.counting import chance_of, count, settle_sure_cells
 from solvecade.mines.engine.kernel.fifty_fifties import is_forced_fifty_fifty
 from solvecade.mines.engine.kernel.lookahead import look_ahead
-from solvecade.mines.engine.layout import COUNTED, IMPOSSIBLE, SAFE, SUPPOSED_SAFE, UNKNOWN, Work
+from solvecade.mines.engine.layout import (
+    COUNTED,
+    IMPOSSIBLE,
+    MINE,
+    SAFE,
+    SUPPOSED_MINE,
+    SUPPOSED_SAFE,
+    UNKNOWN,
+    Work,
+)
 
 _ZERO = ord("0")
 
@@ -39,6 +48,8 @@ def _read_text(work: Work) -> bool:
             number = work.text[y * board.width + x] - _ZERO
             if number <= 8 or number == SUPPOSED_SAFE - _ZERO:
                 settle(board, board.first + y * board.stride + x, SAFE)
+            if number == SUPPOSED_MINE - _ZERO:
+                settle(board, board.first + y * board.stride + x, MINE)
             if number <= 8:
                 show(board, board.first + y * board.stride + x, number)
     opened = board.settled
@@ -105,3 +116,8 @@ def open_from(work: Work, cell: int) -> int:
 def loosen(work: Work) -> int:
     dealing.loosen(work.board, work.tally, work.deal)
     return 0
+
+
+@entry_point
+def lay_graded(work: Work, tries: int) -> int:
+    return int(grading.lay_graded(work.board, work.tally, work.deal, work.grade, tries))
