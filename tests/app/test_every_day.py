@@ -75,7 +75,7 @@ def test_each_grade_has_its_own_scores():
     assert variants == [f"Beginner, safe start, no-guess, {n} logic" for n in ("hard", "easy")]
 
 
-@pytest.mark.parametrize(("kind", "checksum"), [("mines", 0), ("mosaic", 0)])
+@pytest.mark.parametrize(("kind", "checksum"), [("mines", 3096360207), ("mosaic", 2123150341)])
 def test_a_days_board_never_changes(kind, checksum):
     first, second = (
         entry_of(kind).type.daily(datetime.date(2027, 1, day), Limit()).to_text(())
@@ -157,7 +157,7 @@ def test_a_mine_loses_a_race_and_the_next_has_a_new_board():
 
 def test_the_analysis_follows_each_edit_and_lights_the_numbers_that_clash():
     board = Person("window").paste("5x3x3\n01HHH\n02HFH\n01HHH")
-    chances = {mark.at: mark.value for mark in board.view.board.overlay.marks}
+    chances = {mark.at: mark.value or 0 for mark in board.view.board.overlay.marks}
     assert (board.view.title, chances[2, 0], chances[2, 1]) == ("Analysis", 1, 0)
     assert "1-2-1" in board.view.board.overlay.words
     view = board.act("r 1 1")
@@ -175,7 +175,9 @@ def test_the_analysis_follows_each_edit_and_lights_the_numbers_that_clash():
 
 def test_the_ten_best_times_are_kept_in_order():
     for seconds in (5, 12, 3, 8, 7, 11, 2, 9, 10, 6, 4):
-        Person("window").start("hanoi", {"Disks": "1"}).wait(seconds).press("A C")
+        Person("window").start("hanoi", {"Disks": "2"}).press("A B").wait(seconds).press(
+            "A C", "B C"
+        )
     [score] = records(run_here("scores --json"))
     assert score["best_times"] == [*range(2, 12)]
     assert [row.title for row in Person().go("times").parts(Row)][::9] == [

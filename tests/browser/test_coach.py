@@ -54,9 +54,11 @@ def test_a_review_explains_shows_its_line_and_answers_a_retry(visit):
     tab.sees("Move 2 of 34")
     tab.press("t")
     tab.hears("This threw the game")
-    expect(cells(tab)).to_contain_text("yellow's threat")
-    tab.use("Show me")
-    tab.sees("Move 27 of")
+    expect(cells(tab)).to_contain_text("rank 1")
+    tab.use("Try plan")
+    tab.is_on("exercise")
+    tab.press("Escape")
+    tab.is_on("review")
     tab.press("Home", "t", "b", "t")
     tab.sees("Move 25 of 34")
     tab.press("a")
@@ -83,9 +85,9 @@ def test_threats_a_warning_and_a_hint(visit):
     tab.hears("Hint. Column 1")
     expect(tab.column(6)).to_have_accessible_name(re.compile("Loses in 1"))
     # Only a proved hint has a line, and this late in a game even a busy machine proves it in time.
-    tab.paste(LOST_GAME[:24])
+    tab.paste(LOST_GAME[:19])
     tab.use("Hint", "Show me")
-    tab.sees("Move 26 of")
+    tab.sees("Move 21 of")
     tab.use("Back")
     tab.is_on("duel")
 
@@ -121,7 +123,7 @@ def test_the_analysis_board_has_variations_links_an_editor_and_a_way_back(visit,
     tab.use("Back")
     expect(tab.column(1)).to_have_accessible_name("Column 1, empty")
     tab.page.goto(link)
-    expect(tab.column(7)).to_have_accessible_name("Column 7. red")
+    expect(tab.column(7)).to_have_accessible_name("Column 7. yellow")
 
 
 def test_a_lesson_leads_to_a_puzzle_whose_result_is_drawn_in_the_progress(visit):

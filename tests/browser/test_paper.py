@@ -22,7 +22,8 @@ SHEETS = [
 
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_no_puzzle_is_cut_by_a_page_break(sheet, browser, tmp_path):
-    assert run_here(f"print {sheet} --seed 1 --output", file := tmp_path / "a.html").returncode == 0
+    file = tmp_path / "a.html"
+    assert run_here(f"print {sheet} --seed 1 --output", file).returncode == 0
     page = browser.new_page()
     page.goto(file.as_uri())
     # A word at each corner of a figure tells which page that corner is on.

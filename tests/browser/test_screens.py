@@ -26,7 +26,7 @@ def test_back_forward_reload_and_bookmarks(visit, served):
     tab.drop("1")
     tab.use("Review")
     expect(tab.page).to_have_url(f"{served.url}#review/1")
-    tab.sees("Turning point")
+    tab.sees("This threw the game")
     tab.use("first move")
     tab.sees("The start")
     tab.page.reload()
@@ -40,7 +40,7 @@ def test_back_forward_reload_and_bookmarks(visit, served):
     expect(tab.page.locator("#connection")).to_be_empty()
     for place, words in {
         "game/2": "Column 4",
-        "review/1": "Turning point",
+        "review/1": "This threw the game",
         "game/1": "The start",
     }.items():
         other = tab.page.context.new_page()

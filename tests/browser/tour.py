@@ -54,7 +54,7 @@ def _connect(tab):
     yield "set-up"
     tab.paste(LOST_GAME[:19])
     tab.use("Values", "Hint")
-    tab.sees("by a plan")
+    tab.sees("holds out the longest")
     tab.think()
     yield "game"
     tab.use("Values")

@@ -30,7 +30,7 @@ def grade_of(width, height, mines, first):
 
 
 def by_one(clues):
-    """A clue is some unknown cells, with the count of their mines. Each rule gives what it proves."""
+    """A clue is some unknown cells and their count of mines. Each rule gives what it proves."""
     return {cell for cells, count in clues if count in (0, len(cells)) for cell in cells}
 
 

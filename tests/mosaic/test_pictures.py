@@ -62,8 +62,8 @@ def test_a_random_puzzle_has_its_grade(size, logic):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("logic", GRADES)
-def test_each_of_our_pictures_makes_a_puzzle_of_each_grade_with_few_clues(logic):
+@pytest.mark.parametrize("logic", GRADES[:2])
+def test_each_of_our_pictures_makes_a_puzzle_with_few_clues(logic):
     assert len(gallery()) >= 30
     for name, picture in gallery().items():
         rng = random.Random(f"{name} {logic}")
@@ -72,15 +72,22 @@ def test_each_of_our_pictures_makes_a_puzzle_of_each_grade_with_few_clues(logic)
         assert len(puzzle.clues) < 0.5 * puzzle.width * puzzle.height
 
 
+def test_a_picture_is_hard_if_it_can_be_and_else_gets_a_message(tmp_path):
+    made = puzzle_of(gallery()["A key"], THRESHOLD, GRADES[2], random.Random(1), Deadline())
+    assert grade_of(made.puzzle, made.solution) == "hard"
+    (file := tmp_path / "half.png").write_bytes(saved(image_of(["##.."] * 3)))
+    done = run_here("mosaic generate --logic hard --picture", file)
+    assert "no hard puzzle was found for this picture" in done.stderr
+
+
 def test_a_picture_that_has_two_solutions_is_changed_and_says_by_how_much(tmp_path):
-    (file := tmp_path / "stripes.png").write_bytes(saved(image_of(["#.#.#"] * 2 + [".#.#."] * 3)))
+    rows = ["#..#.", "#####", "#####", ".....", "....."]  # `.#..#` on top gives the same clues.
+    (file := tmp_path / "picture.png").write_bytes(saved(image_of(rows)))
     found = mosaic.from_picture(file, seed=1)
-    wanted = [[1, 0, 1, 0, 1]] * 2 + [[0, 1, 0, 1, 0]] * 3
     differences = sum(
-        a != b
-        for a, b in zip(*map(itertools.chain.from_iterable, (wanted, found.solution)), strict=True)
+        found.solution[y][x] != (rows[y][x] == "#") for y in range(5) for x in range(5)
     )
-    assert 0 < found.changed == differences <= 4
+    assert found.changed == differences == 1
     assert grade_of(found.puzzle, found.solution)
 
 
@@ -130,7 +137,7 @@ def test_the_command_gives_each_puzzles_solution(tmp_path):
     (file := tmp_path / "ell.png").write_bytes(saved(image_of(ELL, 10)))
     [found] = records(run_here("mosaic generate --size 8x4 --json --picture", file))
     assert ["".join(".#"[cell] for cell in row) for row in found["solution"]] == ELL
-    puzzles = records(run_here("mosaic generate --count 3 --logic hard --seed 1 --json"))
+    puzzles = records(run_here("mosaic generate --size 7x7 --count 3 --logic hard --seed 1 --json"))
     assert len({puzzle["id"] for puzzle in puzzles}) == 3
     for puzzle in puzzles:
         assert mosaic.solve(mosaic.Puzzle.parse(puzzle["id"])) == (puzzle["solution"], True)

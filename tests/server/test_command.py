@@ -112,7 +112,7 @@ def test_when_no_thread_can_start_there_is_a_message_and_play_goes_on(tmp_path):
 def test_memory_levels_off_as_analysis_boards_are_opened_and_closed(served):
     process, megabytes = psutil.Process(served.process.pid), []
     for _ in range(40):
-        line = owner_of(served).go("explore?pos=55&size=9x8").act("overlay")
+        line = owner_of(served).go("explore?pos=55&width=9&height=8").act("overlay")
         assert len(line["contents"]["rows"]) == 8
         time.sleep(1)
         line.go("").close()

@@ -20,7 +20,9 @@ _LARGEST_MINIMAL = 15 * 15
 """On a board of up to this many cells, every clue that is kept is needed."""
 _REACH = 2
 """On a bigger board, a clue is removed only if those within this distance can replace it."""
-_CELLS_FOR_EACH_HARD_STEP = 150
+_HARD_REACH = 6
+"""What two clues can't prove seldom follows from the nearest ones alone."""
+_STEPS_THINNED_AT_ONCE = 100
 _CELLS_TO_TRY = 5000
 """Puzzles are made until one has the grade, or until they add up to this many cells."""
 
@@ -77,9 +79,9 @@ def generate_graded(
         wanted = picture or _noise(width, height, rng, DENSITY)
         solution = made_solvable(wanted, may_pair, deadline)
         derivation = _Derivation(Puzzle.of(solution), deadline, may_pair)
-        derivation.remove_clues(rng)
+        derivation.remove_clues(rng, until_hard=logic is Logic.HARD)
         if logic is Logic.HARD:
-            has_the_grade = derivation.remove_clues_until_hard(rng)
+            has_the_grade = not derivation.is_solved(may_pair=True)
         else:
             has_the_grade = logic is not Logic.MEDIUM or not derivation.is_solved(may_pair=False)
         if has_the_grade:
@@ -103,11 +105,8 @@ class _Derivation:
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, may_pair: bool = True) -> None:
         self.clues: dict[Cell, Clue] = dict(puzzle.clues)
-        self._size, self._deadline, self._may_pair = (
-            (puzzle.width, puzzle.height),
-            deadline,
-            may_pair,
-        )
+        self._size = puzzle.width, puzzle.height
+        self._deadline, self._may_pair = deadline, may_pair
         reasoner = Reasoner(self.clues, {})
         self.known = reasoner.known
         self._found_at: dict[Cell, int] = {}
@@ -125,26 +124,25 @@ class _Derivation:
             self._deadline.check()
         return len(reasoner.known) == len(self.known)
 
-    def remove_clues(self, rng: random.Random) -> None:
-        reach = _REACH if len(self.known) > _LARGEST_MINIMAL else max(self._size)
-        for clue in rng.sample(sorted(self.clues), len(self.clues)):
-            self._try_without(clue, reach, may_search=False)
+    def remove_clues(self, rng: random.Random, until_hard: bool = False) -> None:
+        """With `until_hard`, a clue also goes if its cells then take three or more of the others.
 
-    def remove_clues_until_hard(self, rng: random.Random) -> bool:
-        """Remove some more, whose cells then take three or more of the clues near them."""
-        batch, removed = 1 + len(self.known) // _CELLS_FOR_EACH_HARD_STEP, 0
-        for clue in rng.sample(sorted(self.clues), len(self.clues)):
-            if self._try_without(clue, _REACH, may_search=True):
-                removed += 1
-                if removed % batch == 0 and not self.is_solved(may_pair=True):
-                    return True
-        return not self.is_solved(may_pair=True)
+        That stops once the puzzle is hard, so that such steps are few.
+        """
+        reach = _REACH if len(self.known) > _LARGEST_MINIMAL else max(self._size)
+        order = rng.sample(sorted(self.clues), len(self.clues))
+        if until_hard:  # Hard steps arise where few clues are left, so one part is thinned first.
+            order.sort(key=lambda clue: self._first_use.get(clue, 0) // _STEPS_THINNED_AT_ONCE)
+        for clue in order:
+            if self._try_without(clue, _HARD_REACH if until_hard else reach, until_hard):
+                until_hard = self.is_solved(may_pair=True)
 
     def _try_without(self, clue: Cell, reach: int, may_search: bool) -> bool:
+        """Remove the clue if the others replace it. True means that a search had to show that."""
         self._deadline.check()
         kept = self.clues.pop(clue)
         if (step := self._first_use.get(clue)) is None:
-            return True
+            return False
         near = block(clue, *self._size, reach)
         others = {name: self.clues[name] for name in near if name in self.clues}
         cells = {cell for other in (kept, *others.values()) for cell in other.cells}
@@ -165,4 +163,4 @@ class _Derivation:
             self._found_at[cell] = min(self._found_at[cell], step)
         for other in used:
             self._first_use[other] = min(self._first_use.get(other, step), step)
-        return True
+        return bool(wanted)
