@@ -11,24 +11,32 @@ from collections.abc import Callable
 
 import ms_toollib
 
+from benchmarks.site import served
+from benchmarks.site_workload import lay_graded, run_in_worker
 from solvecade.core.clues.logic import Logic
 from solvecade.mines import Game, analyze
 from solvecade.mines.generation import lay_mines
 from solvecade.mines.position import cells_showing
 from solvecade.mines.rules import SIZES, Level, Rules
+from tests.browser.driver import Tab, chromium
+from tests.site.hosting import wait_until_loaded
 
 FAIR_GAMES = {Level.BEGINNER: 0.9, Level.INTERMEDIATE: 0.08, Level.EXPERT: 0.02}
 """Each level's share of the games."""
 
 
 def milliseconds(level: Level, boards: int, lay: Callable[[tuple[int, int]], object]) -> str:
-    """The median and the worst, from first clicks all over the board."""
+    """From first clicks all over the board."""
     (width, height, _), rng, times = SIZES[level], random.Random(2026), []
     for _ in range(boards):
         first, started = (rng.randrange(width), rng.randrange(height)), time.perf_counter()
         lay(first)
-        times.append(1000 * (time.perf_counter() - started))
-    return f"{statistics.median(times):.1f}, {max(times):.0f}"
+        times.append(time.perf_counter() - started)
+    return median_and_worst(times)
+
+
+def median_and_worst(seconds: list[float]) -> str:
+    return f"{1000 * statistics.median(seconds):.1f}, {1000 * max(seconds):.0f}"
 
 
 def time_laying(level: Level, boards: int) -> None:
@@ -42,6 +50,15 @@ def time_laying(level: Level, boards: int) -> None:
         return ms_toollib.laymine_solvable(height, width, mines, first[1], first[0])
 
     print(f"| {level} | {' | '.join(map(ours, Logic))} | {milliseconds(level, boards, peer)} |")
+
+
+def time_the_site(boards: int) -> None:
+    with served() as url, chromium() as browser:
+        wait_until_loaded(tab := Tab(browser.new_context(), url))
+        for level in (Level.EXPERT, Level.EVIL):
+            runs = (run_in_worker(tab.page, lay_graded, level, logic, boards) for logic in Logic)
+            figures = (median_and_worst(run["seconds"]) for run in runs)
+            print(f"| {level}, on the site | {' | '.join(figures)} | |")
 
 
 def play_fairly(level: Level, games: int) -> None:
@@ -73,7 +90,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=200)
     parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--site", action="store_true", help="time only the built site")
     options = parser.parse_args()
+    if options.site:
+        time_the_site(options.boards)
+        return
     analyze(Game().position)  # Wait for the compiler.
     print(f"| Median and worst ms | {' | '.join(Logic)} | The peer |")
     for level in Level:

@@ -4,15 +4,19 @@
 functions take and return only what JSON can carry.
 """
 
+import datetime
 import gc
 import importlib
+import itertools
 import json
 import pkgutil
+import time
 from pathlib import Path
 from typing import Any
 
 import solvecade
 from solvecade import connect, mines
+from solvecade.app.catalog import entry_of
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
 from solvecade.connect.shape import Shape
@@ -64,6 +68,21 @@ def choose(name: str, shape: list[int], games: list[str], seconds: float | None)
 
 def chances_of_mines(positions: list[str]) -> list[Any]:
     return [mines.analyze(mines.Position.parse(text)).probabilities for text in positions]
+
+
+def lay_graded(level: str, logic: str, boards: int) -> dict[str, Any]:
+    games = itertools.islice(mines.generate(level, logic=logic, seed=2026), boards + 1)
+    next(games)  # The first waits for the kernel.
+    times, laid = [time.perf_counter()], []
+    for game in games:
+        times.append(time.perf_counter())
+        laid.append([[*cell] for cell in sorted(game.mines or ())])
+    return {"boards": laid, "seconds": [b - a for a, b in itertools.pairwise(times)]}
+
+
+def daily_boards(day: str) -> list[str]:
+    date, types = datetime.date.fromisoformat(day), (entry_of(n).type for n in ("mines", "mosaic"))
+    return [own.daily(date, connect.Limit()).to_text(()) for own in types]
 
 
 def jobs_in_hand() -> int:

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from solvecade.app.boards import Role
-from solvecade.connect import Board, Limit, openings, player
+from solvecade.connect import Board, Limit, find_plan, openings, player
 from solvecade.connect.board import text_of
 from solvecade.core.errors import InputError
 from tests.app.driver import Person, connect
@@ -36,7 +36,9 @@ def open_columns(view):
     return [str(x) for x, cell in enumerate(view.board.contents.rows[0], 1) if cell == "."]
 
 
+@pytest.mark.slow
 def test_a_hints_plan_can_not_be_beaten_and_wins_when_it_is_carried_out():
+    assert find_plan(Board.from_moves(PLANNED))  # This waits for the compiler, as a hint doesn't.
     person = connect(opening=PLANNED).press("hint")
     assert person.view.remarks[0].words.startswith("O wins by a plan that starts with column")
     person.press("plan")
@@ -53,6 +55,7 @@ def test_a_hints_plan_can_not_be_beaten_and_wins_when_it_is_carried_out():
     assert "".join(person.back().moves) == PLANNED
 
 
+@pytest.mark.slow
 def test_the_lesson_on_plans_is_passed_by_following_the_numbers():
     person = Person().go("practice/connect?lesson=11")
     assert ranks_on(person.view)

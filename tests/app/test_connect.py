@@ -270,6 +270,7 @@ def test_a_thread_that_cannot_start_is_a_message_and_play_goes_on(action, monkey
     assert play.moves == ["4", "1"]
 
 
+@pytest.mark.slow
 def test_leaving_a_game_frees_its_solvers_without_the_cycle_collector():
     def searchers():
         return {id(found) for found in gc.get_objects() if type(found) is Searcher}

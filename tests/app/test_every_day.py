@@ -157,7 +157,7 @@ def test_a_mine_loses_a_race_and_the_next_has_a_new_board():
 
 def test_the_analysis_follows_each_edit_and_lights_the_numbers_that_clash():
     board = Person("window").paste("5x3x3\n01HHH\n02HFH\n01HHH")
-    chances = {mark.at: mark.value or 0 for mark in board.view.board.overlay.marks}
+    chances = {mark.at: mark.value for mark in board.view.board.overlay.marks[:-1]}
     assert (board.view.title, chances[2, 0], chances[2, 1]) == ("Analysis", 1, 0)
     assert "1-2-1" in board.view.board.overlay.words
     view = board.act("r 1 1")
@@ -166,7 +166,7 @@ def test_the_analysis_follows_each_edit_and_lights_the_numbers_that_clash():
     assert len(view.board.marks) <= 2
     assert board.act("undo", "fewer").counters[0].value == "2"
     assert board.after_a_restart().view.board.contents == board.view.board.contents
-    assert "a count of 1 mine" in board.press("fewer").text
+    assert "only 1 mine" in board.press("fewer").text
     assert board.act("clear", "3 0 0", "f 1 0", "type 5 3 2").board.contents.rows[::2] == (
         "3FHHH",
         "HHHH2",

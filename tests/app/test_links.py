@@ -131,6 +131,7 @@ def test_a_whole_link_with_no_game_in_it_names_the_cause(ben, path, parameters, 
     assert not ben.view
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_shared_for_review_in_its_own_colours(ben):
     ann = on_the_site("ann").connect(colour="yellow").press(*"1212121")
     shared = address_from(ann, "share")

@@ -86,6 +86,7 @@ def test_the_values_are_those_of_the_position_on_screen():
     assert review.act("2").board.overlay.marks == ()
 
 
+@pytest.mark.slow
 def test_accuracy_counts_only_real_decisions_and_only_those_are_praised():
     shape, rng, known = (4, 3, 3), random.Random(1), {}
     for _ in range(15):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from solvecade.app.links import address_of
 from tests.browser.driver import Tab
 from tests.mines.recordings import evf, recorded
+from tests.mosaic.test_pictures import ELL, image_of, saved
 
 LOST_GAME = "44443533212332214112354626555511"
 PLANNED = "44433334672642132122626"
@@ -21,6 +22,7 @@ def tour(browser, served, device, **options):
         for name in part(tab):
             yield name, tab
     yield from _friends(tab, lambda link: Tab(browser, link, device, **options))
+    yield from _race(tab, lambda link: Tab(browser, link, device, **options))
     stranger = Tab(browser, served.url, device, **options)
     stranger.sees("its owner's arcade")
     yield "refused", stranger
@@ -29,7 +31,7 @@ def tour(browser, served, device, **options):
 
 def unseeded_tour(tab):
     """The screens that can be reached whatever the random numbers are, and with no server."""
-    for part in (_empty, _connect, _coach, _studies, _links):
+    for part in (_empty, _connect, _coach, _studies, _links, _every_day):
         yield from part(tab)
 
 
@@ -168,6 +170,40 @@ def _links(tab):
     yield "time-beaten"
 
 
+def _every_day(tab):
+    tab.go("daily")
+    tab.sees("Streak")
+    yield "daily"
+    tab.use("Play Minesweeper")
+    tab.sees("Daily, 20")
+    yield "daily-board"
+    tab.go("minefield?pos=5x3x3/01HHH/02HFH/01HHH")
+    tab.sees("1-2-1")
+    yield "mines-analysis"
+    tab.use(tab.cell(1, 1))
+    tab.sees("This is impossible")
+    yield "mines-clash"
+    tab.go("pictures")
+    tab.sees("Picture 1")
+    yield "gallery"
+    tab.choose_file("Open a picture", "ell.jpg", saved(image_of(ELL, 50), "JPEG"))
+    expect(tab.page.locator(".preview rect").first).to_be_visible()
+    yield "own-picture"
+    tab.use("Play")
+    tab.fill_in({"Speed": "Speed: fastest"})
+    tab.use("Solve")
+    tab.sees("Solved!")
+    expect(tab.page.locator(".cells.fitted")).to_be_visible()
+    yield "picture-solved"
+    tab.go("print/mines")
+    tab.use("Make the sheet")
+    tab.sees("ready")
+    yield "print"
+    tab.go("times")
+    tab.sees("Best times")
+    yield "times"
+
+
 def _solo(tab):
     tab.set_up("mines", {"Level": "Custom", "Columns": "999"})
     tab.sees("can't be played")
@@ -292,3 +328,17 @@ def _friends(host, opened):
     host.is_on("menu")
     yield "menu-full", host
     assert guest.faults == watcher.faults == []
+
+
+def _race(host, opened):
+    host.set_up("race")
+    yield "race-set-up", host
+    host.use("Invite")
+    link = host.page.locator("#link").input_value()
+    guest = opened(re.sub(r".*/join", host.page.url.partition("/#")[0] + "/join", link))
+    guest.use("Take the seat", "Ready")
+    yield "race-ready", guest
+    host.use("Ready")
+    expect(guest.control("Give up")).to_be_visible()
+    yield "race", guest
+    assert guest.faults == []

@@ -65,3 +65,9 @@ def test_the_chances_of_mines_are_the_published_ones(on_the_site):
 
 def test_the_site_has_all_of_python_that_the_arcade_imports(on_the_site):
     assert on_the_site(work.import_everything) > 150
+
+
+def test_graded_and_daily_boards_are_the_same_as_here(on_the_site):
+    graded = work.lay_graded("expert", "evil", 3)["boards"]
+    assert on_the_site(work.lay_graded, "expert", "evil", 3)["boards"] == graded
+    assert on_the_site(work.daily_boards, "2027-03-01") == work.daily_boards("2027-03-01")

@@ -165,4 +165,4 @@ def test_a_game_that_is_added_to_the_app_needs_only_a_board(extras, monkeypatch)
 def test_only_the_blocks_that_need_graphics_or_a_question_have_no_printer():
     left_out = set(screen.Block.__subclasses__()) - blocks.text_of.registry.keys()
     names = {block.__name__ for block in left_out}
-    assert names == {"FullScreenSetting", "Invited", "Preview", "ShareLink", "Submit"}
+    assert names == {"FullScreenSetting", "Invited", "Preview", "ShareLink"}

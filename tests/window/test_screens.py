@@ -49,7 +49,7 @@ def test_each_screen_opens_by_keyboard_and_esc_goes_back_and_then_quits(window):
 def test_arrows_move_a_focus_that_can_be_seen(window):
     before = pygame.image.tobytes(window.surface, "RGB")
     window.press("down", "right")
-    assert window.focus == "scores"
+    assert window.focus == "learn"
     assert pygame.image.tobytes(window.surface, "RGB") != before
 
 

@@ -48,6 +48,7 @@ def test_ties_go_to_the_centre_whatever_it_has_seen_before():
             )
 
 
+@pytest.mark.slow
 def test_out_of_time_it_still_sees_a_trap_and_says_that_the_move_is_not_proved():
     board = Board.from_moves("3,10,4", 10, 6)
     choice = compiled_perfect((10, 6, 4)).consider(board, Limit(time=0.5))

@@ -43,6 +43,7 @@ export class GridBoard extends Board {
   /** @type {Map<string, Mark>} The overlay's chances of a mine, by cell. */
   chances = new Map();
   zoom = 1;
+  showedAPicture = this.showsAPicture;
   /** Which of the board's ways to play is chosen: Flag mode, or a brush. */
   mode = 0;
   cellSize = 0;
@@ -77,6 +78,11 @@ export class GridBoard extends Board {
   /** @param {number} _x @param {number} _y @returns {Tile} */
   tile(_x, _y) {
     return { classes: "", words: "" };
+  }
+
+  /** A picture is shown whole, however small its cells then are. */
+  get showsAPicture() {
+    return false;
   }
 
   get scroller() {
@@ -129,7 +135,8 @@ export class GridBoard extends Board {
 
   onNewView() {
     const [{ marks, overlay }, size] = [this.view.board, [this.rows[0].length, this.rows.length]];
-    if (`${size}` !== `${this.size}`) {
+    if (`${size}` !== `${this.size}` || this.showsAPicture !== this.showedAPicture) {
+      this.showedAPicture = this.showsAPicture;
       Object.assign(this, { size, aspect: size[0] / size[1], zoom: 1, room: [0, 0] });
       this.cursor = size.map((side) => side >> 1);
     }
@@ -185,7 +192,8 @@ export class GridBoard extends Board {
     const fit = Math.min(...fits, LARGEST);
     const scrolled = matchMedia("(pointer: coarse)").matches ? 34 : 26;
     const isRead = this.view.board.is_playable || this.view.remarks.length;
-    const usual = fit >= (isRead ? LEAST_FITTED : SMALLEST) ? fit : scrolled;
+    const isWhole = this.showsAPicture || fit >= (isRead ? LEAST_FITTED : SMALLEST);
+    const usual = isWhole ? fit : scrolled;
     const least = Math.min(usual, Math.max(SMALLEST, fit));
     this.zoom = clamp(this.zoom, least / usual, (1.5 * LARGEST) / usual);
     this.cellSize = Math.floor(usual * this.zoom + 1e-6);

@@ -1,6 +1,7 @@
 // Mosaic's board: a mine is white and a safe cell cyan, and a drag paints them.
 
 import { button } from "../controls.js";
+import { h } from "../dom.js";
 import { announce } from "../notices.js";
 import { range } from "./board.js";
 import { emblem, GridBoard } from "./grid.js";
@@ -66,6 +67,16 @@ export class MosaicBoard extends GridBoard {
     return emblem((x, y) => tileAt({ clues, marks, standing: clues }, x, y));
   }
 
+  /** The picture alone, with a rectangle for each run of one colour. @param {Tiles} contents */
+  static preview({ marks, colours = [] }) {
+    const runs = colours.flatMap((row, y) =>
+      [...row.matchAll(/(.{6})\1*/g)].map(({ 0: run, 1: colour, index }) =>
+        h("rect", { x: index / 6, y, width: run.length / 6, height: 1, fill: `#${colour}` }),
+      ),
+    );
+    return h("svg.picture", { viewBox: `0 0 ${marks[0].length} ${marks.length}` }, runs);
+  }
+
   /** @type {Stroke | null} */
   stroke = null;
   /** @type {Set<Stroke>} The strokes that are drawn, but that the session has yet to take. */
@@ -73,6 +84,10 @@ export class MosaicBoard extends GridBoard {
 
   get rows() {
     return this.contents.marks;
+  }
+
+  get showsAPicture() {
+    return !!this.contents.colours?.length;
   }
 
   /** @param {number} x @param {number} y */

@@ -52,11 +52,9 @@ from solvecade.core.links import parameters_of
 
 _MANUAL = Manual(
     rules={
-        "The game": "Take turns to drop a disc into a column, where it falls to the lowest free "
-        "cell. The first to make a line, across, up or diagonally, wins. A full board without one "
-        "is a draw.",
-        "Club rules": "Under the pie rule, the second player may press Swap to take over the first "
-        "disc, instead of replying. Five-in-a-Row is 9x6, and its outer columns start full.",
+        "The game": "Take turns to drop a disc into a column. The first to make a line, across, up "
+        "or diagonally, wins. Under the pie rule, the second player may swap and take over the "
+        "first disc. Five-in-a-Row is 9x6, and its outer columns start full.",
         "Help": "Hint names a good move, and why. Threats marks the cells that would complete a "
         "line, and Warn stops you once before a move that loses at once. Values shows what each "
         "column leads to: up is a win, down a loss, a bar a draw, and hollow an estimate.",

@@ -79,7 +79,7 @@ class MinesGame(Game[Field]):
 
     @property
     def variant(self) -> str:
-        return f"The daily board for {self._daily}" if self._daily else str(self.size)
+        return f"Daily, {self._daily}" if self._daily else str(self.size)
 
     @property
     def score_variant(self) -> str:

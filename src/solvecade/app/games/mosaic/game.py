@@ -83,7 +83,7 @@ class MosaicGame(Game[Sheet]):
     @property
     def variant(self) -> str:
         if (origin := self._origin).daily:
-            return f"The daily puzzle for {origin.daily}"
+            return f"Daily, {origin.daily}"
         kind = "a picture" if origin.colours else f"{self._clues} clues"
         logic = f", {origin.logic} logic" if origin.logic else ""
         return f"{self.puzzle.width}x{self.puzzle.height}, {kind}{logic}"
