@@ -66,6 +66,11 @@ class GridBoard(Board[P]):
     @abc.abstractmethod
     def key(self, key: int) -> bool: ...
 
+    @property
+    def shows_a_picture(self) -> bool:
+        """A picture is shown whole, however small its cells then are."""
+        return False
+
     def width_for(self, height: float) -> float:
         return height * self.size[0] / self.size[1]
 
@@ -171,7 +176,9 @@ class GridBoard(Board[P]):
         """Place the board, and return a cell's size. It is in whole pixels, so all are alike."""
         room = Vector2(area.size) - Vector2(2 * _RIM)
         fit = min(room.x / self.size[0], room.y / self.size[1], _LARGEST)
-        usual = fit if fit >= _LEAST_FITTED else _SCROLLED
+        usual = fit if fit >= _LEAST_FITTED or self.shows_a_picture else _SCROLLED
+        if self.shows_a_picture:
+            self._zoom = 1
         self._zoom = min(max(self._zoom, min(_SMALLEST, usual) / usual), 1.5 * _LARGEST / usual)
         pixels = max(1, int(usual * self._zoom * ui.scale))
         self._cell_size = pixels / ui.scale
@@ -195,7 +202,8 @@ class GridBoard(Board[P]):
         shows_a_chance = self.pointed_mark() and (view.ending or view.review or not view.remarks)
         cells = [self.attended] if shows_a_chance else [self.attended, *self.cells_in_the_text()]
         lit = {cell[axis] for cell in cells if cell}
-        is_tight = not axis and ui.width_of(str(indexes.stop), _FIGURES) + 3 > self._cell_size
+        needed = _FIGURES.size if axis else ui.width_of(str(indexes.stop), _FIGURES) + 3
+        is_tight = needed > self._cell_size
         for index in indexes:
             is_clear = (index + 1) % 5 == 0 and not lit & {index - 1, index + 1}
             if index in lit or is_clear or not is_tight:

@@ -45,6 +45,10 @@ class MosaicBoard(GridBoard[Tiles]):
     def rows(self) -> tuple[str, ...]:
         return self.contents.marks
 
+    @property
+    def shows_a_picture(self) -> bool:
+        return bool(self.contents.colours)
+
     @staticmethod
     def emblem(canvas: Canvas, area: FRect) -> None:
         paint_board(canvas, area, 5, _looks(_EMBLEM, (), {}))

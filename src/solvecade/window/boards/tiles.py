@@ -58,7 +58,7 @@ def blend(one: str, other: str, share: float) -> str:
 def _picture(tile: Tile, size: int, grout: str) -> pygame.Surface:
     picture = pygame.Surface((size, size))
     picture.fill(grout)
-    gap, radius = max(1, size // 26), round(size * 0.14)
+    gap, radius = max(int(size > 7), size // 26), round(size * 0.14)
     box = pygame.Rect(gap // 2, gap // 2, size - gap - size // 30, size - gap - size // 30)
     sprites.rounded_box(picture, box, tile.fill, radius)
     if tile.edge:
