@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import solvecade
-from solvecade import connect, mines
+from solvecade import connect, mines, mosaic
 from solvecade.app.catalog import entry_of
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
@@ -83,6 +83,10 @@ def lay_graded(level: str, logic: str, boards: int) -> dict[str, Any]:
 def daily_boards(day: str) -> list[str]:
     date, types = datetime.date.fromisoformat(day), (entry_of(n).type for n in ("mines", "mosaic"))
     return [own.daily(date, connect.Limit()).to_text(()) for own in types]
+
+
+def solve_mosaic(text: str) -> list[Any]:
+    return [*mosaic.solve(mosaic.Puzzle.parse(text))]
 
 
 def jobs_in_hand() -> int:

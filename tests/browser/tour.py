@@ -331,11 +331,14 @@ def _friends(host, opened):
 
 
 def _race(host, opened):
-    host.set_up("race")
+    host.set_up("mines")
+    host.use("Race")
+    host.sees("vs a friend")
     yield "race-set-up", host
     host.use("Invite")
     link = host.page.locator("#link").input_value()
     guest = opened(re.sub(r".*/join", host.page.url.partition("/#")[0] + "/join", link))
+    guest.fill_in({"Your name": "Bob"})
     guest.use("Take the seat", "Ready")
     yield "race-ready", guest
     host.use("Ready")

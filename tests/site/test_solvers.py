@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks import site_workload as work
 from benchmarks.positions import random_opening, read_set, text_of
+from solvecade import mosaic
 from solvecade.connect.players.names import LEVELS
 from tests.browser.driver import Tab
 from tests.connect.positions import PUBLISHED, published
@@ -71,3 +72,8 @@ def test_graded_and_daily_boards_are_the_same_as_here(on_the_site):
     graded = work.lay_graded("expert", "evil", 3)["boards"]
     assert on_the_site(work.lay_graded, "expert", "evil", 3)["boards"] == graded
     assert on_the_site(work.daily_boards, "2027-03-01") == work.daily_boards("2027-03-01")
+
+
+def test_a_mosaic_that_needs_a_search_is_solved(on_the_site):
+    puzzle = mosaic.generate(7, 7, logic="hard", seed=1)
+    assert on_the_site(work.solve_mosaic, str(puzzle)) == [mosaic.solve(puzzle).solution, True]

@@ -17,7 +17,7 @@ _WIDEST, _TALLEST = 180, 200
 _STYLE = """
 @page { margin: 13mm }
 body { font: 11pt/1.3 system-ui, sans-serif; color: #000; background: #fff; max-width: 184mm;
-       margin: auto }
+       margin: auto; orphans: 1; widows: 1 }
 h1, h2 { font-size: 15pt; margin: 0 0 2mm; break-after: avoid } h2 { break-before: page }
 figure { display: inline-block; vertical-align: top; break-inside: avoid; margin: 3mm 2mm 3mm 0 }
 figure p, figcaption { margin: 1mm 0 } figcaption { font-weight: bold }
@@ -33,7 +33,7 @@ class Drawing(NamedTuple):
     width: float
     height: float
     shapes: str
-    cell: float = 8
+    cell: float = 7
 
 
 class PaperPuzzle(NamedTuple):
