@@ -1,8 +1,13 @@
+import functools
 import shutil
 import signal
 
 import pytest
 from hypothesis import settings
+
+from solvecade.connect.engine.engine import Engine, Options
+from solvecade.connect.shape import Shape
+from solvecade.core.limit import Deadline
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -31,9 +36,15 @@ def home(tmp_path, monkeypatch, compiled_code):
 
 
 @pytest.fixture(autouse=True)
-def kernel_answers(monkeypatch):
+def kernel_answers(monkeypatch, home):
     """Or which solver a test tried would depend on what had been compiled before it."""
     monkeypatch.setattr("solvecade.connect.solver._PLAIN_SECONDS", 0)
+    wait_for_the_standard_kernel()
+
+
+@functools.cache
+def wait_for_the_standard_kernel():
+    Engine(Shape(), Options(megabytes=1, book=False)).searcher(Deadline())
 
 
 @pytest.fixture

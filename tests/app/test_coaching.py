@@ -6,7 +6,7 @@ import time
 import pytest
 
 from solvecade.app.boards import Role
-from solvecade.connect import Board, Limit, find_plan, openings, player
+from solvecade.connect import Board, Limit, openings, player
 from solvecade.connect.board import text_of
 from solvecade.core.errors import InputError
 from tests.app.driver import Person, connect
@@ -38,7 +38,6 @@ def open_columns(view):
 
 @pytest.mark.slow
 def test_a_hints_plan_can_not_be_beaten_and_wins_when_it_is_carried_out():
-    assert find_plan(Board.from_moves(PLANNED))  # This waits for the compiler, as a hint doesn't.
     person = connect(opening=PLANNED).press("hint")
     assert person.view.remarks[0].words.startswith("O wins by a plan that starts with column")
     person.press("plan")
