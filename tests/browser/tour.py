@@ -336,7 +336,8 @@ def _race(host, opened):
     host.sees("vs a friend")
     yield "race-set-up", host
     host.use("Invite")
-    link = host.page.locator("#link").input_value()
+    host.sees("A Minesweeper race")
+    link = host.page.locator("main #link").input_value()
     guest = opened(re.sub(r".*/join", host.page.url.partition("/#")[0] + "/join", link))
     guest.fill_in({"Your name": "Bob"})
     guest.use("Take the seat", "Ready")

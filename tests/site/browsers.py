@@ -25,6 +25,11 @@ user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
 """
+_CHOOSE_EXPERT = """(() => {
+    const level = document.querySelector("select");
+    level.selectedIndex = 2;
+    return level.dispatchEvent(new Event("change"));
+})()"""
 _MIDDLE_OF = """(() => {
     const control = [...document.querySelectorAll("a, button, label, [data-at]")].find((control) =>
         new RegExp(%s).test(control.getAttribute("aria-label") ?? control.textContent));
@@ -193,7 +198,8 @@ def play_every_game(browser):
         browser.evaluate(f"location.hash = 'new/{kind}'")
         browser.sees("New game of")
         if kind == "mines":
-            browser.use("^Expert")
+            browser.wait_for(_CHOOSE_EXPERT)
+            browser.sees("99 mines")
         browser.use("^Play")
         for clicks in moves:
             browser.move(*clicks)

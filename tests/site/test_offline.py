@@ -43,7 +43,8 @@ def win_beginner(tab):
 
 def lose_to_hard(tab):
     tab.start("connect", {"Second level": "Level 8 · hard"})
-    column = tab.page.get_by_role("button", name=re.compile(r"^Column \d"), disabled=False).first
+    has_room = re.compile(r"^Column \d(?!(.*,){5})")
+    column = tab.page.get_by_role("button", name=has_room, disabled=False).first
     result = tab.page.locator("main").get_by_text("hard wins").first
     while True:
         expect(column.or_(result).first).to_be_visible()
