@@ -18,7 +18,7 @@ site: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/browser --ignore tests/site
 
-test-slow: .venv/installed-dev
+test-slow: .venv/installed-llm
 	$(BIN)/pytest -n 2 -m slow --ignore tests/browser --ignore tests/site
 
 test-site: .venv/installed-dev site
@@ -55,3 +55,8 @@ $(BIN)/pip:
 	$(INSTALL) --no-compile --constraint constraints.txt --editable ".[dev]"
 	@$(BYTECODE)
 	@touch $@ .venv/installed
+
+# Inspect is big, and only slow tests need it.
+.venv/installed-llm: .venv/installed-dev
+	$(INSTALL) --no-compile --constraint constraints.txt --editable ".[dev,llm]"
+	@touch $@

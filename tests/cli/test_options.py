@@ -29,9 +29,9 @@ def test_no_option_of_any_command_drops_a_value(monkeypatch):
     assert checked >= {(), ("serve",), *((game.kind,) for game in GAMES)}
 
 
-def test_two_players_for_a_bench_get_a_message_and_the_same_value_twice_does_not():
-    done = run("mines bench --player a:one --player b:other")
-    assert (done.returncode, "'a:one' and 'b:other'" in done.stderr) == (2, True)
+def test_two_values_for_an_option_get_a_message_and_the_same_value_twice_does_not():
+    done = run("mines bench --games 3 --games 4")
+    assert (done.returncode, "'3' and '4'" in done.stderr) == (2, True)
     assert "after the command" in run("--seed 1 mines bench --seed 2").stderr
     assert run("hanoi solve --disks 1 --disks 1").returncode == 0
 

@@ -9,7 +9,9 @@ SMALL = "--size 4x3 --connect 3"
 
 
 def test_perfect_gets_full_marks_at_every_stage():
-    [grade] = records(run("connect grade perfect --positions 13 --move-time 100 --json"))
+    [grade] = records(
+        run("connect grade --source random perfect --positions 13 --move-time 100 --json")
+    )
     assert [grade[key] for key in ("positions", "kept_outcome", "best", "blunders")] == [13] * 3 + [
         []
     ]
@@ -21,7 +23,9 @@ def test_perfect_gets_full_marks_at_every_stage():
 
 
 def test_the_blunders_are_real_and_the_worst_come_first():
-    [grade] = records(run(f"connect grade leftmost {SMALL} --positions 30 --blunders 99 --json"))
+    [grade] = records(
+        run(f"connect grade --source random leftmost {SMALL} --positions 30 --blunders 99 --json")
+    )
     assert 0 < len(grade["blunders"]) == 30 - grade["kept_outcome"] <= 30 - grade["best"]
     drops = []
     for blunder in grade["blunders"]:
@@ -38,7 +42,9 @@ def test_the_blunders_are_real_and_the_worst_come_first():
 @pytest.mark.slow
 def test_a_seed_sets_the_batch_whatever_the_workers():
     def graded(flags):
-        [grade] = records(run(f"connect grade random {SMALL} --positions 40 --json {flags}"))
+        [grade] = records(
+            run(f"connect grade --source random random {SMALL} --positions 40 --json {flags}")
+        )
         return grade["by_stage"], grade["blunders"]
 
     assert graded("--jobs 1") == graded("--jobs 3 --seed 1") != graded("--seed 2")
@@ -46,7 +52,7 @@ def test_a_seed_sets_the_batch_whatever_the_workers():
 
 def test_a_bot_that_fails_is_marked_wrong_and_told(tmp_path):
     (tmp_path / "bot.py").write_text("def agent(o, c): return 99")
-    done = run(f"connect grade {SMALL} --positions 3 --json", tmp_path / "bot.py")
+    done = run(f"connect grade --source random {SMALL} --positions 3 --json", tmp_path / "bot.py")
     [grade] = records(done)
     assert (grade["forfeits"], grade["kept_outcome"], grade["best"]) == (3, 0, 0)
     assert "forfeits position 3: it returned 99" in done.stderr
@@ -67,6 +73,6 @@ def test_real_play_is_made_for_a_board_with_no_puzzles():
 
 @pytest.mark.slow
 def test_a_board_with_too_few_positions_says_so():
-    done = run(f"connect grade greedy {SMALL} --positions 9999")
+    done = run(f"connect grade --source random greedy {SMALL} --positions 9999")
     assert "positions could be set on this board" in done.stderr
     assert "Blunder 1" in done.stdout

@@ -1,9 +1,13 @@
+import json
 import random
+import re
+from pathlib import Path
 
 import pytest
 
-from solvecade.lab.statistics import paired_interval
-from tests.command import records, run
+from solvecade import lab
+from solvecade.lab.statistics import Lead
+from tests.command import records, run, run_here
 
 BOTS = """
 import os, random, time
@@ -78,7 +82,7 @@ def test_a_bot_that_fails_loses_that_game(bench, bot, reason):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("bots.py", "module:function"), ("bots:gone", "can't load bots:gone")]
+    ("name", "cause"), [("nobody", "there is no player"), ("bots:gone", "can't load bots:gone")]
 )
 def test_a_bad_name_gets_its_cause(bench, name, cause):
     done = bench(f"--player {name}")
@@ -89,6 +93,38 @@ def test_the_interval_holds_the_true_difference_95_times_in_100():
     rng, held = random.Random(1), 0
     for _ in range(1000):
         kinds = rng.choices("ab=", (0.04, 0.1, 0.86), k=100)
-        low, high = paired_interval(kinds.count("a"), kinds.count("b"), 100)
+        low, high = Lead.of([k == "a" for k in kinds], [k == "b" for k in kinds]).interval
         held += low < -0.06 < high
     assert 935 <= held <= 975
+
+
+def test_two_players_are_compared_and_their_file_resumes_and_opens_in_the_review(tmp_path):
+    flags = "mines bench --level beginner --player random --player greedy --jobs 1 --json"
+    whole = records(run_here(f"{flags} --seed 1 --games 12"))
+    run_here(f"{flags} --seed 1 --games 5 --output", file := tmp_path / "games.jsonl")
+    resumed = records(run_here(f"{flags} --games 12 --output", file))
+    assert [own["wins"] for own in resumed] == [own["wins"] for own in whole]
+    assert resumed[1]["lead_over_first"]["interval"][0] > 0
+    rows = [*map(json.loads, file.read_text().splitlines())]
+    assert [row["board"] for row in rows[::2]] == [row["board"] for row in rows[1::2]]
+    worst = resumed[0]["blunders"][0]
+    assert worst["needless_risk"] == max(
+        click.get("needless_risk", 0) for row in rows[::2] for click in row["clicks"]
+    )
+    [review] = records(run_here(f"mines review --json --game {worst['number']}", file))
+    clicks = rows[worst["number"] - 1]["clicks"]
+    assert [move["verdict"] for move in review["moves"]] == [click["verdict"] for click in clicks]
+    assert "differs from this job's in seed" in run_here(f"{flags} --seed 2 --output", file).stderr
+
+
+def test_from_python_an_error_has_its_traceback_and_a_name_stays_text():
+    def broken(position):
+        return position.no_such_thing
+
+    broken.__name__ = "<script>"
+    with pytest.warns(UserWarning, match="AttributeError") as caught:
+        own, solver = lab.bench(broken, "solver", level="beginner", games=3, seed=1)
+    [log] = re.findall(r"see (.*)\)", str(caught[0].message))
+    assert "return position.no_such_thing" in Path(log).read_text()
+    assert (own.forfeits, solver.wins, len(solver.rows)) == (3, solver.solver_wins, 3)
+    assert "<script>" not in own._repr_html_()

@@ -128,6 +128,7 @@ def _silence_dask(address: str | None) -> str | None:
 
 
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the run repeatable.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite what is in the output file.")]
 Window = Annotated[bool, typer.Option("--window", help="Open it in the window.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Jobs = Annotated[

@@ -25,7 +25,7 @@ def _app_for(words: list[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(_arcade)
     commands = {"serve": "serve:serve", "scores": "saved:scores", "history": "saved:history"}
     commands |= {"practice": "learning:practice", "progress": "learning:progress"}
-    commands["print"] = "printing:app"
+    commands |= {"print": "printing:app", "tasks": "tasks:tasks", "score": "tasks:score"}
     commands |= {game.kind: f"{game.kind}:COMMANDS" for game in GAMES}
     _add_commands(app, commands, words, {g.kind: f"{g.title}: {g.blurb}" for g in GAMES})
     return app

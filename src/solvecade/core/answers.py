@@ -22,7 +22,7 @@ def find_answer(reply: str, holds_an_answer: Callable[[str], object]) -> str:
     A tag or a label counts only if its text `holds_an_answer`, as a reply may well end with "Final
     answer: see above". What comes before the answer is blanked, so that lines keep their numbers.
     """
-    text = _REASONING.sub(lambda found: blanked(found[0]), reply)
+    text = without_reasoning(reply)
     if reply.strip() and not text.strip():
         raise InputError("there is only reasoning here, in <think> tags, and no answer after it")
     if tagged := [found for found in _TAGGED.finditer(text) if holds_an_answer(found[1])]:
@@ -35,6 +35,10 @@ def find_answer(reply: str, holds_an_answer: Callable[[str], object]) -> str:
     if (label := _LABEL.search(text)) and holds_an_answer(text[label.end() :]):
         return blanked(text[: label.end()]) + text[label.end() :]
     return text
+
+
+def without_reasoning(reply: str) -> str:
+    return _REASONING.sub(lambda found: blanked(found[0]), reply)
 
 
 def blanked(text: str) -> str:

@@ -16,10 +16,11 @@ from collections.abc import Callable
 from typing import Any
 
 from solvecade.core import children
-from solvecade.core.errors import InputError
+from solvecade.core.errors import InputError, quote
 from solvecade.core.limit import Deadline, OutOfTimeError
 
 _LONGEST_REPLY = 1 << 20
+_MOST_LINES_UNASKED = 8
 
 
 class BotError(Exception):
@@ -31,20 +32,31 @@ class BotError(Exception):
 
 
 class BotProcess:
-    """What the child prints is passed to `log`. With no log, it goes to our standard error."""
+    """What the child prints is passed to `log`. With no log, it goes to our standard error.
 
-    def __init__(self, command: list[str], log: Callable[[bytes], None] | None = None) -> None:
+    A child that `is_foreign` doesn't use `children.serve`, and so needs a guard.
+    """
+
+    def __init__(
+        self,
+        command: list[str],
+        log: Callable[[bytes], None] | None = None,
+        is_foreign: bool = False,
+    ) -> None:
         environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", **os.environ}
         stderr = subprocess.PIPE if log else None
         try:
             self._process: Any = children.start(command, environment, stderr=stderr, bufsize=-1)
         except OSError as error:
             raise InputError(f"can't run {command[0]}: {error.strerror}") from error
+        self._guard = children.guard(self._process) if is_foreign else None
         self.is_closed = False
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._logger = threading.Thread(target=self._copy_printing, args=(log,), daemon=True)
         self._logger.start()
         threading.Thread(target=self._read_replies, daemon=True).start()
+        threading.Thread(target=self._send_requests, daemon=True).start()
 
     def ask(self, request: object, deadline: Deadline, late: str = "ran out of time") -> Any:
         """The child's reply. Any failure ends the child, so that no late reply can be mistaken.
@@ -53,14 +65,14 @@ class BotProcess:
         It raises `OutOfTimeError` if the deadline's stop is set, or another thread calls `close`.
         """
         try:
-            with contextlib.suppress(OSError, ValueError):  # If it has ended, no reply will come.
-                self._process.stdin.write(json.dumps(request).encode() + b"\n")
-                self._process.stdin.flush()
+            if not self._replies.empty() and (unasked := self._replies.get()):
+                raise BotError(f"printed {_shown(unasked)} when it was not asked")
+            self._requests.put(json.dumps(request).encode() + b"\n")
             reply = self._next_reply(deadline, late)
             if isinstance(reply, dict) and reply.keys() == {"error", "traceback"}:
-                error = reply["error"]
+                error = str(reply["error"])
                 did = f"exited ({error})" if error.startswith("SystemExit") else f"raised {error}"
-                raise BotError(did, reply["traceback"])
+                raise BotError(did, str(reply["traceback"]))
         except BaseException:
             self.close()
             raise
@@ -71,8 +83,10 @@ class BotProcess:
         if not self.is_closed:
             self.is_closed = True
             children.end(self._process)
-            with contextlib.suppress(OSError):  # Part of a request may be left unsent.
-                self._process.stdin.close()
+            self._requests.put(b"")
+            if self._guard:
+                self._guard.kill()
+                self._guard.communicate()
             if self._logger is not threading.current_thread():
                 self._logger.join(1)
 
@@ -88,8 +102,11 @@ class BotProcess:
                 raise OutOfTimeError
             if line is None and deadline.passed:
                 raise BotError(late)
-        with contextlib.suppress(ValueError):
-            return json.loads(line)
+        if line:
+            try:
+                return json.loads(line)
+            except (ValueError, RecursionError):
+                raise BotError(f"answered {_shown(line)}, which is not JSON") from None
         try:
             status = self._process.wait(1)
         except subprocess.TimeoutExpired:
@@ -98,10 +115,19 @@ class BotProcess:
             raise BotError(f"crashed ({signal.strsignal(-status)})")
         raise BotError(f"exited with status {status}")
 
+    def _send_requests(self) -> None:
+        """This has a thread, as a child that doesn't read would make a write wait for ever."""
+        with contextlib.suppress(OSError), self._process.stdin as requests:
+            while request := self._requests.get():
+                requests.write(request)
+                requests.flush()
+
     def _read_replies(self) -> None:
         with self._process.stdout as replies:
             while line := replies.readline(_LONGEST_REPLY):
                 self._replies.put(line)
+                if self._replies.qsize() > _MOST_LINES_UNASKED:
+                    break
         self._replies.put(b"")
 
     def _copy_printing(self, log: Callable[[bytes], None] | None) -> None:
@@ -109,3 +135,12 @@ class BotProcess:
             with self._process.stderr as printed:
                 while chunk := printed.read1():
                     log(chunk)
+
+
+def seconds_until_stopped(move_time: float) -> float:
+    """Keeping to its time is up to a user's player, which is stopped only when far past it."""
+    return 10 * move_time + 5
+
+
+def _shown(line: bytes) -> str:
+    return quote(line.decode(errors="replace").strip())

@@ -49,6 +49,11 @@ def end(child: subprocess.Popen[bytes]) -> None:
     child.wait()
 
 
+def guard(child: subprocess.Popen[bytes]) -> subprocess.Popen[bytes]:
+    """Start a process that ends another's program if we are killed, as that knows no such pipe."""
+    return start([sys.executable, "-I", "-S", __file__, str(child.pid)], dict(os.environ))
+
+
 def end_after(wait: Callable[[], object]) -> None:
     """For a child: once `wait` returns or fails, end this process with all that it started."""
     _start_windows_job()
@@ -83,15 +88,17 @@ def serve(answer: Callable[[Any], object]) -> None:
 
 
 def _error_reply(error: BaseException) -> dict[str, str]:
-    """Its traceback starts at the user's own code."""
+    name = type(error).__name__
+    words = f"{name}: {str(error)[:200]}" if str(error) else name
+    return {"error": words, "traceback": users_traceback(error)}
+
+
+def users_traceback(error: BaseException) -> str:
+    """It starts at the user's own code."""
     frames, package = error.__traceback__, os.path.dirname(os.path.dirname(__file__)) + os.sep
     while frames and frames.tb_frame.f_code.co_filename.startswith(package):
         frames = frames.tb_next
-    name = type(error).__name__
-    return {
-        "error": f"{name}: {str(error)[:200]}" if str(error) else name,
-        "traceback": "".join(traceback.format_exception(type(error), error, frames))[-20_000:],
-    }
+    return "".join(traceback.format_exception(type(error), error, frames))[-20_000:]
 
 
 @functools.lru_cache(1)
@@ -128,3 +135,9 @@ def _start_windows_job() -> None:
         limits = struct.pack(_JOB_LIMITS, _KILL_ON_JOB_CLOSE)
         windows.SetInformationJobObject(job, _EXTENDED_LIMIT_INFORMATION, limits, len(limits))
         windows.AssignProcessToJobObject(job, HANDLE(windows.GetCurrentProcess()))
+
+
+if __name__ == "__main__":  # A guard.
+    sys.stdin.read()
+    _kill_group(int(sys.argv[1]))
+    os.kill(int(sys.argv[1]), signal.SIGTERM)  # Windows has no groups.

@@ -6,6 +6,7 @@ import sys
 
 EXTRAS = {
     "cluster": ["dask[distributed]>=2026.11"],
+    "llm": ["inspect-ai>=0.3.298"],
     "parquet": ["pyarrow>=20"],
     "replays": ["ms-toollib>=1.5.20,<2"],
     "rl": ["gymnasium>=1.1", "pettingzoo>=1.27"],

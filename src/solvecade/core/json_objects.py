@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from solvecade.core.errors import InputError
-from solvecade.core.text import Line
+from solvecade.core.text import Line, TextFile
 
 
 def read_json(lines: Sequence[Line]) -> tuple[Any, str]:
@@ -24,6 +24,20 @@ def read_json(lines: Sequence[Line]) -> tuple[Any, str]:
     except (ValueError, RecursionError) as error:
         raise InputError("the JSON has too long a number, or is nested too deeply") from error
     return found, text[end:]
+
+
+def each_object(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line of a file of JSON Lines, however long, with its number."""
+    with TextFile(path).as_text() as lines:
+        for number, text in enumerate(lines, 1):
+            try:
+                found, rest = read_json([Line(number, text)]) if text.strip() else (None, "")
+                if text.strip() and (rest.strip() or not isinstance(found, dict)):
+                    raise InputError("each line must be one JSON object")
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from None
+            if found is not None:
+                yield number, found
 
 
 def starts_an_object(text: str) -> bool:

@@ -21,7 +21,7 @@ def whole_page(title: str, style: str, body: str) -> str:
     )
 
 
-def check_that_it_may_be_replaced(path: Path) -> None:
+def check_that_it_may_be_replaced(path: Path, advice: str = ", or give --force") -> None:
     """A page that was made here can be made again, but any other file would be lost."""
     with writing_to(path):
         if path.exists() and not path.is_file():
@@ -29,4 +29,4 @@ def check_that_it_may_be_replaced(path: Path) -> None:
         if path.exists():
             with path.open("rb") as file:
                 if file.read(len(_START)) not in (b"", _START.encode()):
-                    raise InputError(f"{path} is another file: choose a new name, or give --force")
+                    raise InputError(f"{path} is another file: choose a new name{advice}")

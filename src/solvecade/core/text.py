@@ -144,9 +144,12 @@ class TextFile:
             raise InputError(f"{self._name} is larger than the limit of 16 MiB for a board")
         return content
 
-    def _each_line(self) -> Iterator[Line]:
+    def as_text(self) -> io.TextIOWrapper:
         encoding = json.detect_encoding(self._file.peek(4))
-        with io.TextIOWrapper(self._file, encoding, errors="replace") as stream:
+        return io.TextIOWrapper(self._file, encoding, errors="replace")
+
+    def _each_line(self) -> Iterator[Line]:
+        with self.as_text() as stream:
             yield from _lines(stream, self._name)
 
 

@@ -19,7 +19,7 @@ import cloudpickle
 
 from solvecade.connect import ForfeitError
 from solvecade.core import children
-from solvecade.core.bot_process import BotError, BotProcess
+from solvecade.core.bot_process import BotError, BotProcess, seconds_until_stopped
 from solvecade.core.errors import InputError, SolvecadeError, describe
 from solvecade.core.jobs import Executor
 from solvecade.core.limit import Deadline
@@ -49,13 +49,12 @@ class RemoteBot:
     def call(self, method: str, *arguments: object, move_time: float | None = None) -> Any:
         """Call one of the object's methods, which must return plain JSON values.
 
-        Keeping to the `move_time` is up to the bot, which is stopped only when it is far past it.
         A bot that has crashed or been stopped forfeits, and the next call builds it again.
         """
         key = self.id, threading.get_ident()
         if key not in _processes or _processes[key].is_closed:
             self._build(key)
-        deadline, seconds = Deadline(), 10 * (move_time or 0) + 5
+        deadline, seconds = Deadline(), seconds_until_stopped(move_time or 0)
         request = _pickled(operator.methodcaller(method, *arguments))
         late = f"gave no answer in {seconds:g} s, and was stopped"
         try:

@@ -14,20 +14,15 @@ from solvecade.connect.engine.engine import DEFAULT_MEGABYTES, Options
 from solvecade.connect.shape import shape_of
 from solvecade.core.errors import InputError, wrong_type
 from solvecade.core.text import warn
-from solvecade.lab.connect.grade import Grade, grade_player
+from solvecade.lab.connect.grade import Grade, grade_players
 from solvecade.lab.connect.label import Labelling
-from solvecade.lab.connect.match import Tournament
-from solvecade.lab.connect.match_results import (
-    Match,
-    Pair,
-    RoundRobin,
-    distinct_names,
-    standings_of,
-)
+from solvecade.lab.connect.match import MOST_GAMES_UNTIL_SURE, USUAL_GAMES, Tournament
+from solvecade.lab.connect.match_results import Pair, results_of
 from solvecade.lab.connect.players import AnyPlayer, Conditions, Lineup
 from solvecade.lab.connect.questions import Sample, Source
 from solvecade.lab.connect.solving import compile_first
 from solvecade.lab.executors import executor_for
+from solvecade.lab.sequential import USUAL_MARGIN, SequentialTest
 
 if TYPE_CHECKING:
     from solvecade.lab.connect.label_arrays import Labels
@@ -35,7 +30,9 @@ if TYPE_CHECKING:
 
 def match(
     *players: AnyPlayer,
-    games: int = 100,
+    games: int | None = None,
+    until_sure: bool = False,
+    margin: float = USUAL_MARGIN,
     seed: int | None = None,
     move_time: float | None = None,
     openings: str = "varied",
@@ -57,7 +54,9 @@ def match(
     conditions = Conditions(shape, random.getrandbits(32) if seed is None else seed, move_time)
     is_varied = _one_of("openings", openings, ("varied", "none")) == "varied"
     lineup = Lineup(players, executor, python, warn)
-    tournament = Tournament(lineup, conditions, _count("games", games), is_varied)
+    test = SequentialTest(margin) if until_sure else None
+    games = (MOST_GAMES_UNTIL_SURE if test else USUAL_GAMES) if games is None else games
+    tournament = Tournament(lineup, conditions, checked_count("games", games), is_varied, test)
     boards: dict[Pair, list[Board]] = {}
     with lineup.running():
         if lineup.needs_the_solver:
@@ -66,14 +65,8 @@ def match(
             boards.setdefault(game.pair, []).append(result.board)
     tournament.report_repeats()
     lineup.report_logs()
-    names = distinct_names([entrant.name for entrant in lineup.entrants])
-    matches = [
-        Match(pairing, [names[place] for place in pair], conditions.seed, boards[pair])
-        for pair, pairing in tournament.pairings.items()
-    ]
-    if len(players) == 2:
-        return matches[0]
-    return RoundRobin(matches, standings_of(tournament.pairings, names))
+    names = [entrant.name for entrant in lineup.entrants]
+    return results_of(tournament.pairings, names, conditions.seed, boards)
 
 
 def grade(
@@ -105,14 +98,17 @@ def grade(
     origin, shape = Source(_one_of("source", source, Source)), sizes.shape
     wanted: Sample | list[Board]
     if isinstance(positions, numbers.Number):
-        wanted = Sample(origin, _count("positions", positions))
+        wanted = Sample(origin, checked_count("positions", positions))
     elif wanted := boards_in(positions, sizes):
         shape = shape_in_use(wanted[0])
-    conditions, shown = Conditions(shape, seed, move_time), _count("blunders", blunders, least=0)
+    conditions, shown = (
+        Conditions(shape, seed, move_time),
+        checked_count("blunders", blunders, least=0),
+    )
     lineup = Lineup([player], executor, python, warn)
     with lineup.running():
         compile_first(shape, executor)
-        result = grade_player(lineup, conditions, wanted, shown, lambda *_: None)
+        [result] = grade_players(lineup, conditions, wanted, shown, lambda *_: None)
     lineup.report_logs()
     return result
 
@@ -141,7 +137,7 @@ def label(
         return label_grids(executor, labelling, options, grids)
 
 
-def _count(what: str, given: object, least: int = 1) -> int:
+def checked_count(what: str, given: object, least: int = 1) -> int:
     if not isinstance(given, numbers.Integral):
         raise wrong_type(what, "a whole number", given)
     if int(given) < least:

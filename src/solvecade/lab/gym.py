@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from solvecade.connect import Board, ForfeitError, Limit, Side
 from solvecade.connect.board import position_of, shape_in_use
-from solvecade.connect.players.kaggle.bot import KaggleBot
+from solvecade.connect.players.base import InAProcess
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.players.seat import Seat, decide
 from solvecade.core.errors import InputError, wrong_type
@@ -151,12 +151,12 @@ class ConnectEnv(_MaskedEnv):
         return rendered(self.board, self.render_mode)
 
     def close(self) -> None:
-        if isinstance(self._opponent, KaggleBot):
+        if isinstance(self._opponent, InAProcess):
             self._opponent.close()
 
     def _begin(self, position: Any, rng: random.Random) -> None:
         self._rng, self._forfeit = rng, None
-        if isinstance(self._opponent, KaggleBot):
+        if isinstance(self._opponent, InAProcess):
             self._opponent.end_game()
         if position is not None:
             board = board_from(position, self._sizes)

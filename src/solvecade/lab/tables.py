@@ -37,6 +37,12 @@ def escaped(text: str) -> str:
     return html.escape(printable(text)).replace("$", "<span>$</span>")
 
 
+def preformatted(text: str) -> str:
+    lines = "\n".join(map(escaped, text.splitlines()))
+    style = "white-space: pre-wrap; overflow-wrap: anywhere; max-width: 42em"
+    return f'<pre style="{style}">{lines}</pre>'
+
+
 def bar(good: float, even: float = 0) -> str:
     """A picture of two shares and the rest: green, grey and red."""
     parts = ((1, "#b3323a"), (good + even, "#8a93a6"), (good, "#17804a"))

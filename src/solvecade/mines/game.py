@@ -43,7 +43,7 @@ class Game:
         fair: bool = False,
         seed: int | None = None,
     ) -> None:
-        rules = _rules_from(level, width, height, mine_count, first_click, no_guess, logic)
+        rules = rules_from(level, width, height, mine_count, first_click, no_guess, logic)
         self._rules = dataclasses.replace(rules, fair=bool(fair))
         self._field = Field(rules.width, rules.height, rules.mines)
         self._seed = _rng(seed).getrandbits(64)
@@ -126,11 +126,11 @@ def generate(
     seed: int | None = None,
 ) -> Iterator[Game]:
     """An endless series of games with the first click made, on `mines generate`'s boards."""
-    rules = _rules_from(level, width, height, mine_count, first_click, no_guess, logic)
+    rules = rules_from(level, width, height, mine_count, first_click, no_guess, logic)
     return map(Game._on, boards_for(rules, _rng(seed)))
 
 
-def _rules_from(
+def rules_from(
     level: str | None,
     width: int | None,
     height: int | None,

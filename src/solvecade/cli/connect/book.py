@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import Json, Scheduler, Seed, count_option, new_app, say, warn
+from solvecade.cli.common import Force, Json, Scheduler, Seed, count_option, new_app, say, warn
 from solvecade.cli.connect.bulk import asset_output, check_replaceable, compile_first
 from solvecade.cli.connect.options import (
     Connect,
-    Force,
     Memory,
     Output,
     Size,

@@ -7,11 +7,19 @@ from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import Json, Scheduler, Seed, count_option, say, seconds_option, warn
+from solvecade.cli.common import (
+    Force,
+    Json,
+    Scheduler,
+    Seed,
+    count_option,
+    say,
+    seconds_option,
+    warn,
+)
 from solvecade.cli.connect.bulk import compile_first
 from solvecade.cli.connect.inputs import OneShape, flags_from, is_in_play, read_entries
 from solvecade.cli.connect.options import (
-    Force,
     Input,
     InputFormat,
     Memory,

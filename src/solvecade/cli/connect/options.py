@@ -66,7 +66,6 @@ Saved = Annotated[
     int | None,
     typer.Option(metavar="ID", min=1, max=(1 << 63) - 1, help="A game or a study in the history."),
 ]
-Force = Annotated[bool, typer.Option("--force", help="Overwrite what is in the output file.")]
 Weak = Annotated[bool, typer.Option("--weak", help="Find only who wins: 1, 0 or -1.")]
 Input = Annotated[
     str | None,

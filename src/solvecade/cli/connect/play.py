@@ -61,8 +61,8 @@ def play(
     """Play in the terminal, or with --window, in the window.
 
     PLAYER is human, human:NAME, easy, medium, hard, perfect, level:1 to level:10, leftmost, random,
-    greedy, paths, chains, minimax, minimax:DEPTH, module:Class for a subclass of Player, or a
-    Kaggle bot's file, which is code that runs with your rights.
+    greedy, paths, chains, minimax, minimax:DEPTH, module:name for a Player or a function,
+    run:COMMAND, or a Kaggle bot's file. Those three are code that runs with your rights.
     """
     if preset and (size, connect, moves) != (None, None, ""):
         raise InputError(f"{preset} has its own size, line length and start")

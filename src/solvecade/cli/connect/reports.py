@@ -21,6 +21,8 @@ def print_match(pairings: dict[Pair, Pairing], players: Sequence[str], seed: int
         print_table(console, *match_results.table_of(pairing, both))
         lead, elo, interval = match_results.elo_in_words(pairing, both)
         console.say(lead, (elo, "bold"), interval, "\n")
+        if pairing.test:
+            console.say(match_results.verdict_of(pairing, both), "\n")
     if len(players) > 2:
         print_table(console, *match_results.standings_of(pairings, names))
         console.say()

@@ -14,10 +14,9 @@ from solvecade.app.games.connect.coach import judgement_of
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.record import Record
 from solvecade.app.view import View
-from solvecade.cli.common import Json, Seed, Window, seconds_option, warn
+from solvecade.cli.common import Force, Json, Seed, Window, seconds_option, warn
 from solvecade.cli.connect.inputs import flags_from, own_shape, read_entries, report_fault
 from solvecade.cli.connect.options import (
-    Force,
     Input,
     InputFormat,
     Memory,

@@ -4,11 +4,10 @@ from typing import Annotated
 
 import typer
 
-from solvecade.cli.common import count_option, say
+from solvecade.cli.common import Force, count_option, say
 from solvecade.cli.connect.bulk import asset_output
 from solvecade.cli.connect.options import (
     Connect,
-    Force,
     Output,
     Size,
     Threads,

@@ -2,14 +2,16 @@
 
 import functools
 import json
+import os
 import random
 import time
-from collections.abc import Callable, Iterator
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
+from solvecade.app.boards import Mark, Minefield, Role
 from solvecade.cli.common import (
+    Force,
     Jobs,
     Json,
     Scheduler,
@@ -27,21 +29,21 @@ from solvecade.cli.mines.options import (
     rules_given,
     wait_for_the_compiler,
 )
-from solvecade.core.display import count_of
+from solvecade.cli.reports import ReportFile, check_report, write_report
+from solvecade.core.errors import InputError
 from solvecade.core.jobs import Executor
-from solvecade.core.progress import Report
-from solvecade.lab.bots import ForfeitReporter, running
+from solvecade.core.output import ResumeLog, check_not_an_input
 from solvecade.lab.executors import executor_for
-from solvecade.lab.mines_bench import Score, bot_named, play_beside_the_solver
+from solvecade.lab.mines.bench import Conditions, Contest
+from solvecade.lab.mines.results import Bench, blunder_in_words, leads_in_words
 from solvecade.lab.statistics import wilson_interval
-from solvecade.lab.tables import duration
 from solvecade.mines.bench import count_wins
-from solvecade.mines.rules import FirstClick, Level
+from solvecade.mines.rules import FirstClick, Level, Rules
+from solvecade.terminal.boards import draw_minefield
+from solvecade.terminal.console import Console
 from solvecade.terminal.progress import progress_bar
 
-R = TypeVar("R")
-
-_CELLS_PER_JOB, _CELLS_PER_BOT_JOB = 50_000, 2_000
+_CELLS_PER_JOB = 50_000
 
 
 def bench(
@@ -50,80 +52,95 @@ def bench(
     mines: Mines = None,
     first_click: Opening = FirstClick.SAFE,
     games: Annotated[int, count_option("How many to play.")] = 1000,
-    player: Annotated[
-        str | None,
+    players: Annotated[
+        list[str] | None,
         typer.Option(
-            metavar="MODULE:FUNCTION",
-            help="Your bot, which gets a Position and gives a cell. It runs with your rights.",
+            "--player",
+            metavar="PLAYER",
+            help="random, greedy, solver, module:name, run:COMMAND or a .py file, which runs with "
+            "your rights. Give it again to compare players.",
         ),
     ] = None,
     move_time: Annotated[
         float, seconds_option("--move-time", "Its time for a click. Far past that, it is stopped.")
     ] = 1.0,
+    blunders: Annotated[int, count_option("How many of the worst to show.", least=0)] = 3,
+    output: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write the games here. The same command resumes it."),
+    ] = None,
+    report: ReportFile = None,
+    force: Force = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
-    """Measure how often the solver wins, or your bot beside it. The default level is expert."""
+    """Measure how often the solver wins, or your bots beside it. The default level is expert."""
     rules = rules_given(level or Level.EXPERT, level, size, mines, first_click, False)
     executor = executor_for(jobs, scheduler)
-    seed = random.getrandbits(32) if seed is None else seed
-    bot, area = None if player is None else bot_named(player), rules.width * rules.height
+    if (output or report) and not players:
+        raise InputError("--output and --report need a --player, such as solver")
+    check_report(report, output)
+    check_not_an_input(output or os.devnull, players or ())
     if scheduler is None:
         wait_for_the_compiler()
-    started = time.monotonic()
-    with running(executor, [bot] if bot else []), progress_bar() as report:
-        if bot is None:
-            job = functools.partial(count_wins, rules, seed)
-            wins = sum(_in_batches(executor, job, games, _CELLS_PER_JOB // area, report))
-        else:
-            play = functools.partial(play_beside_the_solver, bot, move_time, rules, seed)
-            scores = _in_batches(executor, play, games, _CELLS_PER_BOT_JOB // area, report)
-            score = _added_up(bot.name, scores)
-            wins = score.wins
+    with ResumeLog(output or os.devnull, force) as log:
+        seed = next(s for s in (seed, log.seed, random.getrandbits(32)) if s is not None)
+        if not players:
+            _bench_the_solver(executor, rules, games, seed, as_json)
+            return
+        conditions, started = Conditions(rules, seed, move_time), time.monotonic()
+        contest = Contest(players, conditions, games, blunders, executor, warn)
+        contest.resume(log)
+        with progress_bar() as progress:
+            for row in contest.play():
+                log.append([row])
+                progress("Playing", row["number"], games * len(players))
+    seconds, results = time.monotonic() - started, contest.results
+    if as_json:
+        for own in results:
+            lead = {"lead_over_first": own.lead_over(results[0])._asdict()}
+            more = {"seconds": round(seconds, 3)} | ({} if own is results[0] else lead)
+            print(json.dumps(own.to_json() | more))
+    else:
+        _print_results(rules, results)
+        print(f"{seconds:.1f} s, with --seed {seed}")
+    if report:
+        write_report(report, f"Minesweeper: {rules}", *results, notes=leads_in_words(results))
+
+
+def _bench_the_solver(
+    executor: Executor, rules: Rules, games: int, seed: int, as_json: bool
+) -> None:
+    size, wins = max(1, _CELLS_PER_JOB // (rules.width * rules.height)), 0
+    batches = (range(start, min(games, start + size)) for start in range(0, games, size))
+    started, job = time.monotonic(), functools.partial(count_wins, rules, seed)
+    with executor, progress_bar() as progress:
+        for done, won in enumerate(executor.map(job, batches), 1):
+            progress("Playing", min(games, done * size), games)
+            wins += won
         seconds = time.monotonic() - started
     low, high = wilson_interval(wins / games, games)
     if as_json:
         figures = {"games": games, "wins": wins, "seconds": round(seconds, 3)}
-        more = {"player": player, **score.to_json()} if bot else {}
-        print(json.dumps(figures | {"interval": [low, high], "seed": seed} | more))
+        print(json.dumps(figures | {"interval": [low, high], "seed": seed}))
         return
-    say(
-        f"{rules}: {f'{player} ' if bot else ''}won {wins:,} of {games:,} games, {wins / games:.2%}"
-    )
+    print(f"{rules}: won {wins:,} of {games:,} games, {wins / games:.2%}")
     print(f"95% interval: {low:.2%} to {high:.2%}")
-    if bot:
-        _print_comparison(score)
     print(f"{seconds:.1f} s, {games / seconds:,.0f} games a second, with --seed {seed}")
 
 
-def _in_batches(
-    executor: Executor, job: Callable[[range], R], games: int, size: int, report: Report
-) -> Iterator[R]:
-    size = max(1, size)
-    batches = (range(start, min(games, start + size)) for start in range(0, games, size))
-    for done, result in enumerate(executor.map(job, batches), 1):
-        report("Playing", min(games, done * size), games)
-        yield result
-
-
-def _added_up(name: str, scores: Iterator[Score]) -> Score:
-    total, forfeits = Score(), ForfeitReporter(warn)
-    for score in scores:
-        total.add(score)
-        for game, reason in score.reasons:
-            forfeits.report(name, f"game {game + 1}", reason)
-    return total
-
-
-def _print_comparison(score: Score) -> None:
-    points = (100 * share for share in (score.difference, *score.difference_interval))
-    solver = f"{score.solver_wins:,}, {score.solver_wins / score.games:.2%}"
-    print(f"On the same boards, our solver won {solver}")
-    print("The difference is {:+.2f} points (95%: {:+.2f} to {:+.2f})".format(*points))
-    print(f"Needless guesses: {score.needless_guesses:,}, in {count_of(score.clicks, 'click')}")
-    print(f"Mines hit that could be proved: {score.provable_mines:,}")
-    if score.forfeits:
-        print(f"Forfeits: {score.forfeits:,}")
-    print(f"It took {duration(score.seconds_per_click)} a click")
+def _print_results(rules: Rules, results: list[Bench]) -> None:
+    for own in results:
+        heading, *lines = own.in_words()
+        for line in (f"{rules}: {heading}", *lines):
+            say(line)
+        for click in own.blunders:
+            board = Minefield(tuple(click["position"].splitlines()[1:]))
+            drawing = draw_minefield(board, [Mark(Role.REASON, tuple(click["cell"]))])
+            Console().say("\n", drawing, "\n")
+            say(blunder_in_words(click))
+        print()
+    for line in leads_in_words(results):
+        say(line)

@@ -136,6 +136,9 @@ def review(
     file: Annotated[
         str | None, typer.Argument(help="A replay: an avf, rmv, mvf, evf or rawvf file.")
     ] = None,
+    game: Annotated[
+        int | None, count_option("The file is from `bench --output`, and this is the game.")
+    ] = None,
     saved: Annotated[
         int | None,
         typer.Option(metavar="ID", min=1, max=(1 << 63) - 1, help="A game from the history."),
@@ -150,13 +153,18 @@ def review(
     from solvecade.app.games.mines.coach import MinesCoach
     from solvecade.app.games.mines.replays import read_replay, replay_bytes
     from solvecade.cli.saved import saved_game
+    from solvecade.lab.mines.bench import read_game
 
     if (file is None) == (saved is None):
         raise InputError("give either a replay's file, or --saved ID")
+    if (game and not file) or (file and not game and file.endswith(".jsonl")):
+        raise InputError("a file from `mines bench --output` and --game N go together")
     if window and as_json:
         raise InputError("give either --window or --json")
     with front_end.open_context(seed) as context:
-        if saved is None:
+        if file and game:
+            record = read_game(file, game)
+        elif saved is None:
             record = read_replay(file or "", replay_bytes(file or ""))
         else:
             record = history.open_record(context.store, saved_game(context.store, saved))

@@ -65,7 +65,9 @@ def play_by_feel(
 ) -> int:
     searches = rng.random() < skill.search_chance
     blocks = searches and rng.random() < skill.block_chance
-    ranks = {c: rng.gauss(rank, skill.noise) for rank, c in enumerate(_ranked(position, blocks))}
+    ranks = {
+        c: rng.gauss(rank, skill.noise) for rank, c in enumerate(ranked_by_feel(position, blocks))
+    }
     threats = position.lose_turn()
     columns = sorted(ranks, key=lambda c: (not (blocks and threats.wins(c)), ranks[c]))
     if searches and (wins := [column for column in columns if position.wins(column)]):
@@ -74,7 +76,7 @@ def play_by_feel(
 
 
 @functools.lru_cache(maxsize=64)  # Rating a puzzle asks about one position many times.
-def _ranked(position: Position, blocks: bool) -> tuple[int, ...]:
+def ranked_by_feel(position: Position, blocks: bool) -> tuple[int, ...]:
     def worth(column: int) -> int:
         shape, theirs, mine = position.play(column)
         their_lines = open_lines(shape, theirs, mine) if blocks else 0

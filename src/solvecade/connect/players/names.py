@@ -5,14 +5,17 @@ import os
 import random
 import re
 from collections.abc import Callable
+from typing import Any
 
-from solvecade.connect.players.base import Player
+from solvecade.connect.players.base import FromFunction, Player
 from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.level import SKILLS, Level
 from solvecade.connect.players.minimax import DEFAULT_DEPTH, Minimax
 from solvecade.connect.players.perfect import Perfect
+from solvecade.connect.players.program import ProgramPlayer
 from solvecade.connect.players.strategies import AtRandom, Chains, Greedy, Leftmost, Paths
 from solvecade.core.errors import InputError, describe, quote, wrong_type
+from solvecade.core.program import names_a_program, with_whole_paths
 from solvecade.core.users_code import find_code, names_code
 
 STRATEGIES: dict[str, Callable[[], Player]] = {
@@ -36,13 +39,13 @@ _SYNONYMS[f"minimax:{DEFAULT_DEPTH}"] = "minimax"
 
 
 def player(name: str, seed: int | None = None, *, python: str | None = None) -> Player:
-    """A computer player: a built-in name, `level:N`, `minimax:DEPTH`, `module:Class`, or the file
-    of a Kaggle bot, which runs in `python` if that is given."""
+    """A computer player: a built-in name, `level:N`, `minimax:DEPTH`, `module:name` for a class or
+    a function, `run:COMMAND`, or the file of a Kaggle bot, which runs in `python` if given."""
     if not isinstance(name, str):
         raise wrong_type("a player", "a name, such as 'hard' or 'level:3'", name)
     made = KaggleBot(name.strip(), python) if _is_bot_file(name) else _make(usual_name(name))
     made.rng = random.Random(seed)
-    if not is_a_class(name):
+    if not is_in_a_module(name):
         vars(made)["_given_name"] = name
     return made
 
@@ -52,11 +55,13 @@ def usual_name(name: str) -> str:
     name = name.strip()
     if _is_built_in(name):
         return _SYNONYMS.get(name.lower(), name.lower())
-    return os.path.basename(name) or name
+    return name if names_a_program(name) else os.path.basename(name) or name
 
 
 def located(name: str) -> str:
     """A name that means the same player from any folder."""
+    if names_a_program(name):
+        return with_whole_paths(name)
     return os.path.abspath(os.path.expanduser(name.strip())) if _is_bot_file(name) else name
 
 
@@ -66,16 +71,17 @@ def is_our_own(name: str) -> bool:
     return _is_built_in(name) and (not colon or head in ("level", "minimax"))
 
 
-def is_a_class(name: str) -> bool:
+def is_in_a_module(name: str) -> bool:
     name = name.strip()
     is_ours = name.lower().startswith(("level:", "minimax:"))
     return names_code(name) and not (is_ours or _is_bot_file(name))
 
 
-def player_class(name: str) -> type[Player]:
+def players_code(name: str) -> Any:
+    """A subclass of `Player`, or a function from a `Board` to a column."""
     found = find_code(name)
-    if not (inspect.isclass(found) and issubclass(found, Player)):
-        raise InputError(f"{name} is not a subclass of solvecade.connect.Player")
+    if not (issubclass(found, Player) if inspect.isclass(found) else callable(found)):
+        raise InputError(f"{name} is not a subclass of solvecade.connect.Player, or a function")
     return found
 
 
@@ -97,7 +103,7 @@ def _is_built_in(name: str) -> bool:
 def _is_bot_file(name: str) -> bool:
     name = name.strip()
     is_path = name.lower().endswith(".py") or os.path.dirname(name) or os.path.isfile(name)
-    return bool(is_path) and not _is_built_in(name)
+    return bool(is_path) and not (_is_built_in(name) or names_a_program(name))
 
 
 def _make(name: str) -> Player:
@@ -112,13 +118,17 @@ def _make(name: str) -> Player:
         if not re.fullmatch(r"[0-9]{1,3}", tail) or not 1 <= int(tail) <= DEEPEST:
             raise InputError(f"minimax's depth must be from 1 to {DEEPEST}, not {quote(tail)}")
         return Minimax(int(tail))
+    if names_a_program(name):
+        return ProgramPlayer(name)
     if names_code(name):
-        found = player_class(name)
+        found = players_code(name)
         try:
-            return found()
+            made: Any = found() if inspect.isclass(found) else FromFunction(found)
         except Exception as error:
             raise InputError(f"can't load {name}: {describe(error)}") from error
+        assert isinstance(made, Player)
+        return made
     raise InputError(
         f"there is no computer player {quote(name)}: choose from easy, medium, hard, level:N, "
-        f"{', '.join(STRATEGIES)}, minimax:DEPTH, module:Class or a bot's .py file"
+        f"{', '.join(STRATEGIES)}, minimax:DEPTH, module:name, run:COMMAND or a bot's .py file"
     )

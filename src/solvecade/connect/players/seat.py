@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from solvecade.connect.board import Board
 from solvecade.connect.errors import ForfeitError
-from solvecade.connect.players.base import Player
+from solvecade.connect.players.base import InAProcess, Player
 from solvecade.connect.players.kaggle.bot import KaggleBot
 from solvecade.connect.players.perfect import Perfect
+from solvecade.core.bot_log import logged_traceback
 from solvecade.core.errors import SolvecadeError, describe
 from solvecade.core.limit import Limit
 
@@ -25,11 +26,11 @@ class Seat(NamedTuple):
 def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) -> tuple[int, str]:
     """The computer's column, which is checked, and a note on whether it is proved best.
 
-    A bot file that fails always forfeits. Another player's failure does if `may_forfeit` is set.
+    A bot file or a program that fails always forfeits. Others do if `may_forfeit` is set.
     """
     computer = seat.computer
     name, failure = ("it", ForfeitError) if may_forfeit else (seat.name, SolvecadeError)
-    if seat.is_bot_file:
+    if isinstance(computer, InAProcess):
         return computer.choose(board, limit), ""
     if type(computer) is Perfect:
         choice = computer.consider(board, limit)
@@ -37,7 +38,8 @@ def decide(seat: Seat, board: Board, limit: Limit, may_forfeit: bool = False) ->
     try:
         column = computer.choose(board.copy(), limit)
     except (Exception, SystemExit) as error:
-        raise failure(f"{name} failed to choose a move: {describe(error)}") from error
+        where = logged_traceback(seat.name, error)
+        raise failure(f"{name} failed to choose a move: {describe(error)} {where}") from error
     with contextlib.suppress(TypeError):
         if operator.index(column) in board.legal_moves:
             return operator.index(column), ""

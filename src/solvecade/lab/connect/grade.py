@@ -19,7 +19,7 @@ from solvecade.core.jobs import batches
 from solvecade.core.progress import Report
 from solvecade.lab.connect.players import Conditions, Entrant, Lineup
 from solvecade.lab.connect.questions import Question, Sample, Source, questions_for, stages_of
-from solvecade.lab.statistics import wilson_interval
+from solvecade.lab.statistics import Lead, wilson_interval
 from solvecade.lab.tables import ReportTable, bar, duration, escaped, side_by_side
 
 _QUESTIONS_PER_JOB = 5
@@ -75,6 +75,26 @@ class Grade:
         mistakes = [answer for answer in answers if answer.cost[0]]
         self._worst = sorted(mistakes, key=lambda answer: answer.cost, reverse=True)[:blunders]
         self.blunders = [*map(_blunder, self._worst)]
+        self._answers = answers
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each position, as `--output` writes them."""
+        board = self._answers[0].question.board
+        sizes = {"width": board.width, "height": board.height, "connect": board.connect}
+        return [
+            {"player": self.player, **_blunder(answer), "theme": answer.question.theme}
+            | {"kept_outcome": answer.kept_outcome, "forfeit": answer.forfeit, **sizes}
+            for answer in self._answers
+        ]
+
+    def lead_over(self, other: "Grade") -> Lead:
+        """In the share of the same positions in which they kept the outcome."""
+        own, others = ([a.question.board for a in g._answers] for g in (self, other))
+        if own != others:
+            raise InputError("two grades can be compared only if they have the same positions")
+        own_kept, others_kept = ([a.kept_outcome for a in g._answers] for g in (self, other))
+        return Lead.of(own_kept, others_kept)
 
     def __repr__(self) -> str:
         kept = f"{self.kept_outcome} of {count_of(self.positions, 'position')}"
@@ -91,15 +111,15 @@ class Grade:
         return "".join((*parts, side_by_side([*map(_picture, self._worst)])))
 
 
-def grade_player(
+def grade_players(
     lineup: Lineup,
     conditions: Conditions,
     positions: list[Board] | Sample,
     blunders: int,
     report: Report,
-) -> Grade:
-    """The grade of the lineup's one player, on the user's own boards or on a sample."""
-    [entrant], shape, seed = lineup.entrants, conditions.shape, conditions.seed
+) -> list[Grade]:
+    """Each player's grade on the same positions: the user's own boards, or a sample."""
+    shape, seed = conditions.shape, conditions.seed
     source, count = positions if isinstance(positions, Sample) else (None, len(positions))
     questions: list[Question] = []
     for question in questions_for(lineup.executor, shape, positions, seed):
@@ -107,17 +127,20 @@ def grade_player(
         report("Solving the positions", len(questions), count)
     if not questions:
         raise InputError("there are no positions to grade on")
-    answers: list[Answer] = []
-    job = functools.partial(_answer, conditions, entrant)
-    jobs = batches(questions, lambda _: 1 / _QUESTIONS_PER_JOB)
-    for answer in itertools.chain.from_iterable(lineup.executor.map(job, jobs)):
-        answers.append(answer)
-        report("Asking the player", len(answers), len(questions))
-        if answer.forfeit:
-            lineup.forfeits.report(entrant.name, f"position {len(answers)}", answer.forfeit)
-    if len(answers) < count:
-        lineup.warn(f"only {count_of(len(answers), 'position')} could be set on this board")
-    return Grade(entrant.name, source, seed, answers, blunders)
+    grades = []
+    for entrant in lineup.entrants:
+        answers: list[Answer] = []
+        job = functools.partial(_answer, conditions, entrant)
+        jobs = batches(questions, lambda _: 1 / _QUESTIONS_PER_JOB)
+        for answer in itertools.chain.from_iterable(lineup.executor.map(job, jobs)):
+            answers.append(answer)
+            report("Asking the player", len(answers), len(questions))
+            if answer.forfeit:
+                lineup.forfeits.report(entrant.name, f"position {len(answers)}", answer.forfeit)
+        grades.append(Grade(entrant.name, source, seed, answers, blunders))
+    if len(questions) < count:
+        lineup.warn(f"only {count_of(len(questions), 'position')} could be set on this board")
+    return grades
 
 
 def _answer(conditions: Conditions, entrant: Entrant, questions: list[Question]) -> list[Answer]:

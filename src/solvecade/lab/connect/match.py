@@ -17,6 +17,9 @@ from solvecade.core.display import count_of
 from solvecade.core.errors import InputError
 from solvecade.lab.connect.match_results import GameResult, Pair, Pairing
 from solvecade.lab.connect.players import Conditions, Entrant, Lineup, RemotePlayer, TimedPlayer
+from solvecade.lab.sequential import SequentialTest
+
+USUAL_GAMES, MOST_GAMES_UNTIL_SURE = 100, 10_000
 
 _FEWEST_DISCS, _MOST_DISCS = 2, 6
 _CANDIDATES = 24
@@ -32,12 +35,26 @@ class ScheduledGame(NamedTuple):
 
 
 class Tournament:
-    """So many games for each pair of players, one pair after another, from the same openings."""
+    """So many games for each pair of players, one pair after another, from the same openings.
 
-    def __init__(self, lineup: Lineup, conditions: Conditions, games: int, varied: bool) -> None:
+    With a `test`, it stops as soon as that is settled.
+    """
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        conditions: Conditions,
+        games: int,
+        varied: bool,
+        test: SequentialTest | None = None,
+    ) -> None:
         if len(lineup.entrants) < 2:
             raise InputError("a match needs two players or more")
-        self.lineup, self.conditions = lineup, conditions
+        if test and len(lineup.entrants) > 2:
+            raise InputError("playing until it is sure takes just two players")
+        if test and not varied:
+            raise InputError("playing until it is sure needs varied openings, or games may repeat")
+        self.lineup, self.conditions, self._test = lineup, conditions, test
         self.unplayed = self._schedule(games, varied)
         self.pairings: dict[Pair, Pairing] = {}
         self.games_played = 0
@@ -47,14 +64,22 @@ class Tournament:
         rounds = itertools.groupby(self.unplayed, lambda game: (game.pair, game.round))
         jobs = ((list(games), self._entrants_in(pair)) for (pair, _), games in rounds)
         play_round = functools.partial(_play_round, self.conditions)
-        for results in self.lineup.executor.map(play_round, jobs):
-            for game, result in results:
+        if self._is_settled:
+            return
+        with contextlib.closing(self.lineup.executor.map(play_round, jobs)) as finished:
+            for game, result in itertools.chain.from_iterable(finished):
                 self.add(game, result)
                 yield game, result
+                if self._is_settled:
+                    return
+
+    @property
+    def _is_settled(self) -> bool:
+        return bool(self._test and self._test.is_settled)
 
     def add(self, game: ScheduledGame, result: GameResult) -> None:
         one, other = names = [entrant.name for entrant in self._entrants_in(game.pair)]
-        self.pairings.setdefault(game.pair, Pairing((one, other))).add(result)
+        self.pairings.setdefault(game.pair, Pairing((one, other), self._test)).add(result)
         self.games_played += 1
         if result.forfeit:
             loser = names[result.seat_of(result.board.turn)]

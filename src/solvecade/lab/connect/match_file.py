@@ -1,9 +1,6 @@
 """The file of a match, which has a line of JSON for each game. docs/bots.md describes it."""
 
-import inspect
-import zlib
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from solvecade.app.games.connect.game import ConnectGame
@@ -11,12 +8,13 @@ from solvecade.app.record import Record
 from solvecade.connect import Board, Side
 from solvecade.connect.board import text_of
 from solvecade.connect.notation import format_moves
-from solvecade.connect.players.names import is_a_class, is_our_own, located, player_class
+from solvecade.connect.players.names import is_in_a_module, is_our_own, located
 from solvecade.connect.reading.entries import Flags, read_one
 from solvecade.core.errors import InputError
 from solvecade.core.json_objects import read_json
 from solvecade.core.output import ResumeLog, Row
 from solvecade.core.text import Line, TextFile
+from solvecade.core.users_code import checksum_of
 from solvecade.lab.connect.match import ScheduledGame, Tournament
 from solvecade.lab.connect.match_results import GameResult
 
@@ -66,8 +64,7 @@ def _checksum_of(name: str) -> str | None:
     """The checksum of a user's source file, so that an edited bot can't resume its old match."""
     if is_our_own(name):
         return None
-    path = inspect.getfile(player_class(name.strip())) if is_a_class(name) else located(name)
-    return f"{zlib.crc32(Path(path).read_bytes()):08x}"
+    return checksum_of(name.strip() if is_in_a_module(name) else located(name))
 
 
 class Authors(NamedTuple):

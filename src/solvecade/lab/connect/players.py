@@ -13,12 +13,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from solvecade.connect import Board, Limit, Player, player
-from solvecade.connect.players.kaggle.bot import KaggleBot
-from solvecade.connect.players.kaggle.process import Log, find_python
-from solvecade.connect.players.names import is_a_class, located, player_class
+from solvecade.connect.players.base import FromFunction, InAProcess
+from solvecade.connect.players.kaggle.process import find_python
+from solvecade.connect.players.names import is_in_a_module, located, players_code
 from solvecade.connect.players.searching import Searching
 from solvecade.connect.players.seat import Seat, decide
 from solvecade.connect.shape import Shape
+from solvecade.core.bot_log import Log
 from solvecade.core.errors import InputError, wrong_type
 from solvecade.core.jobs import Executor
 from solvecade.lab import bots
@@ -46,14 +47,6 @@ class Conditions:
             raise InputError(f"move_time must be a number of seconds above 0, not {self.move_time}")
 
 
-class _Function(Player):
-    def __init__(self, function: Callable[[Board], int]) -> None:
-        self._function = function
-
-    def choose(self, board: Board, limit: Limit) -> int:
-        return self._function(board)
-
-
 def as_player(given: AnyPlayer) -> Player:
     if isinstance(given, str):
         return player(given)
@@ -63,7 +56,7 @@ def as_player(given: AnyPlayer) -> Player:
         return given
     if not callable(given):
         raise wrong_type("a player", "a name, a Player or a function from a Board", given)
-    return _Function(given)
+    return FromFunction(given)
 
 
 def is_built_in(given: object) -> bool:
@@ -74,21 +67,22 @@ def is_built_in(given: object) -> bool:
 class TimedPlayer:
     """Seeds a player and times its moves. A user's own may draw on `random` or NumPy."""
 
-    def __init__(self, make: Callable[[], Player], is_users: bool) -> None:
+    def __init__(self, make: Callable[[], Player], is_users: bool, name: str) -> None:
+        self._name = name
         self.player, self._is_users, self._global_seeds = make(), is_users, random.Random()
 
     def start_game(self, seed: str) -> None:
         self.player.rng, self._global_seeds = random.Random(seed), random.Random(f"global {seed}")
-        if isinstance(self.player, KaggleBot):
+        if isinstance(self.player, InAProcess):
             self.player.end_game()
 
     def ask(self, board: Board, move_time: float | None) -> tuple[int, float]:
         """Its column, and the seconds that it thought. It may raise `ForfeitError`."""
-        if isinstance(self.player, KaggleBot):
+        if isinstance(self.player, InAProcess):
             return self.player.choose(board, Limit(time=move_time)), self.player.seconds_thinking
         if self._is_users:
             seed_global_random(self._global_seeds.getrandbits(32))
-        seat, limit = Seat("it", self.player), Limit(time=move_time or _DEFAULT_MOVE_TIME)
+        seat, limit = Seat(self._name, self.player), Limit(time=move_time or _DEFAULT_MOVE_TIME)
         started = time.perf_counter()
         column, _ = decide(seat, board, limit, may_forfeit=True)
         return column, time.perf_counter() - started
@@ -122,7 +116,7 @@ class Entrant:
 
     @classmethod
     def of(cls, given: AnyPlayer, executor: Executor, python: str | None) -> Self:
-        if isinstance(given, str) and not is_a_class(given):
+        if isinstance(given, str) and not is_in_a_module(given):
             player(given, python=python)
             # The paths are made absolute, as a worker may be in another folder.
             found = None if python is None else find_python(python)
@@ -130,11 +124,11 @@ class Entrant:
         if isinstance(given, Player) and is_built_in(given):
             return cls(vars(given)["_given_name"], functools.partial(copy.deepcopy, given))
         if isinstance(given, str):
-            player_class(given.strip())
+            players_code(given.strip())
         elif not isinstance(given, type):
             as_player(given)
         name = given if isinstance(given, str) else getattr(given, "__name__", type(given).__name__)
-        make = functools.partial(TimedPlayer, functools.partial(as_player, given), is_users=True)
+        make = functools.partial(TimedPlayer, functools.partial(as_player, given), True, name)
         if isinstance(given, str) or not isinstance(executor, ThisThread):
             return cls(name, RemoteBot(name, make))
         with global_random_restored():
@@ -150,13 +144,13 @@ class Entrant:
                 yield self.source
         else:
             # It is new, so that a result doesn't depend on what its worker did before.
-            timed = TimedPlayer(self.source, is_users=False)
+            timed = TimedPlayer(self.source, is_users=False, name=self.name)
             if isinstance(timed.player, Searching):
                 timed.player.prepare_for_a_match(shape)
             try:
                 yield timed
             finally:
-                if isinstance(timed.player, KaggleBot):
+                if isinstance(timed.player, InAProcess):
                     timed.player.close()
 
 
@@ -174,7 +168,7 @@ class Lineup:
         self.executor, self.warn, self.forfeits = executor, warn, bots.ForfeitReporter(warn)
         made = {one.name: one.source() for one in self.entrants if callable(one.source)}
         self.needs_the_solver = any(isinstance(one, Searching) for one in made.values())
-        self._logs = {name: one.log for name, one in made.items() if isinstance(one, KaggleBot)}
+        self._logs = {name: one.log for name, one in made.items() if isinstance(one, InAProcess)}
         self._log_sizes = {name: _size_of(log) for name, log in self._logs.items()}
 
     def running(self) -> contextlib.AbstractContextManager[None]:
@@ -182,7 +176,7 @@ class Lineup:
         return bots.running(self.executor, remote)
 
     def report_logs(self) -> None:
-        """Name the log of each bot file that has written to it."""
+        """Name the log of each bot file or program that has written to it."""
         for name, log in self._logs.items():
             if _size_of(log) != self._log_sizes[name]:
                 self.warn(f"The log of {name} is {log.path}")

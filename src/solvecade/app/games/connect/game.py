@@ -170,7 +170,7 @@ class ConnectGame(Game[Board]):
                 continue
             if not (may_run_code or is_our_own(kind)):
                 raise InputError(
-                    "a bot file or a Python class plays only in the installed program's window or "
+                    "a bot file or other code plays only in the installed program's window or "
                     "terminal, and never in a game that was imported"
                 )
             strategy = player(kind, self.series.seeds[seat], python=settings.python)

@@ -49,6 +49,7 @@ from solvecade.connect.reading.entries import Entry
 from solvecade.connect.shape import LARGEST, Shape
 from solvecade.core.errors import InputError
 from solvecade.core.links import parameters_of
+from solvecade.core.program import names_a_program
 
 _MANUAL = Manual(
     rules={
@@ -215,7 +216,7 @@ class ConnectType(GameType):
         return name in (YOU, "Player 1", "Player 2", "Red", "Yellow")
 
     def is_a_computers_name(self, name: str) -> bool:
-        return is_our_own(name) or name.endswith(".py")
+        return is_our_own(name) or name.endswith(".py") or names_a_program(name)
 
     def display_name(self, name: str) -> str:
         words = re.sub(r"^level:([0-9]+)", r"Level \1", name)

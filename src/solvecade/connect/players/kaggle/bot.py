@@ -10,8 +10,9 @@ from typing import Any
 from solvecade.connect.board import Board, grid_of, position_of
 from solvecade.connect.errors import ForfeitError
 from solvecade.connect.notation import format_moves
-from solvecade.connect.players.base import Player
-from solvecade.connect.players.kaggle.process import Log, find_python, start_runner
+from solvecade.connect.players.base import InAProcess
+from solvecade.connect.players.kaggle.process import find_python, start_runner
+from solvecade.core.bot_log import Log
 from solvecade.core.bot_process import BotError, BotProcess
 from solvecade.core.display import printable
 from solvecade.core.errors import InputError
@@ -24,7 +25,7 @@ _GRACE = 0.25
 """Extra seconds for each move on a flat clock, which allow for a busy machine."""
 
 
-class KaggleBot(Player):
+class KaggleBot(InAProcess):
     """It has Kaggle's clock, unless the limit gives a time for the move.
 
     Its file is run afresh for each game. A game is new if its board doesn't follow from the last.
@@ -40,8 +41,6 @@ class KaggleBot(Player):
         self._last_seen: list[int] = []
         self._agent = "agent"
         self._reserve: float = SECONDS_IN_RESERVE
-        self.seconds_thinking = 0.0
-        """The time that its agent took for the last move, not counting starting or loading."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy starts a process of its own."""
@@ -74,7 +73,6 @@ class KaggleBot(Player):
         self._last_seen = []
 
     def close(self) -> None:
-        """End its process. Another move would start a new one."""
         if self._process:
             self._end_process()
         self._process, self._last_seen = None, []

@@ -1,0 +1,1 @@
+"""Minesweeper players, side by side with our solver on the same boards."""

@@ -1,0 +1,1 @@
+"""Tasks for language models, and exact scores for their answers. docs/tasks.md is the manual."""
