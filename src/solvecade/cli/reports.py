@@ -21,7 +21,8 @@ ReportFile = Annotated[
 _STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; max-width: 60em; margin: auto; padding: 1em }
 table { display: block; overflow-x: auto; border-collapse: collapse; margin-block: 1em }
-th, td { padding: .15em .6em } th { border-bottom: 1px solid } svg { max-width: 100% }
+th, td { padding: .15em .6em; white-space: nowrap }
+th { border-bottom: 1px solid } svg { max-width: 100% }
 """
 
 

@@ -31,6 +31,8 @@ _DISCS = range(18, 31)
 """With fewer, a position takes too long to solve."""
 _WEAK_LEVEL = 2
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_SPELT = rf"(?:\bcolumn |^\W*(?=\w+\W*$))({'|'.join(_NUMBERS)})\b"
+_CALLED_A_MOVE = r"\b(?:col|column|play|choose|pick|move)(?: is| in)?\W{0,4}[0-9]|[0-9]\w\w column"
 
 _RULES = (
     "This is Connect 4, on 7 columns and 6 rows. A disc falls to the lowest empty cell of its "
@@ -92,9 +94,11 @@ def column_in(reply: str) -> int:
 
 
 def _columns_in(text: str) -> set[int]:
-    spelt = re.findall(rf"(?:\bcolumn |^\W*(?=\w+\W*$))({'|'.join(_NUMBERS)})\b", text.lower())
-    digits = re.findall(r"(?<![0-9])[0-9]{1,3}(?![0-9])", re.sub(r"(?i)connect[ -]?4", "", text))
-    return {*map(_NUMBERS.index, spelt), *map(int, digits)}
+    """In a sentence, one of the numbers must be called a column or a move, as in "column 4"."""
+    text = re.sub(r"connect[ -]?4", "", text.lower())
+    text = re.sub(_SPELT, lambda found: f"column {_NUMBERS.index(found[1])}", text)
+    is_a_move = re.search(_CALLED_A_MOVE, text) or len(re.findall("[a-z]+", text)) <= 3
+    return {*map(int, re.findall(r"(?<![0-9])[0-9]{1,3}(?![0-9])", text))} if is_a_move else set()
 
 
 def _candidates(tier: int, rng: random.Random) -> Iterator[tuple[tuple[int, ...], int]]:

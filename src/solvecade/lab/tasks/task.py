@@ -64,7 +64,7 @@ def short_answer(reply: str, answers_in: Callable[[str], set[A]], what: str) -> 
     text = answer_part(reply, answers_in)
     labelled = _LABEL.split(without_reasoning(reply))[1:]
     marked = _BOXED.findall(text) or [re.split(r"\n|\. | because ", part)[0] for part in labelled]
-    found = set().union(*map(answers_in, marked)) or answers_in(text)
+    found = set().union(*map(answers_in, marked)) or answers_in(labelled[-1] if labelled else text)
     if len(found) != 1:
         raise UnreadableError(f"the reply gives {'more than one' if found else 'no'} {what}")
     return found.pop()
