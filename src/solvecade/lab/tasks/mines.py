@@ -19,7 +19,7 @@ _TIERS = {
     1: (6, 7, Logic.EASY, 5),
     2: (7, 8, None, 6),
     3: (7, 10, Logic.MEDIUM, 6),
-    4: (10, 24, Logic.MEDIUM, 2),
+    4: (10, 23, Logic.MEDIUM, 4),
     5: (10, 24, Logic.HARD, 3),
 }
 """The board's side, its mines, the logic that a safe cell needs, and the most right answers.

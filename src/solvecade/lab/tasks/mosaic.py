@@ -25,9 +25,9 @@ from solvecade.mosaic.linear import Rows
 _TIERS = {
     1: (4, 3, Logic.EASY),
     2: (5, 4, Logic.EASY),
-    3: (5, 5, Logic.MEDIUM),
-    4: (6, 6, Logic.MEDIUM),
-    5: (7, 7, Logic.MEDIUM),
+    3: (5, 4, Logic.MEDIUM),
+    4: (6, 5, Logic.MEDIUM),
+    5: (7, 6, Logic.MEDIUM),
 }
 _STEPS_OF_THE_WEAK_PLAYER = 5
 _CELLS = {"0": 0, ".": 0, "1": 1, "#": 1}
