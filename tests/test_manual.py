@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 
 import pytest
 
@@ -50,6 +51,7 @@ def test_each_command_prints_what_the_page_shows(page, tmp_path):
 @pytest.mark.parametrize("page", [README, *BOT_PAGES], ids=lambda page: page.name)
 def test_each_listed_command_runs(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copy(ROOT / "docs" / "pictures" / "hanoi.png", tmp_path / "cat.jpg")
     commands = []
     for block in blocks_in(page):
         if named := re.match(r"# (\w+\.\w+)\n", block):

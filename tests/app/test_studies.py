@@ -61,6 +61,13 @@ def test_an_analysis_becomes_a_study_that_opens_as_it_was_left():
     assert Person().go("").command("continue").refusal
 
 
+def test_a_study_that_has_grown_by_several_moves_opens_at_its_end():
+    write(Person("window").go("explore").press("4"), "The centre").press("4", "5", "3")
+    study = Person("window").go("history").press("open 1")
+    assert study.moves == [*"4453"]
+    assert study.press("2").moves == [*"44532"]
+
+
 def test_notes_go_with_an_export_and_with_a_deleted_game(tmp_path):
     write(Person().paste(GAME).press("go 1"), "Here")
     other = Person(store=Store(tmp_path / "other.db"))

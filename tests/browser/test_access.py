@@ -191,6 +191,7 @@ def test_the_page_opens_the_server_to_a_phone_that_reads_its_qr_code(
 
         served.restart()
         host.use("Open to the local network")
+        host.control("Open to the local network").wait_for(state="hidden")  # The board moves up.
         host.drop("5")
         guest.drop("5")
         assert host.faults == guest.faults == []

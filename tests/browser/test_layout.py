@@ -74,7 +74,7 @@ def test_every_screen_can_be_used_and_read(browser, served, devices):
         for name, tab in tour(browser, served, devices[-1], reduced_motion="reduce")
     }
     assert len(found) > 30
-    assert {name: faults for name, faults in found.items() if faults} == {}
+    assert not (faulty := {name: {*faults} for name, faults in found.items() if faults}), faulty
 
 
 def test_the_goal_under_each_peg_can_be_read_whole(visit):

@@ -54,7 +54,7 @@ def test_a_round_robin_does_not_depend_on_its_workers(tmp_path):
     outputs = [run(command, tmp_path / str(jobs), "--jobs", jobs).stdout for jobs in (1, 3)]
     one, three = ([game["moves"] for game in games_in(tmp_path / name)] for name in "13")
     assert (len(one), one) == (18, three)
-    assert outputs[0].count("Elo") == 3
+    assert outputs[0].count("Elo") == 4  # Each pair has its difference, and then come the ratings.
     assert "Standings" in outputs[0]
 
 

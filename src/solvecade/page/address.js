@@ -8,6 +8,7 @@ import { isWaitingFor } from "./session.js";
 /** How many of the entries before this one are the page's own. */
 let depth = history.state?.depth ?? 0;
 let isLeaving = false;
+let shownHash = "";
 
 /** The message that leads to the address in the address bar. A huge one is cut to just past the
  * limit in app/links.py, which the session then reports. */
@@ -27,6 +28,8 @@ export function listenForNavigation(onNavigation) {
 /** An entry keeps its way back, since a session forgets that when the page is reloaded.
  * @param {Screen} screen @param {Arrival} arrival */
 export function showAddress({ location: shown, is_owner }, arrival) {
+  // The address has just been changed by hand, and the browser is about to say so.
+  if (!arrival && location.hash !== shownHash) return;
   const hash = shown.address && is_owner ? `#${shown.address}` : "";
   const url = location.pathname + location.search + hash;
   const keptLabel = arrival !== "sent" && shown.back_label && history.state?.backLabel;
@@ -35,6 +38,7 @@ export function showAddress({ location: shown, is_owner }, arrival) {
   else if (JSON.stringify(state) !== JSON.stringify(history.state) || location.hash !== hash) {
     history.replaceState(state, "", url);
   }
+  shownHash = location.hash;
 }
 
 /** @returns {string} */

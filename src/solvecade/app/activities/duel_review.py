@@ -379,7 +379,8 @@ class Analysis(DuelReview):
         self._follows_the_judge = False
         while record.here.children:  # A study's main line may have grown since it was first saved.
             record.add(record.here.children[0].step)
-            self._lengthen_the_main_line()
+        self._game_line[:] = record.line
+        self._follow_the_line()
         record.note_help_for_copies(context.store)
 
     @property

@@ -84,7 +84,7 @@ _LEVELS, _CUSTOM = choices_of([*Level, "custom"]), {"level": "custom"}
 _CLICKS = {FirstClick.SAFE: "Is safe", FirstClick.ZERO: "Opens a zero"}
 _FLAGS = {False: "One per mine", True: "No limit"}
 _LOGIC = {None: "Any logic"} | {logic: f"{logic} logic".capitalize() for logic in Logic}
-_FAIR = {False: "Usual luck", True: "Fair guesses"}
+_FAIR = {False: "Usual", True: "Fair mode"}
 _DAILY = Rules(*SIZES[Level.INTERMEDIATE], FirstClick.ZERO, logic=Logic.MEDIUM)
 
 _OPTIONS = (
