@@ -7,7 +7,7 @@ import pytest
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
 from solvecade.hanoi.rules import Puzzle, after
-from solvecade.hanoi.search import REACH
+from solvecade.hanoi.search import REACH, REACH_FROM_BOTH_ENDS
 from solvecade.hanoi.solver import search, solve
 
 # OEIS A007664 and A007665.
@@ -40,6 +40,11 @@ def solved(puzzle):
     return solution
 
 
+def limit_the_searches(monkeypatch, pegs, disks):
+    for reach in (REACH, REACH_FROM_BOTH_ENDS):
+        monkeypatch.setitem(reach, pegs, disks)
+
+
 def anywhere(rng, disks, pegs):
     return tuple(rng.choices(range(pegs), k=disks))
 
@@ -54,7 +59,10 @@ def test_every_pair_of_small_states_agrees_with_breadth_first_search(disks, pegs
 
 
 @pytest.mark.parametrize(("disks", "pegs"), [(9, 3), (7, 4), (6, 5), (5, 6), (4, 7), (4, 8)])
-def test_random_pairs_of_larger_states_agree_too(disks, pegs):
+@pytest.mark.parametrize("from_both_ends", [False, True])
+def test_random_pairs_of_larger_states_agree_too(disks, pegs, from_both_ends, monkeypatch):
+    if from_both_ends:
+        monkeypatch.setitem(REACH, pegs, 0)
     rng = random.Random(pegs)
     for goal in (anywhere(rng, disks, pegs), (pegs - 1,) * disks):
         distances = distances_from(goal, pegs)
@@ -74,6 +82,24 @@ def test_a_whole_tower_takes_the_published_number_of_moves(pegs):
 def test_the_search_reaches_the_promised_sizes(disks, pegs, fewest):
     solution = search(Puzzle.read(disks, pegs), Deadline())
     assert (solution.count, solution.optimal) == (fewest, True)
+
+
+def test_fifteen_disks_on_four_pegs_are_proved():
+    """Any part of a shortest way is a shortest way, and Bousch proved a whole tower's."""
+    whole = solved(Puzzle.read(15, 4))
+    (_, start), (_, goal) = whole.step(30), whole.step(110)
+    part = solved(Puzzle(4, start, goal))
+    assert (start[-1] != goal[-1], part.count, part.optimal) == (True, 80, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("pegs", "disks"), REACH_FROM_BOTH_ENDS.items())
+def test_a_search_from_both_ends_reaches_the_promised_sizes(pegs, disks):
+    rng = random.Random(pegs)
+    start, goal = ((*anywhere(rng, disks - 1, pegs), peg) for peg in (0, 1))
+    puzzle = Puzzle(pegs, start, goal)
+    assert (solution := solved(puzzle)).optimal
+    assert solution.count <= search(puzzle, Deadline()).count
 
 
 def test_the_largest_disk_may_move_twice():
@@ -96,7 +122,7 @@ def test_the_middle_of_the_tallest_tower():
 
 @pytest.mark.parametrize("pegs", range(4, 9))
 def test_beyond_the_search_hints_still_reach_the_goal_and_claim_no_proof(pegs, monkeypatch):
-    monkeypatch.setitem(REACH, pegs, 4)
+    limit_the_searches(monkeypatch, pegs, 4)
     rng = random.Random(pegs)
     for goal in (anywhere(rng, 11, pegs), anywhere(rng, 11, pegs), (1,) * 11):
         state = (*anywhere(rng, 10, pegs), (goal[-1] + 1) % pegs)
@@ -109,7 +135,7 @@ def test_beyond_the_search_hints_still_reach_the_goal_and_claim_no_proof(pegs, m
 
 
 def test_the_most_disks_get_a_legal_way_from_anywhere(monkeypatch):
-    monkeypatch.setitem(REACH, 8, 4)
+    limit_the_searches(monkeypatch, 8, 4)
     assert not solved(Puzzle.read(64, 8, "random", "random", random.Random(1))).optimal
 
 
@@ -128,7 +154,7 @@ def test_an_illegal_move_gets_its_reason(move, reason):
 
 @pytest.mark.parametrize(("disks", "pegs"), [(20, 8), (16, 4), (14, 5), (11, 6)])
 def test_no_way_is_longer_than_the_best_through_one_whole_tower(disks, pegs, monkeypatch):
-    monkeypatch.setitem(REACH, pegs, 4)
+    limit_the_searches(monkeypatch, pegs, 4)
     for seed in range(5):
         puzzle = Puzzle.read(disks, pegs, "random", "random", random.Random(seed))
         through_a_tower = min(

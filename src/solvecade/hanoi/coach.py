@@ -5,7 +5,7 @@ import dataclasses
 from solvecade.core.display import count_of
 from solvecade.core.limit import Deadline
 from solvecade.hanoi.rules import NAMES, Puzzle, State, misplaced
-from solvecade.hanoi.solver import Solution, prepare, search
+from solvecade.hanoi.solver import Solution, search
 
 
 class Coach:
@@ -18,7 +18,6 @@ class Coach:
     def way_on(self, disks: State, made: int, deadline: Deadline) -> Solution:
         """The solution from these disks, which the player reached in `made` moves."""
         if self.whole is None:
-            prepare(self._puzzle, deadline)
             self.whole = search(self._puzzle, deadline)
         rest = search(dataclasses.replace(self._puzzle, start=disks), deadline)
         # The rest of a shortest way is a shortest way too.
@@ -30,7 +29,7 @@ class Coach:
         assert self.whole
         if made > self.whole.count:
             return f"It can be done in {count_of(made - self.whole.count, 'move')} fewer."
-        return "No way is shorter." if self.whole.optimal else "No shorter way is known."
+        return "No way is shorter." if self.whole.optimal else "The coach knows no shorter way."
 
 
 def advice(way: Solution, goal: State) -> str:

@@ -1,97 +1,58 @@
-"""Exact distances on more than three pegs, by a breadth-first search of every state.
+"""Shortest ways on more than three pegs, by searching from the goal, or from both ends."""
 
-The search spreads out from the goal, so one table answers for wherever the disks are later on. A
-state's index has its pegs as digits, with the smallest disk lowest.
-"""
-
-import itertools
+import functools
 import threading
-from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 from solvecade.core.limit import Deadline
-from solvecade.hanoi.rules import Move, State, top_of
+from solvecade.hanoi.rules import Move, State
+
+if TYPE_CHECKING:
+    from solvecade.hanoi.spread import Spread
 
 REACH = {4: 12, 5: 10, 6: 9, 7: 8, 8: 7}
-"""For each number of pegs, the most disks to search. These searches take about equally long."""
+"""For each number of pegs, the most disks for which every state may be searched."""
 
-_UNSEEN = 255
-_EMPTY = 1 << 30
-_CHUNK = 1 << 16
+REACH_FROM_BOTH_ENDS = {4: 16, 5: 13, 6: 11, 7: 10, 8: 9}
+"""The most disks for a search from both ends, which answers for one pair of states only."""
 
-
-class Distances:
-    def __init__(self, goal: State, pegs: int, deadline: Deadline) -> None:
-        self.goal, self.pegs = goal, pegs
-        self._table = _spread_from(self._index(goal), len(goal), pegs, deadline)
-
-    def distance_from(self, state: State) -> int:
-        """Disks that the state leaves out are taken to be in their places."""
-        return int(self._table[self._index(state + self.goal[len(state) :])])
-
-    def way_from(self, state: State) -> Iterator[Move]:
-        state += self.goal[len(state) :]
-        while distance := self.distance_from(state):
-            move, state = next(
-                (move, later)
-                for move, later in _neighbours(state, self.pegs)
-                if self.distance_from(later) == distance - 1
-            )
-            yield move
-
-    def _index(self, state: State) -> int:
-        return sum(peg * self.pegs**disk for disk, peg in enumerate(state))
-
-
-_cached: list[Distances] = []
+_last_from_a_goal: list["Spread"] = []
 _searching = threading.RLock()
 """It is reentrant, as in a browser a job runs on top of a paused one."""
 
 
-def distances_to(goal: State, pegs: int, deadline: Deadline) -> Distances:
-    """The last table is cached. It also serves for the same goal with fewer disks."""
+def way_from_the_goal(start: State, goal: State, pegs: int, deadline: Deadline) -> list[Move]:
+    """The search is kept, so it answers at once for wherever the disks are later in a game.
+
+    It also serves for the same goal with fewer disks, as the others are then in their places.
+    """
     with _searching:
-        if not any(kept.pegs == pegs and kept.goal[: len(goal)] == goal for kept in _cached):
-            _cached[:] = [Distances(goal, pegs, deadline)]
-        return _cached[0]
-
-
-def _neighbours(state: State, pegs: int) -> Iterator[tuple[Move, State]]:
-    for disk in sorted({top for peg in range(pegs) if (top := top_of(state, peg)) is not None}):
-        for target in reversed(range(pegs)):
-            if target not in state[: disk + 1]:
-                yield (state[disk], target), (*state[:disk], target, *state[disk + 1 :])
-
-
-def _spread_from(goal: int, disks: int, pegs: int, deadline: Deadline) -> Any:
-    import numpy as np
-
-    def tops(first: int, count: int) -> Any:
-        """For each way to place `count` disks, the place value in an index of each peg's top."""
-        states = np.arange(pegs**count)
-        place_values = np.full((pegs, len(states)), _EMPTY, np.int32)
-        for disk in reversed(range(count)):
-            place_values[states // pegs**disk % pegs, states] = pegs ** (first + disk)
-        return place_values
-
-    small = disks // 2
-    small_tops, large_tops = tops(0, small), tops(small, disks - small)
-    table = np.full(pegs**disks, _UNSEEN, np.uint8)
-    table[goal], frontier, distance = 0, np.array([goal]), 0
-    while len(frontier):
-        distance, found = distance + 1, []
-        for start in range(0, len(frontier), _CHUNK):
+        kept = _last_from_a_goal
+        if not (kept and kept[0].pegs == pegs and kept[0].origin[: len(goal)] == goal):
+            kept[:] = [_spread(goal, pegs)]
+        spread = kept[0]
+        start += spread.origin[len(start) :]
+        distance = 0
+        while not spread.holds(distance, start):
+            distance += 1
             deadline.check()
-            states = frontier[start : start + _CHUNK]
-            high, low = np.divmod(states, pegs**small)
-            top = np.minimum(small_tops.take(low, 1), large_tops.take(high, 1))
-            top_of_two = itertools.combinations(enumerate(top), 2)
-            for (one, its_top), (other, other_top) in top_of_two:
-                # Between two pegs there is one move, of the smaller top disk, or none.
-                place_value = np.minimum(its_top, other_top) * np.sign(other_top - its_top)
-                reached = states + place_value * (other - one)
-                reached = reached[table.take(reached) == _UNSEEN]
-                table[reached] = distance
-                found.append(reached)
-        frontier = np.sort(np.concatenate(found))  # In order, the look-ups stay in the cache.
-    return table
+            if distance == len(spread.layers):
+                spread.grow()
+        return [*spread.way_back(start, distance)]
+
+
+@functools.lru_cache(maxsize=4)  # Checking a list of moves asks for the same way more than once.
+def way_from_both_ends(start: State, goal: State, pegs: int) -> tuple[Move, ...]:
+    """Two searches that each go half of the way visit far fewer states than one that goes all."""
+    forward, backward = _spread(start, pegs), _spread(goal, pegs)
+    while (middle := forward.meeting_with(backward)) is None:
+        min(forward, backward, key=lambda spread: len(spread.layers[-1].groups)).grow()
+    to_start = [*forward.way_back(middle, len(forward.layers) - 1)]
+    to_goal = backward.way_back(middle, len(backward.layers) - 1)
+    return *((target, source) for source, target in reversed(to_start)), *to_goal
+
+
+def _spread(origin: State, pegs: int) -> "Spread":
+    from solvecade.hanoi.spread import Spread  # NumPy is slow to load, and three pegs need none.
+
+    return Spread(origin, pegs)

@@ -3,14 +3,19 @@
 import dataclasses
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from solvecade.core.errors import InputError
 from solvecade.core.limit import Deadline
 from solvecade.hanoi import parking, three_pegs
 from solvecade.hanoi.rules import Move, Puzzle, State, is_tower, misplaced
-from solvecade.hanoi.search import REACH, Distances, distances_to
+from solvecade.hanoi.search import (
+    REACH,
+    REACH_FROM_BOTH_ENDS,
+    way_from_both_ends,
+    way_from_the_goal,
+)
 from solvecade.hanoi.towers import Leg, length_of, tower_legs
 
 
@@ -41,39 +46,42 @@ class Solution:
 
 def solve(puzzle: Puzzle, deadline: Deadline) -> Solution:
     """A whole tower is not searched, so on five pegs or more it is only presumed shortest."""
-    if not puzzle.is_whole_tower:
-        return search(puzzle, deadline)
-    legs = tower_legs(puzzle.disks, puzzle.start[0], puzzle.goal[0], range(puzzle.pegs))
-    # With more pegs than disks, the largest disk moves once and the others twice, as they must.
-    return Solution(puzzle.start, tuple(legs), puzzle.pegs <= 4 or puzzle.disks < puzzle.pegs)
-
-
-def prepare(puzzle: Puzzle, deadline: Deadline) -> None:
-    """Do now all the searching that any state on the way to this goal could call for."""
-    if puzzle.pegs > 3:
-        distances_to(puzzle.goal[: REACH[puzzle.pegs]], puzzle.pegs, deadline)
+    if puzzle.is_whole_tower:
+        legs = tower_legs(puzzle.disks, puzzle.start[0], puzzle.goal[0], range(puzzle.pegs))
+        # With more pegs than disks, the largest disk moves once and the others twice, as they must.
+        return Solution(puzzle.start, tuple(legs), puzzle.pegs <= 4 or puzzle.disks < puzzle.pegs)
+    start, goal, pegs = *misplaced(puzzle.start, puzzle.goal), puzzle.pegs
+    is_known = pegs == 3 or (pegs == 4 and is_tower(start) and is_tower(goal))
+    if not is_known and REACH[pegs] < len(start) <= REACH_FROM_BOTH_ENDS[pegs]:
+        return _proved(puzzle, way_from_both_ends(start, goal, pegs))
+    return search(puzzle, deadline)
 
 
 def search(puzzle: Puzzle, deadline: Deadline) -> Solution:
-    """As `solve`, but a tower that is within reach is searched too."""
+    """A way that is quick enough to find again after every move of a game.
+
+    Unlike `solve`, it never searches from both ends, and it does search a tower within its reach.
+    """
     start, goal, pegs = *misplaced(puzzle.start, puzzle.goal), puzzle.pegs
     if not start:
         return Solution(puzzle.start, (), True)
     if pegs == 3:
         return Solution(puzzle.start, tuple(three_pegs.shortest(start, goal)), True)
     if len(start) <= REACH[pegs]:
-        way = distances_to(goal, pegs, deadline).way_from(start)
-        return Solution(puzzle.start, tuple(itertools.starmap(Leg.single, way)), True)
+        return _proved(puzzle, way_from_the_goal(start, goal, pegs, deadline))
     if is_tower(goal):
         legs = parking.way(start, goal, range(pegs))
         return Solution(puzzle.start, tuple(legs), pegs == 4 and is_tower(start))
-    finish = _last_part(distances_to(goal[: REACH[pegs]], pegs, deadline), deadline)
-    legs, later = parking.park_and_cross(start, goal, range(pegs), finish)
+    legs, later = parking.park_and_cross(start, goal, range(pegs), _last_part(deadline))
     rest = search(dataclasses.replace(puzzle, start=later + puzzle.goal[len(later) :]), deadline)
     return Solution(puzzle.start, (*legs, *rest.legs), False)
 
 
-def _last_part(distances: Distances, deadline: Deadline) -> parking.Cost:
+def _proved(puzzle: Puzzle, way: Iterable[Move]) -> Solution:
+    return Solution(puzzle.start, tuple(itertools.starmap(Leg.single, way)), True)
+
+
+def _last_part(deadline: Deadline) -> parking.Cost:
     """A count of the moves that parked disks will take. It is exact where the search reaches."""
 
     @functools.cache
@@ -81,7 +89,7 @@ def _last_part(distances: Distances, deadline: Deadline) -> parking.Cost:
         deadline.check()
         start, goal = misplaced(start, goal)
         if len(start) <= REACH[pegs]:
-            return distances.distance_from(start)
+            return len(way_from_the_goal(start, goal, pegs, deadline)) if start else 0
         return parking.moves_needed(start, goal, pegs, finish)
 
     return finish

@@ -58,7 +58,7 @@ class HanoiRules(Rules[Standing]):
 
 class HanoiSolver(Solver[Standing]):
     SPEEDS: ClassVar = {"Slow": 1, "Normal": 2.5, "Fast": 16, "Fastest": 3000}
-    WHY_SLOW, seconds_to_think = "Searching every position, once.", None
+    WHY_SLOW, seconds_to_think = "Searching for a shortest way.", None
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.ways = puzzle, Coach(puzzle)
