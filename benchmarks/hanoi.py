@@ -44,7 +44,15 @@ if __name__ == "__main__":
         seconds, megabytes, moves = command(f"--disks {disks}")
         print(f"{disks} disks: {moves / seconds:,.0f} moves a second, in {megabytes:.0f} MB")
     rng = random.Random(1)
-    for disks, pegs, pairs in ((12, 4, 10), (10, 5, 3), (7, 8, 3)):
+    for disks, pegs, pairs in (
+        (12, 4, 10),
+        (15, 4, 10),
+        (16, 4, 3),
+        (13, 5, 3),
+        (11, 6, 3),
+        (10, 7, 3),
+        (9, 8, 3),
+    ):
         runs = []
         while len(runs) < pairs:
             puzzle = Puzzle.read(disks, pegs, "random", "random", rng)

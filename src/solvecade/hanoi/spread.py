@@ -101,7 +101,7 @@ class Spread:
 
     def _place_of(self, state: State) -> tuple[int, int]:
         """The state's group, and its bit in the group's word."""
-        return divmod(_index(state, self.pegs), self.pegs**self._small)
+        return _index(state[self._small :], self.pegs), _index(state[: self._small], self.pegs)
 
 
 def _index(state: State, pegs: int) -> int:
