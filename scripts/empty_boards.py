@@ -2,7 +2,7 @@
 
 The page is written after each board, and the results that it already has are kept. So an
 interrupted run can be resumed, and a run with more time tries only the unsolved boards again.
-Delete the page to start afresh.
+Delete its tables to start afresh. The section on four in a row is written by hand, and is kept.
 """
 
 import argparse
@@ -33,16 +33,18 @@ PLAIN_SECONDS = 3
 INTRODUCTION = """\
 # Who wins the empty board
 
-These are exact results for Connect-N with lines of 3, 5 and 6. For lines of 4, see John Tromp's and
-Christophe Steininger's tables.
+These are exact results for Connect-N with lines of 3, 5 and 6, and then for some hard boards with
+[lines of 4](#four-in-a-row).
 
 In each table, the columns are the board's widths and the rows are its heights. `X 9` means that X,
 who starts, wins with the game's ninth disc against the longest defence. A star means that the
 [plain solver](engine.md#the-plain-solver) also solved the board, with the same result. A blank
 means that the board was not solved in {seconds:g} s, or was not tried because a smaller one wasn't.
 
-`python -m scripts.empty_boards --time {seconds:g}` makes this page.
+`python -m scripts.empty_boards --time {seconds:g}` makes those tables.
 """
+
+BY_HAND = "\n## Four in a row\n"
 
 
 def solve(shape: Shape, seconds: float, threads: int | None) -> str:
@@ -64,7 +66,7 @@ def solve(shape: Shape, seconds: float, threads: int | None) -> str:
 
 def read_page() -> dict[Shape, str]:
     results = {}
-    tables = re.split(r"## Lines of (\d+)\n", PAGE.read_text() if PAGE.exists() else "")
+    tables = re.split(r"## Lines of (\d+)\n", PAGE.read_text().partition(BY_HAND)[0])
     for connect, table in zip(tables[1::2], tables[2::2], strict=True):
         rows = [re.split(r" *\| *", row)[1:-1] for row in table.strip().splitlines()]
         for height, *cells in rows[2:]:
@@ -80,7 +82,7 @@ def write_page(results: dict[Shape, str], seconds: float) -> None:
         rows += [[h, *(results.get(Shape(w, h, connect), "") for w in widths)] for h in heights]
         text += f"\n## Lines of {connect}\n\n"
         text += "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows)
-    PAGE.write_text(text)
+    PAGE.write_text(text + BY_HAND + PAGE.read_text().partition(BY_HAND)[2])
 
 
 if __name__ == "__main__":

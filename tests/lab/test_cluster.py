@@ -121,6 +121,22 @@ def test_a_worker_killed_midway_loses_no_result(cluster, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_proof_goes_on_when_a_worker_is_lost(cluster, tmp_path):
+    path, doomed = tmp_path / "proof", cluster.add_worker(threads=2)
+    command = f"connect prove --json --check 3 --memory 64 --scheduler {cluster.address}"
+    with started(f"{command} --output {path}") as job:
+        wait_until(lambda: lines_in(path) > 20)
+        doomed.kill()
+        doomed.wait()
+        before = path.read_bytes()
+        cluster.add_worker(threads=2)
+        proof = json.loads(job.stdout.read())
+    assert (proof["score"], proof["checked"], proof["wrong"]) == (1, 3, 0)
+    assert path.read_bytes().startswith(before)
+    assert before.count(b"\n") < lines_in(path) == proof["jobs"] + 1
+
+
+@pytest.mark.slow
 def test_it_says_when_there_is_no_worker_and_when_the_scheduler_goes(cluster, tmp_path):
     with started(f"{LABEL} --random 9 --scheduler {cluster.address} --output {tmp_path}/x") as job:
         assert b"dask worker" in job.stderr.readline()

@@ -1,4 +1,4 @@
-"""Running a stream of jobs at the same time, with the results in the order of the stream.
+"""Running jobs at the same time, with the results in the order of the jobs, or as they come.
 
 Threads run them here. `lab/executors.py` adds worker processes and Dask clusters.
 """
@@ -8,8 +8,8 @@ import concurrent.futures
 import functools
 import queue
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import Self, TypeVar
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from typing import Generic, Self, TypeVar
 
 from solvecade.core.errors import InputError
 
@@ -90,9 +90,47 @@ class Threads(Executor):
 
 
 def _result_of(future: concurrent.futures.Future[R]) -> R:
-    while not future.done():  # On Windows, Ctrl-C can't interrupt a wait that has no timeout.
-        concurrent.futures.wait([future], timeout=0.05)
-    return future.result()
+    return _first_to_finish([future]).result()
+
+
+def _first_to_finish(
+    futures: Collection[concurrent.futures.Future[R]],
+) -> concurrent.futures.Future[R]:
+    while True:  # On Windows, Ctrl-C can't interrupt a wait that has no timeout.
+        for future in futures:
+            if future.done():
+                return future
+        concurrent.futures.wait(futures, 0.05, concurrent.futures.FIRST_COMPLETED)
+
+
+class AnyOrder(Generic[R]):
+    """Jobs whose results are taken as they come, as the next jobs depend on them."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+        self._unfinished: set[concurrent.futures.Future[R]] = set()
+
+    def __len__(self) -> int:
+        """How many jobs have been started, whose results have not been taken."""
+        return len(self._unfinished)
+
+    def start(self, job: Callable[[], R]) -> None:
+        wait_for_result = self._executor.submit(job)
+        future: concurrent.futures.Future[R] = concurrent.futures.Future()
+
+        def wait() -> None:
+            try:
+                future.set_result(wait_for_result())
+            except Exception as error:
+                future.set_exception(error)
+
+        self._unfinished.add(future)
+        threading.Thread(target=wait, daemon=True).start()
+
+    def next_result(self) -> R:
+        future = _first_to_finish(self._unfinished)
+        self._unfinished.remove(future)
+        return future.result()
 
 
 def batches(items: Iterable[T], share: Callable[[T], float]) -> Iterator[list[T]]:

@@ -143,6 +143,30 @@ class ResumeLog:
             self._write(header)
         return tasks
 
+    def resume_in_any_order(self, heading: Row) -> list[Row]:
+        """The rows of a job whose first row is this heading, and whose others come in any order.
+
+        A file with another first row is refused, and left unchanged. A last line that was cut
+        short is removed. A line that can't be read gives an empty row.
+        """
+        lines, wanted = self.lines(), self._bytes_of([heading])
+        first = next(lines, b"")
+        if wanted.startswith(first.rstrip(b"\0")) and first != wanted and not next(lines, b""):
+            self._restart = True
+            self._write(wanted)
+            return []
+        if (row := self._row_in(first)) != heading:
+            unlike = ", ".join(key for key in heading if row.get(key) != heading[key])
+            is_of_this_kind = next(iter(heading)) in row
+            raise self._refusal(
+                1, f"it differs from this job's in {unlike}" if is_of_this_kind else ""
+            )
+        rest = [*lines]
+        if rest and not rest[-1].endswith(b"\n"):
+            self._file.truncate(len(first) + sum(map(len, rest[:-1])))
+            rest.pop()
+        return [self._row_in(line) for line in rest if line.strip()]
+
     def append(self, rows: Iterable[Row]) -> None:
         self._write(self._bytes_of(rows))
 

@@ -1,4 +1,4 @@
-"""Matches, grades, labels, tasks for language models, and adapters for other frameworks.
+"""Matches, grades, labels, proofs, tasks for language models, and adapters for frameworks.
 
 The names in `__all__` are public. The modules that they come from are private, and each is loaded
 when it is first used, so that commands start quickly.
@@ -8,6 +8,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from solvecade.lab.connect.proving import prove
     from solvecade.lab.experiments import grade, label, match
     from solvecade.lab.frameworks import gymnasium_env, kaggle_agent, pettingzoo_env
     from solvecade.lab.mines.library import bench
@@ -23,11 +24,19 @@ __all__ = [
     "make_tasks",
     "match",
     "pettingzoo_env",
+    "prove",
     "report",
     "score",
 ]
 
-_MODULES = ("experiments", "frameworks", "mines.library", "tasks.library", "tasks.report")
+_MODULES = (
+    "experiments",
+    "frameworks",
+    "connect.proving",
+    "mines.library",
+    "tasks.library",
+    "tasks.report",
+)
 
 
 def __getattr__(name: str) -> Any:

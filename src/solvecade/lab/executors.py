@@ -12,6 +12,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError
@@ -44,11 +45,15 @@ _WORKER_ENVIRONMENT = {
 }
 
 
-def executor_for(jobs: int | None, scheduler: str | None, in_this_thread: bool = False) -> Executor:
+def executor_for(
+    jobs: int | None, scheduler: str | None, in_this_thread: bool = False, in_threads: bool = False
+) -> Executor:
     """`jobs` is a number of processes, and `scheduler` is a Dask cluster's address.
 
-    With neither, there is a process for each core, unless `in_this_thread` is set.
+    With neither, there is a process for each core, unless `in_this_thread` is set. With
+    `in_threads`, threads take the place of the processes.
     """
+    workers = Threads if in_threads else Processes
     if not isinstance(jobs, numbers.Integral | None):
         raise wrong_type("jobs", "a number of processes", jobs)
     if not isinstance(scheduler, str | None):
@@ -58,12 +63,10 @@ def executor_for(jobs: int | None, scheduler: str | None, in_this_thread: bool =
             raise InputError("give either --jobs or --scheduler, not both")
         return Cluster(scheduler)
     if jobs is None:
-        return (
-            ThisThread() if in_this_thread else Processes(min(available_cores(), _MOST_PROCESSES))
-        )
+        return ThisThread() if in_this_thread else workers(min(available_cores(), _MOST_PROCESSES))
     if not 1 <= jobs <= _MOST_PROCESSES:
         raise InputError(f"{jobs} jobs is outside the limit of 1 to {_MOST_PROCESSES}")
-    return Processes(int(jobs))
+    return workers(int(jobs))
 
 
 class ThisThread(Executor):
@@ -194,6 +197,8 @@ class Cluster(Executor):
         return self
 
     def submit(self, job: Callable[[], R]) -> Callable[[], R]:
+        if time.monotonic() > self._counted_at + _SECONDS_BETWEEN_CHECKS:
+            self._count_workers()
         with self._connected():
             # A partial keeps Dask from looking through the job's argument for tasks of its own.
             future = self._client.submit(functools.partial(_run_as, __version__, job), pure=False)
@@ -231,6 +236,7 @@ class Cluster(Executor):
             note = f"the cluster has no worker, so this waits: run `{command}`"
             warnings.warn(note, SolvecadeWarning, stacklevel=2)
         self.size, self._was_empty = max(1, threads), not threads
+        self._counted_at = time.monotonic()
 
     @contextlib.contextmanager
     def _connected(self) -> Generator[None, None, None]:

@@ -44,9 +44,23 @@ def test_a_board_is_set_at_the_top_in_the_middle():
     assert SHARED_SHAPE.cell(1 << cells[-2]) == (8, 6)
 
 
+@pytest.mark.parametrize("size", [(11, 4), (13, 4), (11, 6), (14, 5), (17, 4)], ids=str)
+def test_a_wider_board_keeps_both_sides_and_repeats_the_middle(size):
+    small = NetworkLayout(shape := Shape(*size, 4))
+    crop = Crop(BIG, small)
+    columns = [cell // SHARED_SHAPE.stride for cell in crop.cells[:: shape.stride]]
+    assert columns == [0, 1, 2, 3, 4, *[5] * (shape.width - 9), 6, 7, 8, 9]
+    assert len(crop.weights(bytes(BIG.offsets["end"]))) == small.offsets["end"]
+    # A general kernel has room for the shared network's rows, and no more.
+    assert small.most_position_rows <= BIG.most_position_rows
+    assert small.move_rows <= BIG.move_rows
+
+
 def test_only_boards_that_fit_and_are_hard_enough_get_the_shared_network():
-    assert all(find_weights(Shape(*shape)) for shape in ((7, 7, 4), (9, 4, 4), (10, 7, 4)))
-    others = (6, 6, 4), (7, 5, 4), (11, 4, 4), (6, 8, 4), (8, 6, 5)
+    assert all(
+        find_weights(Shape(*shape)) for shape in ((7, 7, 4), (9, 4, 4), (10, 7, 4), (13, 4, 4))
+    )
+    others = (6, 6, 4), (7, 5, 4), (11, 7, 4), (18, 4, 4), (13, 3, 4), (6, 8, 4), (8, 6, 5)
     assert not any(find_weights(Shape(*shape)) for shape in others)
 
 

@@ -50,7 +50,7 @@ def test_it_never_rules_out_the_true_score(shape, endings):
     "shape",
     [
         (4, 3, 3),
-        *(pytest.param(s, marks=pytest.mark.slow) for s in [(3, 5, 3), (4, 4, 3)]),
+        *(pytest.param(s, marks=pytest.mark.slow) for s in [(3, 5, 3), (4, 4, 3), (4, 4, 4)]),
     ],
     ids=shape_name,
 )
@@ -61,7 +61,7 @@ def test_it_is_right_in_every_position_of_a_small_board(shape):
 
 
 @pytest.mark.parametrize("wanted", [1, pytest.param(8, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("shape", [(7, 6, 5), (6, 7, 5)], ids=shape_name)
+@pytest.mark.parametrize("shape", [(7, 6, 5), (6, 7, 5), (7, 4, 4)], ids=shape_name)
 @pytest.mark.parametrize("rule", RULES)
 def test_a_rule_is_right_where_the_bound_depends_on_it(rule, shape, wanted, monkeypatch):
     rng, pairing, found = random.Random(7), kernel(shape).pairing, 0

@@ -24,7 +24,9 @@ def trained(samples):
 
 
 def make(count, weights=b""):
-    return sampling.make_samples(SHAPE, range(2, 8), count, "test", weights, threading.Event())
+    return sampling.make_samples(
+        sampling.Openings(SHAPE, range(2, 8)), count, "test", weights, threading.Event()
+    )
 
 
 def test_the_gradient_is_the_slope_of_the_loss():
@@ -59,7 +61,8 @@ def test_the_kernels_integers_rank_moves_as_the_trainers_floats_do(monkeypatch):
 
 def test_a_sample_and_its_mirror_image_know_the_same_of_each_move():
     layout = NetworkLayout(SHAPE)
-    rows = sampling.make_samples(SHAPE, range(9), 3000, "mirror", b"", threading.Event()).rows
+    openings = sampling.Openings(SHAPE, range(9))
+    rows = sampling.make_samples(openings, 3000, "mirror", b"", threading.Event()).rows
     moves = rows[:, : SHAPE.width * layout.move_rows].reshape(len(rows), SHAPE.width, -1)
     from_the_table = moves[:, :, 5:8]
     assert (from_the_table[:, :, 2] > layout.move_inputs["work"]).any()
@@ -77,3 +80,20 @@ def test_one_seeded_command_trains_another_shape_and_the_solver_then_uses_it(tmp
         cached.unlink()
     run(f"{command} --threads 1 --output", tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == own_path("network", SHAPE).read_bytes()
+
+
+def test_refining_starts_from_the_given_weights_and_samples_come_from_proofs_too():
+    weights = trained(make(300)).to_bytes()
+    network = Network(NetworkLayout(SHAPE), numpy.random.default_rng(2))
+    network.start_from(weights)
+    assert network.to_bytes() == weights
+    openings = sampling.Openings(SHAPE, range(2, 8), in_a_proof=True)
+    rows, costs = sampling.make_samples(openings, 300, "proof", weights, threading.Event())
+    layout = NetworkLayout(SHAPE)
+    position, first_target = (
+        rows[:, SHAPE.width * layout.move_rows :],
+        layout.position_inputs["target"],
+    )
+    targets = position[(position >= first_target) & (position < layout.position_inputs["horizon"])]
+    assert {*targets.tolist()} == {first_target + SHAPE.area // 2 + 1 + target for target in (0, 1)}
+    assert ((costs > 0).sum(axis=1) > 1).all()

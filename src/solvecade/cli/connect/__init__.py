@@ -6,6 +6,7 @@ COMMANDS = {
     "play": "connect.play:play",
     "solve": "connect.solve:solve",
     "analyze": "connect.solve:analyze",
+    "prove": "connect.prove:prove",
     "explain": "connect.explain:explain",
     "plan": "connect.plan:plan",
     "openings": "connect.openings:openings",

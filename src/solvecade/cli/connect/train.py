@@ -36,13 +36,14 @@ def train(
     shape = shape_from(size, connect)
     counts, path = disc_range(discs, shape), asset_output("network", shape, output, force)
     from solvecade.connect.engine.training import rounds  # Importing this loads NumPy and Numba.
+    from solvecade.connect.engine.training.samples import Openings
 
     with progress_bar(log=True) as report:
         rounds.train(
             shape,
             path,
             samples=samples,
-            openings={shape: counts},
+            openings=[Openings(shape, counts)],
             seed=seed,
             threads=Options(threads=threads).thread_count,
             report=report,

@@ -7,7 +7,7 @@ import itertools
 import math
 import struct
 
-from solvecade.connect.engine.layout import TableLayout, has_long_lines
+from solvecade.connect.engine.layout import TableLayout, has_long_lines, is_big_or_low
 from solvecade.connect.engine.network_layout import SHARED_SHAPE, NetworkLayout
 from solvecade.connect.shape import LARGEST, Shape
 
@@ -37,6 +37,7 @@ def constants_of(shape: Shape, learned: bool) -> dict[str, Constant]:
         **dict(zip(("up", "across", "rising", "falling"), shape.steps, strict=True)),
         "per column": -(-(1 << 16) // shape.stride),
         "long lines": int(has_long_lines(shape)),
+        "always pairs": int(is_big_or_low(shape)),
         "learned": int(learned),
         "cells": Mask(shape.cells),
         "bottom": Mask(shape.bottom),

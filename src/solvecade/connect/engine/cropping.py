@@ -3,6 +3,9 @@
 The small board is placed at the top of the big one, in the middle, and takes the weights of the
 cells and lines that it covers. When a board fills up, which side gets a cell depends on the cell's
 distance from the top. So with the tops aligned, its weights mean much the same on every board.
+
+A board with fewer cells may still have more columns. It then takes the weights of the big board's
+two sides, and repeats those of the middle.
 """
 
 import itertools
@@ -22,10 +25,7 @@ class Crop:
 
     @cached_property
     def cells(self) -> list[int]:
-        big, small = self.big.shape, self.small.shape
-        left, below = (big.width - small.width) // 2, big.height - small.height
-        places = (divmod(index, small.stride) for index in range(self.small.bits))
-        return [(left + column) * big.stride + below + row for column, row in places]
+        return [self._placed([index])[0] for index in range(self.small.bits)]
 
     @cached_property
     def position_rows(self) -> list[int]:
@@ -43,7 +43,11 @@ class Crop:
         first = [*self.cells, self.big.bits]
         second = [self.big.bits + 1 + cell for cell in first]
         return self._rows(
-            self.big.move_inputs, self.small.move_inputs, cell=self.cells, threat=first + second
+            self.big.move_inputs,
+            self.small.move_inputs,
+            cell=self.cells,
+            threat=first + second,
+            replies=[min(n, self.big.shape.width) for n in range(self.small.shape.width + 1)],
         )
 
     def weights(self, content: bytes) -> bytes:
@@ -64,9 +68,22 @@ class Crop:
     @cached_property
     def _line_rows(self) -> list[int]:
         numbers = {tuple(cells): number for number, cells in enumerate(self.big.line_cells)}
-        lines = (numbers[tuple(self.cells[i] for i in cells)] for cells in self.small.line_cells)
+        lines = (numbers[self._placed(cells)] for cells in self.small.line_cells)
         rows_per_line = 2 * self.small.patterns
         return [rows_per_line * line + row for line in lines for row in range(rows_per_line)]
+
+    def _placed(self, cells: list[int]) -> tuple[int, ...]:
+        """Where a cell or a line of the small board is on the big one. All are bit indexes."""
+        big, small = self.big.shape, self.small.shape
+        places = [divmod(index, small.stride) for index in cells]
+        left, right = places[0][0], places[-1][0]
+        if small.width <= big.width:
+            shift = (big.width - small.width) // 2
+        else:
+            past_the_middle = left - (big.width - (right - left)) // 2
+            shift = -min(max(0, past_the_middle), small.width - big.width)
+        below = big.height - small.height
+        return tuple((column + shift) * big.stride + below + row for column, row in places)
 
     def _rows(self, big: dict[str, int], small: dict[str, int], **moved: list[int]) -> list[int]:
         """The mapping for one table. `big` and `small` give the first row of each group of inputs.

@@ -9,6 +9,9 @@ from solvecade.connect.shape import LARGEST, Shape
 STOPPED = 1 << 40
 """What a search gives in place of a score when it was cut short."""
 
+DONE = -1 << 62
+"""The rank of a move that needs no more searching."""
+
 BUSY_SLOTS = 1 << 12
 """The words in the list of positions that some thread is searching."""
 
@@ -27,6 +30,11 @@ _MOST_BITS = LARGEST * (LARGEST + 1)
 def has_long_lines(shape: Shape) -> bool:
     """Whether the kernel has the short cuts for positions with few open lines."""
     return shape.connect > 4 and shape.words <= 2
+
+
+def is_big_or_low(shape: Shape) -> bool:
+    """Whether a game of four in a row on this board often comes down to the last discs."""
+    return shape.connect == 4 and (shape.area > Shape().area or shape.height <= 4)
 
 
 class Buckets(ctypes.Structure):
@@ -57,6 +65,7 @@ class Worker(ctypes.Structure):
         ("memo", _Word),  # The address of the time-limited search's table.
         ("worth", _PerFeature),  # The evaluation's weights.
         ("counts", _PerFeature),  # The features of the last position evaluated.
+        ("unfinished", _Word * LARGEST),  # After a stop: each column's rank at the root, or DONE.
         ("killers", _Word * (_MOST_BITS + 1)),  # By empty cells: the last move that cut off.
         ("counters", _Word * (_MOST_BITS + 1)),  # By move: the last reply that cut off.
     )

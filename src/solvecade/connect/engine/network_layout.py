@@ -30,7 +30,10 @@ STEPS = 8
 
 def fits_the_shared_network(shape: Shape) -> bool:
     big = SHARED_SHAPE
-    return shape.width <= big.width and shape.height <= big.height and shape.connect == big.connect
+    is_inside = shape.width <= big.width
+    is_wide_but_low = shape.area <= big.area and shape.height >= big.connect
+    is_like_it = shape.height <= big.height and shape.connect == big.connect
+    return is_like_it and (is_inside or is_wide_but_low)
 
 
 @dataclass(frozen=True)

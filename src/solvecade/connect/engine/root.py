@@ -7,6 +7,7 @@ targets are tried makes a great difference to the time.
 import math
 from dataclasses import dataclass
 
+from solvecade.connect.engine.layout import is_big_or_low
 from solvecade.connect.engine.searcher import UNLIMITED, Searcher
 from solvecade.connect.plain import score_range
 from solvecade.connect.position import Position
@@ -24,9 +25,9 @@ _HEAD_START = 1 / 20
 _INWARD_EARLY, _INWARD_LATE = 8, 1 / 128
 """The inward probes' budget as a multiple of the outward ones', in the head start and after it."""
 
-_OUT_OF_REACH = 1e7
-"""With more likely nodes than this, the outward probes may never finish. The inward ones then keep
-an equal share after their head start."""
+_OUT_OF_REACH = 1e10
+"""With this many likely nodes, the outward probes may never finish. So as a position's likely nodes
+near this, the inward probes' late share grows, until it is an equal one."""
 
 
 @dataclass
@@ -59,13 +60,16 @@ class Bounds:
         if not self.low < target <= self.high:
             return True
         score = searcher.probe(self.position, target, deadline, budget)
-        if score is None:
-            return False
+        if score is not None:
+            self.tighten(target, score)
+        return score is not None
+
+    def tighten(self, target: int, score: int) -> None:
+        """Take in a probe's result: a lower bound that meets the target, or else an upper one."""
         if score >= target:
             self.low = score
         else:
             self.high = score
-        return True
 
 
 def narrow(searcher: Searcher, bounds: Bounds, deadline: Deadline, weak: bool = False) -> None:
@@ -79,12 +83,12 @@ def narrow(searcher: Searcher, bounds: Bounds, deadline: Deadline, weak: bool = 
     """
     likely = likely_nodes(bounds.position)
     head_start = likely * _HEAD_START
-    late_share = _INWARD_LATE if likely < _OUT_OF_REACH else 1
+    late_share = min(1, max(_INWARD_LATE, likely / _OUT_OF_REACH))
     outward_budget, inward_so_far = _FIRST_BUDGET, 0
     while not bounds.is_settled(weak) and not deadline.passed:
         early_nodes = min(_INWARD_EARLY * outward_budget, head_start)
         inward_total = int(early_nodes + late_share * outward_budget)
-        turns = (_inward_target, inward_total - inward_so_far), (_outward_target, outward_budget)
+        turns = (inward_target, inward_total - inward_so_far), (outward_target, outward_budget)
         for next_target, budget in turns:
             end = searcher.nodes + budget
             while not bounds.is_settled(weak):
@@ -107,11 +111,17 @@ def narrow_all(searcher: Searcher, pending: list[Bounds], deadline: Deadline, we
         pending = [bounds for bounds in pending if not bounds.is_settled(weak)]
 
 
-def _inward_target(bounds: Bounds) -> int:
+def inward_target(bounds: Bounds) -> int:
     """The target that asks about the soonest ending that is still possible."""
     return bounds.high if bounds.high >= -bounds.low else bounds.low + 1
 
 
-def _outward_target(bounds: Bounds) -> int:
-    """The undecided target that is nearest to 1, which asks whether the mover can win at all."""
-    return min(max(1, bounds.low + 1), bounds.high)
+def outward_target(bounds: Bounds) -> int:
+    """The undecided target that is nearest to 1, which asks whether the mover can win at all.
+
+    In a long game on a big or a low board, a mover without the last disc is likelier to lose than
+    to win. So there the first target is 0, as missing that settles the sign in one probe.
+    """
+    position = bounds.position
+    first = position.empty % 2 if is_big_or_low(position.shape) else 1
+    return min(max(first, bounds.low + 1), bounds.high)

@@ -1,5 +1,6 @@
 """Calls into the kernel for one board shape, with its table, its threads and its limits."""
 
+import copy
 import ctypes
 import functools
 import time
@@ -8,15 +9,8 @@ from collections.abc import Callable
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.compiled import packed
 from solvecade.connect.engine.estimate_layout import MEMO_BITS, MEMO_ENTRY_BYTES
-from solvecade.connect.engine.layout import (
-    BUSY_SLOTS,
-    SMALLEST_TABLE_BITS,
-    STOPPED,
-    Buckets,
-    PlanCheck,
-    TableLayout,
-    Worker,
-)
+from solvecade.connect.engine.layout import BUSY_SLOTS, DONE, STOPPED, PlanCheck, Worker
+from solvecade.connect.engine.table_memory import MainTable, NearTable
 from solvecade.connect.engine.worth import worth_for
 from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
@@ -29,9 +23,6 @@ UNLIMITED = 1 << 60
 
 _QUICK_NODES = 20_000
 """A search this short takes milliseconds, so it runs in the calling thread, with no clock."""
-
-_NODES_PER_BUCKET = 10
-"""The table doubles once a search has visited this many nodes for each of its buckets."""
 
 
 class Searcher:
@@ -53,10 +44,11 @@ class Searcher:
         book: Book | None = None,
         successor: Callable[[float], Kernel | None] | None = None,
     ) -> None:
+        self._shape, self._near = shape, [NearTable(shape) for _ in range(threads)]
         self._kept_alive = network, book  # The workers hold only their addresses.
         self._function, self._successor = functools.cache(kernel.function), successor
-        self._table = _TranspositionTable(shape, kernel, megabytes, threads)
-        self.workers = [Worker(near=near) for near in self._table.near]
+        self._table = MainTable(shape, kernel, megabytes)
+        self.workers = [Worker(near=near.buckets) for near in self._near]
         self._free_threads = free_threads or (lambda: threads)
         self._busy = Block(8 * BUSY_SLOTS)
         self._memo = Block(MEMO_ENTRY_BYTES << MEMO_BITS)
@@ -73,20 +65,42 @@ class Searcher:
                 worker.book, worker.book_size = book.address, len(book)
                 worker.book_empty = book.fewest_empty
 
+    def companion(self) -> "Searcher":
+        """A searcher for one more thread, which shares the table. This one must not have searched.
+
+        Companions may probe different positions at the same time, but may do nothing else.
+        """
+        self._table.start_at_full_size()
+        other, near = copy.copy(self), NearTable(self._shape)
+        other._near, other.workers = [near], [Worker.from_buffer_copy(self.workers[0])]
+        other.workers[0].near = near.buckets
+        return other
+
     def begin(self) -> None:
         """Start on a new position. What the table knows is kept."""
         self._table.end_search(self.nodes)
         self.nodes = 0
 
     def probe(
-        self, position: Position, target: int, deadline: Deadline, budget: int = UNLIMITED
+        self,
+        position: Position,
+        target: int,
+        deadline: Deadline,
+        budget: int = UNLIMITED,
+        *,
+        last_disc: int = 0,
+        hopeful: bool = True,
     ) -> int | None:
         """Find out whether the score is at least the target. The mover must have no win at once.
 
         It returns a lower bound that meets the target, or an upper bound that misses it. None means
         that the deadline or the budget of nodes ran out, or in a browser, the stack.
+
+        Two hints help to order the moves: the last disc that was played, as a bitboard, and
+        whether the target is expected to be met.
         """
-        arguments = self._as_the_root(position), target
+        last = last_disc.bit_length() - 1 if last_disc else self._shape.width * self._shape.stride
+        arguments = self._as_the_root(position), last, target, hopeful
         end, most_in_a_run = self.nodes + budget, self._quick_nodes or UNLIMITED
         # The first run is a quick one, and later runs stop whenever the table should grow. Starting
         # again costs little, as the table holds what was finished.
@@ -98,6 +112,15 @@ class Searcher:
                 return score
             most_in_a_run = UNLIMITED
         return None
+
+    def unfinished_columns(self) -> list[int]:
+        """After a probe that ran out of nodes: the columns that may yet meet its target.
+
+        They are in the order in which it would have searched them.
+        """
+        ranks = self.workers[0].unfinished
+        columns = (column for column in range(self._shape.width) if ranks[column] != DONE)
+        return sorted(columns, key=lambda column: -ranks[column])
 
     def estimate(
         self, position: Position, depth: int, window: tuple[int, int], deadline: Deadline
@@ -160,7 +183,7 @@ class Searcher:
         for worker in workers:
             worker.stop = ctypes.addressof(stop)
             worker.nodes, worker.node_limit = 0, -(-nodes // len(workers))
-            worker.main = self._table.main
+            worker.main = self._table.buckets
             worker.busy = self._busy.address if len(workers) > 1 else 0
         if is_quick:
             result = entry_point(ctypes.addressof(workers[0]), *arguments)
@@ -179,48 +202,3 @@ class Searcher:
 def _most_plies_in_a_browser(shape: Shape) -> int:
     """A worker has about 500 KB of stack, which two searches may share. A ply takes 1 to 4 KB."""
     return 72 if shape.words <= 4 else 40
-
-
-class _TranspositionTable:
-    """The transposition table's memory, which grows as the searches need it.
-
-    The threads share the `main` table. It starts small, so that a short search stays in the
-    processor's cache. Each thread also has a small `near` table, for positions near the horizon.
-    """
-
-    def __init__(self, shape: Shape, kernel: Kernel, megabytes: float, threads: int) -> None:
-        layout = TableLayout.of(shape)
-        # The near tables never grow beyond about half a megabyte each.
-        near_bits = SMALLEST_TABLE_BITS - layout.key_words.bit_length()
-        self._near_blocks = [Block(layout.bucket_bytes << near_bits) for _ in range(threads)]
-        self.near = [Buckets(block.address, near_bits) for block in self._near_blocks]
-        buckets = int(megabytes * 2**20) // layout.bucket_bytes
-        # An entry with no key words holds only part of its key, and its bucket's number gives the
-        # rest. So such a table needs more buckets than one that stores whole keys.
-        fewest_bits = 8 if layout.key_words else SMALLEST_TABLE_BITS
-        self._most_bits = max(fewest_bits, buckets.bit_length() - 1)
-        self._block = Block(layout.bucket_bytes << self._most_bits)
-        self._double = kernel.function("double_table", 2)
-        self._age = kernel.function("age_table", 2)
-        self._nodes_since_aging = 0
-        self.main = Buckets(self._block.address, min(SMALLEST_TABLE_BITS, self._most_bits))
-
-    def grow_for(self, nodes: int) -> int | None:
-        """Grow to suit a search that has visited this many nodes.
-
-        It returns how many more nodes may be searched before it should grow again, or None if it
-        has reached its full size.
-        """
-        while self.main.bits < self._most_bits:
-            if nodes < _NODES_PER_BUCKET << self.main.bits:
-                return int(_NODES_PER_BUCKET << self.main.bits) - nodes
-            self._double(self.main.address, self.main.bits)
-            self.main.bits += 1
-        return None
-
-    def end_search(self, nodes: int) -> None:
-        """Note that a search of this many nodes is over. Its entries stay until room is needed."""
-        self._nodes_since_aging += nodes
-        if self._nodes_since_aging > _NODES_PER_BUCKET << self.main.bits:
-            self._age(self.main.address, self.main.bits)
-            self._nodes_since_aging = 0

@@ -51,4 +51,8 @@ def _shared_weights(shape: Shape) -> Block | None:
     if is_too_small or not fits_the_shared_network(shape):
         return None
     crop = Crop(NetworkLayout(SHARED_SHAPE), NetworkLayout(shape))
-    return Block.holding(crop.weights(_read_content(SHARED_PATH, SHARED_SHAPE)))
+    return Block.holding(crop.weights(shared_content()))
+
+
+def shared_content() -> bytes:
+    return _read_content(SHARED_PATH, SHARED_SHAPE)

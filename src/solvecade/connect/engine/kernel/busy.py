@@ -6,7 +6,6 @@ mark only changes the order of the search.
 """
 
 from solvecade.connect.engine.kernel.children import (
-    DONE,
     Children,
     best_ranked,
     child_entry,
@@ -63,6 +62,5 @@ def take_child(
 
 @inline
 def release_child(worker: Worker, node: Node, target: int, children: Children, index: int) -> None:
-    children.ranks[index] = DONE
     if _is_shared(worker, node, target):
         store(_slot(worker, child_key(children, index)), 0)

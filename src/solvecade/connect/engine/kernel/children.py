@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 from solvecade.connect.engine.kernel.bitboard import column_of, lowest, without_lowest
 from solvecade.connect.engine.kernel.book import book_entry
-from solvecade.connect.engine.kernel.geometry import LONG_LINES, MOST_COLUMNS, NONE, SAMPLING, Bits
+from solvecade.connect.engine.kernel.geometry import (
+    LONG_LINES,
+    MOST_COLUMNS,
+    NONE,
+    SAMPLING,
+    WIDTH,
+    Bits,
+)
 from solvecade.connect.engine.kernel.keys import Key, key_of, key_without_dead
 from solvecade.connect.engine.kernel.node import (
     Node,
@@ -22,12 +29,9 @@ from solvecade.connect.engine.kernel.table import (
     table_for,
     upper_bound,
 )
-from solvecade.connect.engine.layout import Worker
+from solvecade.connect.engine.layout import DONE, Worker
 from solvecade.core.native.jit import inline
 from solvecade.core.native.memory import Array, prefetch, stack_array
-
-DONE = -1 << 62
-"""The rank of a child that needs no more searching."""
 
 _new_bitboards = stack_array(Bits, MOST_COLUMNS)
 _new_numbers = stack_array(int, MOST_COLUMNS)
@@ -139,3 +143,12 @@ def best_ranked(children: Children, count: int) -> int:
         if children.ranks[index] > highest:
             best, highest = index, children.ranks[index]
     return best
+
+
+@inline
+def note_unfinished(worker: Worker, children: Children, count: int) -> None:
+    """Leave the ranks for whoever takes over a stopped search. The root is the last to do so."""
+    for column in range(WIDTH):
+        worker.unfinished[column] = DONE
+    for index in range(count):
+        worker.unfinished[column_of(children.moves[index])] = children.ranks[index]

@@ -5,7 +5,6 @@ A value beyond WON is a sure win, and the rest of it is the score.
 
 from solvecade.connect.engine.estimate_layout import WON
 from solvecade.connect.engine.kernel.children import (
-    DONE,
     Children,
     best_ranked,
     child_of,
@@ -17,7 +16,7 @@ from solvecade.connect.engine.kernel.memo import Memo, memo_key, read_memo, writ
 from solvecade.connect.engine.kernel.node import Node, loss_on, read_node, safe_moves, win_on
 from solvecade.connect.engine.kernel.ordering import rank_by_threats
 from solvecade.connect.engine.kernel.search import enter
-from solvecade.connect.engine.layout import STOPPED, Worker
+from solvecade.connect.engine.layout import DONE, STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
 from solvecade.core.native.wide import lowest_index
 

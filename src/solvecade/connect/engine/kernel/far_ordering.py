@@ -1,9 +1,9 @@
 """The order of moves far from the horizon, where a better guess repays an evaluation of each."""
 
-from solvecade.connect.engine.kernel.children import DONE, Children, child_of
+from solvecade.connect.engine.kernel.children import Children, child_of
 from solvecade.connect.engine.kernel.evaluation import evaluate
 from solvecade.connect.engine.kernel.node import Node, safe_moves
-from solvecade.connect.engine.layout import Worker
+from solvecade.connect.engine.layout import DONE, Worker
 from solvecade.core.native.jit import inline
 from solvecade.core.native.wide import popcount
 

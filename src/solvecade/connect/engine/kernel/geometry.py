@@ -62,6 +62,9 @@ STRIDE = ACROSS
 
 LONG_LINES: int = constant("long lines")
 
+ALWAYS_PAIRS: int = constant("always pairs")
+"""Whether `pairing_bound` is worth trying even where many lines are open."""
+
 LEARNED: int = constant("learned")
 """Whether the kernel can order moves with a network."""
 

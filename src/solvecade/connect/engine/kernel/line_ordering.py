@@ -1,7 +1,7 @@
 """The hand-written order of moves where lines are long, so that threats are rare."""
 
 from solvecade.connect.engine.kernel.bitboard import first_line, line_starts, without_lowest
-from solvecade.connect.engine.kernel.children import DONE, Children
+from solvecade.connect.engine.kernel.children import Children
 from solvecade.connect.engine.kernel.geometry import (
     ACROSS,
     CELLS,
@@ -12,7 +12,7 @@ from solvecade.connect.engine.kernel.geometry import (
     Bits,
 )
 from solvecade.connect.engine.kernel.node import Node, playable
-from solvecade.connect.engine.layout import Worker
+from solvecade.connect.engine.layout import DONE, Worker
 from solvecade.core.native.jit import inline
 from solvecade.core.native.wide import lowest_index, popcount
 

@@ -4,7 +4,7 @@ It only orders moves, so a wrong guess costs time and never changes a score. `Ne
 the arithmetic.
 """
 
-from solvecade.connect.engine.kernel.children import DONE, Children
+from solvecade.connect.engine.kernel.children import Children
 from solvecade.connect.engine.kernel.features import (
     MOVE_ROWS,
     describe_move,
@@ -15,7 +15,7 @@ from solvecade.connect.engine.kernel.features import (
 )
 from solvecade.connect.engine.kernel.geometry import LARGEST_NETWORK, constant
 from solvecade.connect.engine.kernel.node import Node
-from solvecade.connect.engine.layout import Worker
+from solvecade.connect.engine.layout import DONE, Worker
 from solvecade.connect.engine.network_layout import HEAD, TRUNK
 from solvecade.core.native.jit import inline
 from solvecade.core.native.lanes import Lanes, dot, lanes_reader, narrow, rectify, spill, weigh_pair

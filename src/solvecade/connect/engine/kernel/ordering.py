@@ -1,9 +1,10 @@
 """The hand-written guess at which move will cut the search off soonest."""
 
 from solvecade.connect.engine.kernel.bitboard import column_of
-from solvecade.connect.engine.kernel.children import DONE, Children, child_of
+from solvecade.connect.engine.kernel.children import Children, child_of
 from solvecade.connect.engine.kernel.geometry import WIDTH, Bits
 from solvecade.connect.engine.kernel.node import Node, playable
+from solvecade.connect.engine.layout import DONE
 from solvecade.core.native.jit import inline
 from solvecade.core.native.wide import popcount
 

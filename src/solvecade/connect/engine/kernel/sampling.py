@@ -3,7 +3,6 @@
 from solvecade.connect.engine.kernel import estimate  # noqa: F401  (a searcher needs its entry point)
 from solvecade.connect.engine.kernel.bitboard import column_cells, column_of
 from solvecade.connect.engine.kernel.children import (
-    DONE,
     find_keys,
     list_moves,
     new_children,
@@ -31,7 +30,7 @@ from solvecade.connect.engine.kernel.node import (
 )
 from solvecade.connect.engine.kernel.ordering import rank_by_threats
 from solvecade.connect.engine.kernel.search import search
-from solvecade.connect.engine.layout import STOPPED, Worker
+from solvecade.connect.engine.layout import DONE, STOPPED, Worker
 from solvecade.core.native.jit import entry_point
 from solvecade.core.native.memory import store
 

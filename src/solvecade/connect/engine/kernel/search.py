@@ -12,17 +12,20 @@ from solvecade.connect.engine.kernel.children import (
     find_keys,
     list_moves,
     new_children,
+    note_unfinished,
     recall,
 )
 from solvecade.connect.engine.kernel.far_ordering import rank_by_evaluation
 from solvecade.connect.engine.kernel.follow_up import NO_BOUND, can_follow_up, follow_up_bound
 from solvecade.connect.engine.kernel.geometry import (
+    ALWAYS_PAIRS,
     AREA,
     CELLS,
     HEIGHT,
     LEARNED,
     MOST_WORDS,
     SAMPLING,
+    WORDS,
     Bits,
 )
 from solvecade.connect.engine.kernel.line_ordering import rank_by_lines
@@ -32,7 +35,8 @@ from solvecade.connect.engine.kernel.node import (
     horizon,
     is_sparse,
     loss_on,
-    read_node,
+    node_of,
+    read_bits,
     safe_moves,
     win_on,
 )
@@ -40,7 +44,7 @@ from solvecade.connect.engine.kernel.ordering import rank_by_threats
 from solvecade.connect.engine.kernel.pairing import pairing_bound
 from solvecade.connect.engine.kernel.quick_wins import quick_win_bound
 from solvecade.connect.engine.kernel.table import lower_bound, remember, updated, upper_bound
-from solvecade.connect.engine.layout import STOPPED, Worker
+from solvecade.connect.engine.layout import DONE, STOPPED, Worker
 from solvecade.core.native.jit import entry_point, inline, routine
 from solvecade.core.native.memory import call_back, is_stopped, stack_array
 from solvecade.core.native.target import is_for_a_browser
@@ -87,7 +91,7 @@ def _by_pairing(node: Node, target: int, sparse: bool, children: Children, count
     promising = CELLS
     for index in range(count):
         child, bound = child_of(node, children, index), NO_BOUND
-        if sparse and not can_follow_up(child):
+        if (sparse or ALWAYS_PAIRS) and not can_follow_up(child):
             bound = pairing_bound(child, 1 - target)
         elif children.moves[index] & promising:
             bound, obstacle = follow_up_bound(child, 1 - target)
@@ -166,6 +170,8 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
         return score
     if count == 1:  # A forced move isn't worth a trip to the table.
         score = search(worker, child_of(node, children, 0), 1 - target, not hopeful)
+        if score == STOPPED:
+            note_unfinished(worker, children, count)
         return STOPPED if score == STOPPED else -score
     best = recall(worker, node, target, children, count)
     if best >= target:
@@ -181,7 +187,9 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
             score = search(worker, child_of(node, children, index), 1 - target, not hopeful)
         release_child(worker, node, target, children, index)
         if score == STOPPED:
+            note_unfinished(worker, children, count)
             return STOPPED
+        children.ranks[index] = DONE
         entry = updated(children.entries[index], score, 1 - target, worker.nodes - before)
         remember(worker, horizon(node, target) - 1, child_key(children, index), entry)
         if -score >= target:
@@ -192,5 +200,6 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
 
 
 @entry_point
-def probe(worker: Worker, discs: int, target: int) -> int:
-    return search(worker, read_node(discs), target, True)
+def probe(worker: Worker, discs: int, last: int, target: int, hopeful: int) -> int:
+    node = node_of(read_bits(discs), read_bits(discs + 8 * WORDS), last)
+    return search(worker, node, target, bool(hopeful))

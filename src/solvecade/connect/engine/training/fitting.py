@@ -9,17 +9,24 @@ from solvecade.connect.engine.training.gradient import Floats, Tables, adam_step
 from solvecade.connect.engine.training.samples import Samples
 
 _BATCH = 2048
-_RATE = 0.01
+_RATE, _RATE_FOR_REFINING = 0.01, 0.003
 _DECAY = 0.07
 
 
 class Network:
     def __init__(self, layout: NetworkLayout, rng: numpy.random.Generator) -> None:
-        self._layout, self._rng = layout, rng
+        self._layout, self._rng, self._rate = layout, rng, _RATE
         self.weights = rng.normal(0, 0.05, layout.offsets["end"] // 2).astype(numpy.float32)
         tables = self._tables(self.weights)
         tables.direct[:] = 0
         tables.output[:] = rng.normal(0, 0.2, HEAD)
+
+    def start_from(self, content: bytes) -> None:
+        """Take on weights that `to_bytes` made. Fitting then changes them more gently."""
+        self.weights[:] = numpy.frombuffer(content, "<i2") / SCALE
+        mix = self._tables(self.weights).mix
+        mix[:] = mix.reshape(TRUNK // 2, HEAD, 2).transpose(1, 0, 2).reshape(mix.shape)
+        self._rate = _RATE_FOR_REFINING
 
     def judge(self, samples: Samples, gradient: Floats) -> tuple[float, Floats]:
         """The samples' loss and each column's rank. The loss's gradient is added to `gradient`."""
@@ -32,7 +39,7 @@ class Network:
             ranks,
             (layout.move_inputs["cell"], layout.move_rows),
             numpy.empty((2, TRUNK), numpy.float32),
-            numpy.empty((3 + layout.shape.width, HEAD), numpy.float32),
+            numpy.empty((3 + samples.costs.shape[1], HEAD), numpy.float32),
         )
         return loss, ranks
 
@@ -47,7 +54,7 @@ class Network:
                 report(number, epochs * per_epoch)
                 self.judge(Samples(samples.rows[batch], samples.costs[batch]), gradient)
                 done = (number + 0.5) / (epochs * per_epoch)
-                rate = _RATE * min(20 * done, 1 - done)
+                rate = self._rate * min(20 * done, 1 - done)
                 adam_step(self.weights, gradient, mean, square, rate, _DECAY)
 
     def to_bytes(self) -> bytes:

@@ -16,7 +16,7 @@ from solvecade import __version__
 from solvecade.connect.engine.cropping import Crop
 from solvecade.connect.engine.network_layout import NetworkLayout
 from solvecade.connect.engine.training.fitting import Network
-from solvecade.connect.engine.training.samples import Samples, make_samples
+from solvecade.connect.engine.training.samples import Openings, Samples, make_samples
 from solvecade.connect.engine.weights import write_weights
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
@@ -28,13 +28,12 @@ from solvecade.core.sealed import read_sealed, write_sealed
 _SHARES = (0.05, 0.15, 0.8)
 """The part of the samples that each round makes."""
 
-_CHUNK = 20_000
+_CHUNK, _CHUNK_OF_A_MIXTURE = 20_000, 5_000
 _EPOCHS = 5
 
 
 class _Chunk(NamedTuple):
-    shape: Shape
-    discs: range
+    openings: Openings
     seed: str
     size: int
 
@@ -44,54 +43,67 @@ def train(
     path: Path,
     *,
     samples: int,
-    openings: dict[Shape, range],
+    openings: list[Openings],
     seed: int,
     threads: int,
     report: Report,
+    refined: bytes = b"",
 ) -> None:
     """Write weights to the path. Samples are cached, so that a killed run can resume.
 
-    `openings` has the boards to learn from, which must fit in `shape`, and the discs for each.
+    The `openings` take equal shares, and their boards must fit the network for `shape`. With
+    `refined`, there is one round, which starts from those weights and ends halfway back to them.
     """
     layout = NetworkLayout(shape)
     if shape.width < 2 or not shape.lines:
         raise InputError(f"a {shape} board has no moves worth ordering")
     if layout.tables["position"][0] >= 1 << 16:
         raise InputError(f"a {shape} board has too many lines for the network")
-    weights, gathered = b"", []
-    for number, share in enumerate(_SHARES, 1):
-        stage = f"Round {number} of {len(_SHARES)}"
+    weights, gathered, shares = refined, [], (1,) if refined else _SHARES
+    columns = max(kind.shape.width for kind in openings)
+    for number, share in enumerate(shares, 1):
+        stage = f"Round {number} of {len(shares)}"
         count = max(1, round(samples * share))
-        size = _CHUNK // len(openings)
+        size = _CHUNK if len(openings) == 1 else _CHUNK_OF_A_MIXTURE
         chunks = [
-            _Chunk(board, discs, f"{seed}/{number}/{at}", min(size, count - at))
-            for at, (board, discs) in zip(range(0, count, size), itertools.cycle(openings.items()))
+            _Chunk(kind, f"{seed}/{number}/{at}", min(size, count - at))
+            for at, kind in zip(range(0, count, size), itertools.cycle(openings))
         ]
         with Threads(threads) as executor:
-            made = executor.map(functools.partial(_widened, layout, weights, executor.stop), chunks)
+            make = functools.partial(_widened, layout, columns, weights, executor.stop)
+            made = executor.map(make, chunks)
             for done in range(len(chunks)):
                 report(f"{stage}: sampling", done * size, count)
                 gathered.append(next(made))
         gathered = [Samples(*map(numpy.concatenate, zip(*gathered, strict=True)))]
         network = Network(layout, numpy.random.default_rng([abs(seed), number]))
+        if refined:
+            network.start_from(refined)
         network.fit(gathered[0], _EPOCHS, functools.partial(report, f"{stage}: fitting"))
         weights = network.to_bytes()
-    write_weights(path, shape, weights)
+    write_weights(path, shape, _halfway(refined, weights) if refined else weights)
+
+
+def _halfway(before: bytes, after: bytes) -> bytes:
+    """The mean of two networks keeps most of what was learned, and forgets less of the rest."""
+    mean = numpy.mean([numpy.frombuffer(weights, "<i2") for weights in (before, after)], axis=0)
+    return bytes(numpy.rint(mean).astype("<i2").tobytes())
 
 
 def _widened(
-    layout: NetworkLayout, weights: bytes, stop: threading.Event, chunk: _Chunk
+    layout: NetworkLayout, columns: int, weights: bytes, stop: threading.Event, chunk: _Chunk
 ) -> Samples:
-    """The chunk's samples as they would be on the network's own board, which may be bigger."""
-    crop, width = Crop(layout, NetworkLayout(chunk.shape)), chunk.shape.width
+    """The chunk's samples in the network's own rows, with room for this many columns."""
+    crop = Crop(layout, NetworkLayout(chunk.openings.shape))
+    width = crop.small.shape.width
     rows, costs = _sampled(chunk, weights and crop.weights(weights), stop)
     moves, position = numpy.split(rows, [width * crop.small.move_rows], axis=1)
     moves = numpy.array(crop.move_rows, numpy.uint16)[moves].reshape(len(rows), width, -1)
-    moves = _padded(moves, layout.shape.width, layout.move_rows).reshape(len(rows), -1)
+    moves = _padded(moves, columns, layout.move_rows).reshape(len(rows), -1)
     position = _padded(
         numpy.array(crop.position_rows, numpy.uint16)[position], layout.most_position_rows
     )
-    return Samples(numpy.hstack([moves, position]), _padded(costs, layout.shape.width))
+    return Samples(numpy.hstack([moves, position]), _padded(costs, columns))
 
 
 def _padded(array: NDArray[Any], *sizes: int) -> NDArray[Any]:
@@ -100,13 +112,12 @@ def _padded(array: NDArray[Any], *sizes: int) -> NDArray[Any]:
 
 
 def _sampled(chunk: _Chunk, weights: bytes, stop: threading.Event) -> Samples:
-    shape, discs, seed, size = chunk
-    name = hashlib.sha256(f"{__version__} {discs} {(seed, size)}".encode() + weights).hexdigest()
-    path = cache_folder() / "samples" / f"{shape}-{name[:16]}.bin"
+    name = hashlib.sha256(f"{__version__} {chunk}".encode() + weights).hexdigest()
+    path = cache_folder() / "samples" / f"{chunk.openings.shape}-{name[:16]}.bin"
     label = {"kind": "samples", "name": name}
     with contextlib.suppress(InputError):
         return Samples(**numpy.load(io.BytesIO(read_sealed(path, label))))
-    samples = make_samples(shape, discs, size, seed, weights, stop)
+    samples = make_samples(chunk.openings, chunk.size, chunk.seed, weights, stop)
     if not stop.is_set():
         content = io.BytesIO()
         numpy.savez(content, rows=samples.rows, costs=samples.costs)

@@ -17,7 +17,7 @@ from solvecade.connect.engine.compiled import packed, tuned_recipe
 from solvecade.connect.engine.layout import STOPPED, Buckets, TableLayout, Worker
 from solvecade.connect.engine.network_layout import NetworkLayout
 from solvecade.connect.engine.root import Bounds, narrow
-from solvecade.connect.engine.searcher import Searcher
+from solvecade.connect.engine.searcher import UNLIMITED, Searcher
 from solvecade.connect.position import Position, random_position
 from solvecade.connect.shape import Shape
 from solvecade.core.errors import InputError
@@ -37,6 +37,12 @@ _ALWAYS_KEPT = 200
 _THINNING = 500
 """A search is sampled less often as it goes on, so that the samples come from many openings."""
 
+_PROVERS_RATE, _OPPONENTS_RATE = 1.5, 0.25
+"""In a walk down a proof, each move is e to this power times as likely as the next in order."""
+
+_MOST_IN_A_BRANCH = 1_000_000
+"""The nodes for one branch of a proof, so that the samples come from many."""
+
 _Observer = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
 _UNTRIED = -(1 << 62)
 
@@ -49,14 +55,26 @@ class Samples(NamedTuple):
     costs: NDArray[numpy.float32]
 
 
+class Openings(NamedTuple):
+    """The positions to solve: each has a number of discs from this range, played at random.
+
+    With `in_a_proof`, they are like those in a proof of the empty board instead. One side plays the
+    move that the search would try first, and only the sign of the score is looked for.
+    """
+
+    shape: Shape
+    discs: range
+    in_a_proof: bool = False
+
+
 def make_samples(
-    shape: Shape, discs: range, count: int, seed: str, weights: bytes, stop: threading.Event
+    openings: Openings, count: int, seed: str, weights: bytes, stop: threading.Event
 ) -> Samples:
-    """`count` samples and their mirror images, from random openings solved with these weights.
+    """`count` samples and their mirror images, from openings that are solved with these weights.
 
     With no weights, the hand-written ordering is used.
     """
-    return _Sampler(shape, count, random.Random(seed), weights, stop).run(discs)
+    return _Sampler(openings.shape, count, random.Random(seed), weights, stop).run(openings)
 
 
 class _Sampler:
@@ -89,19 +107,40 @@ class _Sampler:
         self._made = 0
         self._enough = threading.Event()
 
-    def run(self, discs: range) -> Samples:
+    def run(self, openings: Openings) -> Samples:
         observer = _Observer(self._observe)
         self._searcher.workers[0].observer = ctypes.cast(observer, ctypes.c_void_p).value
         total, fruitless_searches = len(self._samples.rows), 0
         while self._made < total and not self._stop.is_set():
             before = self._made
             self._searcher.begin()
-            opening = random_position(self._shape, self._rng.choice(discs), self._rng)
-            narrow(self._searcher, Bounds.by_the_rules(opening), Deadline(stop=self._enough))
+            discs, deadline = self._rng.choice(openings.discs), Deadline(stop=self._enough)
+            if openings.in_a_proof:
+                self._prove_a_branch(discs, deadline)
+            else:
+                opening = random_position(self._shape, discs, self._rng)
+                narrow(self._searcher, Bounds.by_the_rules(opening), deadline)
             fruitless_searches = fruitless_searches + 1 if self._made == before else 0
             if fruitless_searches == 1000:
                 raise InputError("these openings are solved too quickly to learn anything from")
         return self._samples
+
+    def _prove_a_branch(self, discs: int, deadline: Deadline) -> None:
+        """Walk down a proof that one side wins, or at least draws, and search on from there."""
+        searcher, position, disc = self._searcher, Position(self._shape), 0
+        target, is_provers_turn = self._rng.choice((0, 1)), self._rng.random() < 0.5
+        searcher.workers[0].unobserved = UNLIMITED
+        for _ in range(discs):
+            if searcher.probe(position, target, deadline, budget=1, last_disc=disc) is not None:
+                return
+            columns = searcher.unfinished_columns()
+            # The prover's first try may fail, and the other side's best tries take the most work.
+            rate = _PROVERS_RATE if is_provers_turn else _OPPONENTS_RATE
+            column = columns[int(self._rng.expovariate(rate)) % len(columns)]
+            position, disc = position.play(column), position.landing(column)
+            target, is_provers_turn = 1 - target, not is_provers_turn
+        searcher.workers[0].unobserved = 0
+        searcher.probe(position, target, deadline, _MOST_IN_A_BRANCH, last_disc=disc)
 
     def _observe(self, discs: int, last: int, target: int) -> None:
         live = self._searcher.workers[0]
