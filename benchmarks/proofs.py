@@ -6,7 +6,6 @@ import itertools
 import json
 import random
 import statistics
-import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,11 +50,10 @@ class Recording(NamedTuple):
 
 def compare_workers(options: argparse.Namespace) -> None:
     board, seconds = Board.from_moves(options.moves, *parse_size(options.size)), []
-    with tempfile.TemporaryDirectory() as folder:
-        for workers in (1, 2):
-            proof = prove(board, Path(folder, str(workers)), jobs=workers, memory=4096)
-            seconds.append(proof.seconds)
-            print(f"With {workers}: {proof}", flush=True)
+    for workers in (1, 2):
+        proof = prove(board, options.output, jobs=workers, memory=4096, force=True)
+        seconds.append(proof.seconds)
+        print(f"With {workers}: {proof}", flush=True)
     print(f"Two workers are {seconds[0] / seconds[1]:.2f} times as fast as one")
 
 
@@ -137,6 +135,7 @@ if __name__ == "__main__":
     workers = commands.add_parser("workers", help="prove a position with one worker, and with two")
     workers.add_argument("size")
     workers.add_argument("moves", nargs="?", default="")
+    workers.add_argument("--output", required=True, help="for the proof. It is overwritten")
     workers.set_defaults(run=compare_workers)
     replaying = commands.add_parser("replay", help="replay a proof's file with more workers")
     replaying.add_argument("file")

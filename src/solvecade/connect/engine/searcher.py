@@ -47,7 +47,8 @@ class Searcher:
         self._shape, self._near = shape, [NearTable(shape) for _ in range(threads)]
         self._kept_alive = network, book  # The workers hold only their addresses.
         self._function, self._successor = functools.cache(kernel.function), successor
-        self._table = MainTable(shape, kernel, megabytes)
+        self.table = MainTable(shape, kernel, megabytes)
+        self._grows_the_table = True
         self.workers = [Worker(near=near.buckets) for near in self._near]
         self._free_threads = free_threads or (lambda: threads)
         self._busy = Block(8 * BUSY_SLOTS)
@@ -66,19 +67,19 @@ class Searcher:
                 worker.book_empty = book.fewest_empty
 
     def companion(self) -> "Searcher":
-        """A searcher for one more thread, which shares the table. This one must not have searched.
+        """A searcher for one more thread, which shares the table.
 
-        Companions may probe different positions at the same time, but may do nothing else.
+        Companions may probe different positions at the same time, but may do nothing else. They
+        leave it to their owner to grow the table, when none of them is searching.
         """
-        self._table.start_at_full_size()
         other, near = copy.copy(self), NearTable(self._shape)
         other._near, other.workers = [near], [Worker.from_buffer_copy(self.workers[0])]
-        other.workers[0].near = near.buckets
+        other.workers[0].near, other._grows_the_table = near.buckets, False
         return other
 
     def begin(self) -> None:
         """Start on a new position. What the table knows is kept."""
-        self._table.end_search(self.nodes)
+        self.table.end_search(self.nodes)
         self.nodes = 0
 
     def probe(
@@ -105,8 +106,8 @@ class Searcher:
         # The first run is a quick one, and later runs stop whenever the table should grow. Starting
         # again costs little, as the table holds what was finished.
         while self.nodes < end and not deadline.passed:
-            until_growth = self._table.grow_for(self.nodes) or UNLIMITED
-            allowed = min(end - self.nodes, until_growth, most_in_a_run)
+            until_growth = self.table.grow_for(self.nodes) if self._grows_the_table else None
+            allowed = min(end - self.nodes, until_growth or UNLIMITED, most_in_a_run)
             score = self._run("probe", arguments, self._free_threads, allowed, deadline)
             if score is not None or (IN_A_BROWSER and self.workers[0].nodes <= allowed):
                 return score
@@ -136,7 +137,7 @@ class Searcher:
 
     def right_columns(self, position: Position, score: int, deadline: Deadline) -> list[int] | None:
         """The safe columns that get at least this score. The mover must have no win at once."""
-        self._table.grow_for(self.nodes)
+        self.table.grow_for(self.nodes)
         arguments = self._as_the_root(position), score
         found = self._run_in_one_thread("right_columns", arguments, self._quick_nodes, deadline)
         return None if found is None else [c for c in position.shape.centre_first if found >> c & 1]
@@ -183,7 +184,7 @@ class Searcher:
         for worker in workers:
             worker.stop = ctypes.addressof(stop)
             worker.nodes, worker.node_limit = 0, -(-nodes // len(workers))
-            worker.main = self._table.buckets
+            worker.main = self.table.buckets
             worker.busy = self._busy.address if len(workers) > 1 else 0
         if is_quick:
             result = entry_point(ctypes.addressof(workers[0]), *arguments)

@@ -45,16 +45,15 @@ class MainTable:
         has reached its full size.
         """
         buckets = self.buckets
-        while buckets.bits < self._most_bits:
-            if nodes < _NODES_PER_BUCKET << buckets.bits:
-                return int(_NODES_PER_BUCKET << buckets.bits) - nodes
+        while self.is_too_small_for(nodes):
             self._double(buckets.address, buckets.bits)
             buckets.bits += 1
-        return None
+        is_full_size = buckets.bits == self._most_bits
+        return None if is_full_size else int(_NODES_PER_BUCKET << buckets.bits) - nodes
 
-    def start_at_full_size(self) -> None:
-        """It must still be empty, or at its full size already."""
-        self.buckets.bits = self._most_bits
+    def is_too_small_for(self, nodes: int) -> bool:
+        bits: int = self.buckets.bits
+        return bits < self._most_bits and nodes >= _NODES_PER_BUCKET << bits
 
     def end_search(self, nodes: int) -> None:
         """Note that a search of this many nodes is over. Its entries stay until room is needed."""

@@ -25,10 +25,33 @@ class Job(NamedTuple):
     budget: int
 
 
-class _Searchers(NamedTuple):
-    first: Searcher
-    """It never searches. It is there to make companions, which share its table."""
-    idle: list[Searcher]
+class _Searchers:
+    """Lends a searcher to each thread. They share the table of `first`, which never searches."""
+
+    def __init__(self, first: Searcher) -> None:
+        self._first = first
+        self._idle: list[Searcher] = []
+        self._lent = self._nodes = 0
+        self._returned = threading.Condition()
+
+    @contextlib.contextmanager
+    def borrow(self) -> Iterator[Searcher]:
+        """If the table should grow, this first waits for the jobs that are using it."""
+        table = self._first.table
+        with self._returned:
+            self._returned.wait_for(
+                lambda: not (self._lent and table.is_too_small_for(self._nodes))
+            )
+            table.grow_for(self._nodes)
+            searcher = self._idle.pop() if self._idle else self._first.companion()
+            searcher.nodes, self._lent = 0, self._lent + 1
+        try:
+            yield searcher
+        finally:
+            with self._returned:
+                self._idle.append(searcher)
+                self._nodes, self._lent = self._nodes + searcher.nodes, self._lent - 1
+                self._returned.notify_all()
 
 
 _searchers: dict[tuple[Shape, float], _Searchers] = {}
@@ -39,8 +62,8 @@ def run_job(job: Job, megabytes: float, stop: threading.Event | None) -> Outcome
     before = position_after(job.root, job.moves[:-1])
     last_disc = before.landing(job.moves[-1]) if job.moves else 0
     position = position_after(before, job.moves[-1:])
-    with _borrowed_searcher(position.shape, megabytes, Deadline(stop=stop)) as searcher:
-        nodes, started = searcher.nodes, time.perf_counter()
+    with _searchers_for(position.shape, megabytes, Deadline(stop=stop)).borrow() as searcher:
+        started = time.perf_counter()
         score = searcher.probe(
             position,
             job.target,
@@ -53,7 +76,7 @@ def run_job(job: Job, megabytes: float, stop: threading.Event | None) -> Outcome
             raise InterruptedError
         columns = tuple(searcher.unfinished_columns()) if score is None else ()
         seconds = round(time.perf_counter() - started, 4)
-        return Outcome(job.moves, job.target, score, columns, searcher.nodes - nodes, seconds)
+        return Outcome(job.moves, job.target, score, columns, searcher.nodes, seconds)
 
 
 def free_the_tables() -> None:
@@ -79,18 +102,12 @@ def is_right(root: Position, megabytes: float, stop: threading.Event | None, job
     return not meets(position, job.score + 1)
 
 
-@contextlib.contextmanager
-def _borrowed_searcher(shape: Shape, megabytes: float, deadline: Deadline) -> Iterator[Searcher]:
+def _searchers_for(shape: Shape, megabytes: float, deadline: Deadline) -> _Searchers:
     with _lock:
         if (shape, megabytes) not in _searchers:
             _searchers.clear()  # A proof that was killed leaves its table on a cluster's workers.
-            _searchers[shape, megabytes] = _Searchers(_new_searcher(shape, megabytes, deadline), [])
-        first, idle = _searchers[shape, megabytes]
-        searcher = idle.pop() if idle else first.companion()
-    try:
-        yield searcher
-    finally:
-        idle.append(searcher)
+            _searchers[shape, megabytes] = _Searchers(_new_searcher(shape, megabytes, deadline))
+        return _searchers[shape, megabytes]
 
 
 def _new_searcher(shape: Shape, megabytes: float, deadline: Deadline) -> Searcher:

@@ -21,7 +21,7 @@ from solvecade.lab.connect.proof_file import ProofFile
 from solvecade.lab.connect.proof_jobs import Job, free_the_tables, is_right, run_job
 from solvecade.lab.executors import executor_for
 
-_FEWEST_NODES, _MOST_NODES, _JOBS_FOR_A_WORKER = 300_000, 1_000_000_000, 300
+_FEWEST_NODES, _MOST_NODES, _JOBS_FOR_A_WORKER = 300_000, 1_000_000_000, 1000
 """A job's budget grows with the proof, so that a long proof's file stays small. It is a share of
 what each worker has searched so far, which limits what a kill can lose."""
 
