@@ -13,6 +13,7 @@ from solvecade.connect import Board
 from solvecade.connect.board import position_of
 from solvecade.connect.engine.engine import Engine, Options
 from solvecade.connect.engine.root import Bounds
+from solvecade.connect.engine.searcher import UNLIMITED
 from solvecade.connect.position import Position
 from solvecade.connect.proof_tree import Outcome, ProofTree, Question, jobs_for, position_after
 from solvecade.connect.reading.entries import Flags, read_one
@@ -22,6 +23,8 @@ from solvecade.core.sizes import parse_size
 from solvecade.lab import prove
 from solvecade.lab.connect.proof_file import outcome_in
 from solvecade.lab.connect.proving import is_hopeful
+
+_SMALL_JOB = 300_000
 
 
 class Recording(NamedTuple):
@@ -94,23 +97,26 @@ def replay(options: argparse.Namespace) -> None:
         print(f"{workers} workers are {gain:.1f} times as fast", flush=True)
 
 
-def nodes_to_answer(position: Position, target: int) -> int:
+def nodes_to_answer(position: Position, target: int, budget: int = UNLIMITED) -> int:
     searcher = Engine(position.shape, Options(1024, threads=1, book=False)).searcher(Deadline())
     assert searcher
-    Bounds.by_the_rules(position).probe(searcher, target, Deadline())
+    Bounds.by_the_rules(position).probe(searcher, target, Deadline(), budget)
     return searcher.nodes
 
 
 def growth_of_a_job(recording: Recording, samples: int) -> float:
-    """How many times the nodes a sample of jobs take, with one more empty column on their board."""
+    """How many times the nodes a sample of small jobs take, on a board with one more column."""
     shape, rng = recording.root.shape, random.Random(1)
     wider = Shape(shape.width + 1, shape.height, shape.connect)
     before = after = 0
-    for job in rng.sample([job for job in recording.jobs if job.score is not None], samples):
+    for job in rng.sample(
+        [job for job in recording.jobs if job.moves and job.score is not None], samples
+    ):
         _, mine, theirs = position = position_after(recording.root, job.moves)
-        shift = rng.choice((0, shape.stride))
-        before += nodes_to_answer(position, job.target)
-        after += nodes_to_answer(Position(wider, mine << shift, theirs << shift), job.target)
+        if (nodes := nodes_to_answer(position, job.target, _SMALL_JOB)) < _SMALL_JOB:
+            shift = rng.choice((0, shape.stride))
+            before += nodes
+            after += nodes_to_answer(Position(wider, mine << shift, theirs << shift), job.target)
     return after / before
 
 
@@ -142,7 +148,7 @@ if __name__ == "__main__":
     replaying.set_defaults(run=replay)
     wider = commands.add_parser("estimate", help="estimate the next wider board from two proofs")
     wider.add_argument("files", nargs=2)
-    wider.add_argument("--samples", type=int, default=100)
+    wider.add_argument("--samples", type=int, default=200)
     wider.set_defaults(run=estimate)
     chosen = parser.parse_args()
     chosen.run(chosen)

@@ -15,16 +15,9 @@ from solvecade.connect.position import Position
 Moves = tuple[int, ...]
 """The columns that lead to a question from the position that is being proved."""
 
-_CHANCE_OF_A_CUT_OFF = {
-    (True, False): 0.75,
-    (True, True): 0.4,
-    (False, False): 0.2,
-    (False, True): 0.05,
-}
-"""The chance that a move meets a question's target, so that the moves after it are not needed.
-
-It goes by whether the target is expected to be met, and whether a move has missed it already.
-"""
+_FIRST_MOVE_WORKS, _LATER_MOVE_WORKS = 0.75, 0.4
+"""Where a target is expected to be met: the chance that a move does so, and ends the need for the
+moves after it. Where it is expected to be missed, every move is taken to be needed."""
 
 
 class Outcome(NamedTuple):
@@ -114,8 +107,8 @@ def _answer_by_its_replies(question: Question) -> None:
 def jobs_for(root: Question, hopeful: bool) -> Iterator[tuple[Question, bool]]:
     """The leaves that no worker has, each with whether its target is expected to be met.
 
-    Those that are likeliest to be needed come first. The very first is the one that a search on
-    one thread would be at. The others are needed only if some moves before theirs don't cut off.
+    Those that are likeliest to be needed come first. Equals are in the order in which one thread
+    would search them, so that the workers stay near each other, and gain from each other's entries.
     """
     waiting: list[tuple[float, Moves, Question, bool]] = [(-1.0, (), root, hopeful)]
     seen = set()
@@ -127,12 +120,11 @@ def jobs_for(root: Question, hopeful: bool) -> Iterator[tuple[Question, bool]]:
         if question.replies is None:
             yield question, hopeful
             continue
-        replies = question.open_replies
-        for number, reply in enumerate(replies):
-            is_a_later_move = number > 0 or len(replies) < len(question.replies)
-            cut_off = _CHANCE_OF_A_CUT_OFF[hopeful, is_a_later_move]
-            heapq.heappush(waiting, (minus_chance, (*place, number), reply, cut_off < 0.5))
-            minus_chance *= 1 - cut_off
+        for number, reply in enumerate(question.open_replies):
+            should_work = hopeful and reply is question.replies[0]
+            heapq.heappush(waiting, (minus_chance, (*place, number), reply, not should_work))
+            if hopeful:
+                minus_chance *= 1 - (_FIRST_MOVE_WORKS if should_work else _LATER_MOVE_WORKS)
 
 
 def share_done(question: Question, hopeful: bool) -> float:

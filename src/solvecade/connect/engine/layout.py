@@ -24,6 +24,7 @@ SEEN_BITS = 16
 
 _Word = ctypes.c_int64
 _PerFeature = _Word * (2 * len(FEATURES))  # The follower's, and then the leader's.
+_STANDARD_AREA = Shape().area
 _MOST_BITS = LARGEST * (LARGEST + 1)
 
 
@@ -34,7 +35,7 @@ def has_long_lines(shape: Shape) -> bool:
 
 def is_big_or_low(shape: Shape) -> bool:
     """Whether a game of four in a row on this board often comes down to the last discs."""
-    return shape.connect == 4 and (shape.area > Shape().area or shape.height <= 4)
+    return shape.connect == 4 and (shape.area > _STANDARD_AREA or shape.height <= 4)
 
 
 class Buckets(ctypes.Structure):

@@ -9,7 +9,13 @@ from collections.abc import Callable
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.compiled import packed
 from solvecade.connect.engine.estimate_layout import MEMO_BITS, MEMO_ENTRY_BYTES
-from solvecade.connect.engine.layout import BUSY_SLOTS, DONE, STOPPED, PlanCheck, Worker
+from solvecade.connect.engine.layout import (
+    BUSY_SLOTS,
+    DONE,
+    STOPPED,
+    PlanCheck,
+    Worker,
+)
 from solvecade.connect.engine.table_memory import MainTable, NearTable
 from solvecade.connect.engine.worth import worth_for
 from solvecade.connect.position import Position
@@ -48,7 +54,7 @@ class Searcher:
         self._kept_alive = network, book  # The workers hold only their addresses.
         self._function, self._successor = functools.cache(kernel.function), successor
         self.table = MainTable(shape, kernel, megabytes)
-        self._grows_the_table = True
+        self._no_cell, self._grows_the_table = shape.width * shape.stride, True
         self.workers = [Worker(near=near.buckets) for near in self._near]
         self._free_threads = free_threads or (lambda: threads)
         self._busy = Block(8 * BUSY_SLOTS)
@@ -73,8 +79,11 @@ class Searcher:
         leave it to their owner to grow the table, when none of them is searching.
         """
         other, near = copy.copy(self), NearTable(self._shape)
-        other._near, other.workers = [near], [Worker.from_buffer_copy(self.workers[0])]
-        other.workers[0].near, other._grows_the_table = near.buckets, False
+        worker = Worker.from_buffer_copy(self.workers[0])
+        other._near, other.workers, other._grows_the_table = [near], [worker], False
+        worker.near = near.buckets
+        # Near the root, no search of theirs ends, so these would for ever favour the first cell.
+        worker.killers[:] = worker.counters[:] = [self._no_cell] * len(worker.killers)
         return other
 
     def begin(self) -> None:
@@ -100,7 +109,7 @@ class Searcher:
         Two hints help to order the moves: the last disc that was played, as a bitboard, and
         whether the target is expected to be met.
         """
-        last = last_disc.bit_length() - 1 if last_disc else self._shape.width * self._shape.stride
+        last = last_disc.bit_length() - 1 if last_disc else self._no_cell
         arguments = self._as_the_root(position), last, target, hopeful
         end, most_in_a_run = self.nodes + budget, self._quick_nodes or UNLIMITED
         # The first run is a quick one, and later runs stop whenever the table should grow. Starting
