@@ -2,7 +2,7 @@
 
 The page is written after each board, and the results that it already has are kept. So an
 interrupted run can be resumed, and a run with more time tries only the unsolved boards again.
-Delete its tables to start afresh. The section on four in a row is written by hand, and is kept.
+Delete its tables to start afresh. The section on four in a row comes from elsewhere, and is kept.
 """
 
 import argparse
@@ -44,7 +44,7 @@ means that the board was not solved in {seconds:g} s, or was not tried because a
 `python -m scripts.empty_boards --time {seconds:g}` makes those tables.
 """
 
-BY_HAND = "\n## Four in a row\n"
+KEPT_SECTION = "\n## Four in a row\n"
 
 
 def solve(shape: Shape, seconds: float, threads: int | None) -> str:
@@ -66,7 +66,7 @@ def solve(shape: Shape, seconds: float, threads: int | None) -> str:
 
 def read_page() -> dict[Shape, str]:
     results = {}
-    tables = re.split(r"## Lines of (\d+)\n", PAGE.read_text().partition(BY_HAND)[0])
+    tables = re.split(r"## Lines of (\d+)\n", PAGE.read_text().partition(KEPT_SECTION)[0])
     for connect, table in zip(tables[1::2], tables[2::2], strict=True):
         rows = [re.split(r" *\| *", row)[1:-1] for row in table.strip().splitlines()]
         for height, *cells in rows[2:]:
@@ -82,7 +82,7 @@ def write_page(results: dict[Shape, str], seconds: float) -> None:
         rows += [[h, *(results.get(Shape(w, h, connect), "") for w in widths)] for h in heights]
         text += f"\n## Lines of {connect}\n\n"
         text += "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows)
-    PAGE.write_text(text + BY_HAND + PAGE.read_text().partition(BY_HAND)[2])
+    PAGE.write_text(text + KEPT_SECTION + PAGE.read_text().partition(KEPT_SECTION)[2])
 
 
 if __name__ == "__main__":

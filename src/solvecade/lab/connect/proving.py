@@ -19,6 +19,7 @@ from solvecade.core.jobs import AnyOrder, Executor, Threads
 from solvecade.core.progress import Report
 from solvecade.lab.connect.proof_file import ProofFile
 from solvecade.lab.connect.proof_jobs import Job, free_the_tables, is_right, run_job
+from solvecade.lab.connect.solving import worker_options
 from solvecade.lab.executors import executor_for
 
 _FEWEST_NODES, _MOST_NODES, _JOBS_FOR_A_WORKER = 300_000, 1_000_000_000, 1000
@@ -116,10 +117,8 @@ class _Prover:
         return sign(bounds.low if bounds.low > 0 else bounds.high)
 
     def count_wrong(self, sample: list[Outcome]) -> int:
-        sharers = self._executor.size if self._executor.is_local else 1
-        check = functools.partial(
-            is_right, self._root, max(1, self._megabytes / sharers), self._stop
-        )
+        share = worker_options(Options(self._megabytes), self._executor).megabytes
+        check = functools.partial(is_right, self._root, share, self._stop)
         wrong = 0
         with contextlib.closing(self._executor.map(check, sample)) as verdicts:
             for done, is_confirmed in enumerate(verdicts, 1):
