@@ -1,13 +1,17 @@
 """The address bar, the browser's history, dialogs and notices."""
 
+import contextlib
 import re
 
 from playwright.sync_api import expect
 
+from solvecade.app import links
+from solvecade.mosaic import pictures
+from solvecade.server import limits
 from tests.app.driver import Person
 from tests.browser.driver import Tab, saved_moves
+from tests.browser.relay import Relay
 from tests.browser.tour import HUMANS
-from tests.command import wait_until
 from tests.server.serving import Served, command_after
 
 
@@ -92,13 +96,43 @@ def test_text_that_is_no_game_gets_its_reason(visit):
     tab.sees("column 4 is full")
     text, dialog = tab.page.locator("textarea"), tab.page.locator("dialog")
     expect(text).to_have_value("4444444")
-    text.fill("4" * 600_000)
-    tab.use(dialog.get_by_role("button", name="Open"))
-    tab.sees("past the limit")
     text.fill("4453")
-    wait_until(lambda: tab.page.evaluate("import('./page/transport.js').then((t) => t.isOpen())"))
     tab.use(dialog.get_by_role("button", name="Open"))
     tab.is_on("duel")
+
+
+def test_text_that_is_too_long_is_refused_without_being_sent(visit):
+    tab, sockets = visit(), []
+    tab.is_on("menu")
+    tab.page.on("websocket", sockets.append)
+    # The server would close the socket at this many bytes, though it is half as many letters.
+    tab.paste(too_long := "é" * (limits.MESSAGE_BYTES // 2))
+    tab.sees("past the limit")
+    assert tab.page.locator("textarea").input_value() == too_long
+    tab.page.locator("textarea").fill("4453")
+    tab.use(tab.page.locator("dialog").get_by_role("button", name="Open"))
+    tab.is_on("duel")
+    assert sockets == []
+
+
+def test_the_page_has_the_limits_that_python_has(visit):
+    assert visit().page.evaluate("import('./page/limits.js').then((all) => ({ ...all }))") == {
+        "MESSAGE_BYTES": limits.MESSAGE_BYTES,
+        "LONGEST_ADDRESS": links.LONGEST_ADDRESS,
+        "LARGEST_FILE": pictures.LARGEST_FILE,
+        "MOST_PIXELS": pictures.MOST_PIXELS,
+    }
+
+
+def test_text_is_kept_if_the_connection_is_lost_while_it_is_sent(visit, served):
+    with contextlib.closing(Relay(served.port)) as relay:
+        tab = visit(served.link.replace(f":{served.port}", f":{relay.port}"))
+        tab.is_on("menu")
+        relay.lost = {"up"}
+        tab.paste("4453")
+        relay.cut()
+        tab.sees("connection to the server")
+        expect(tab.page.locator("textarea")).to_have_value("4453")
 
 
 def test_a_question_goes_when_its_screen_does(visit):

@@ -1,6 +1,7 @@
 // The address bar, and the browser's history.
 // Each entry's state holds the key of the game that was open there, and the label of its way back.
 
+import { LONGEST_ADDRESS } from "./limits.js";
 import { isWaitingFor } from "./session.js";
 
 /** @import {Arrival} from "./session.js" @import {Screen} from "./types.js" */
@@ -11,9 +12,10 @@ let isLeaving = false;
 let shownHash = "";
 
 /** The message that leads to the address in the address bar. A huge one is cut to just past the
- * limit in app/links.py, which the session then reports. */
+ * limit, which the session then reports. */
 export function goHere() {
-  return { type: "Go", address: location.hash.slice(1, 5002), key: history.state?.key ?? "" };
+  const address = location.hash.slice(1).slice(0, LONGEST_ADDRESS + 1);
+  return { type: "Go", address, key: history.state?.key ?? "" };
 }
 
 /** @param {() => void} onNavigation */

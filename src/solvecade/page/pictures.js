@@ -1,7 +1,10 @@
 // Decoding a picture in the browser, which turns it the way that its camera says. Only a thumbnail
-// is sent to the session, as PPM. The limits are those of mosaic/pictures.py.
+// is sent to the session, as PPM.
 
-const [LARGEST_FILE, MOST_PIXELS, THUMBNAIL] = [50 << 20, 80e6, 400];
+import { LARGEST_FILE, MOST_PIXELS } from "./limits.js";
+
+/** The pixels along the longer side. */
+const THUMBNAIL = 400;
 
 /** @param {File} file */
 export function isAPicture({ name, type }) {

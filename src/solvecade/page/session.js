@@ -1,6 +1,7 @@
 // The page's end of its session: it sends one message at a time, and keeps the latest screen.
 // server/wire.py describes the messages and the updates.
 
+import { MESSAGE_BYTES } from "./limits.js";
 import { connect, isOpen, post, reconnect } from "./transport.js";
 
 /** @import {Message, Refusal, Screen, Update} from "./types.js" */
@@ -28,6 +29,8 @@ const TIMEOUT = { usual: 5000, loading: 60_000 };
 const DROPPED = { words: "", kind: "idle" };
 /** @type {Refusal} */
 const OFFLINE = { words: "There is no connection to the server just now.", kind: "wrong" };
+/** @type {Refusal} */
+const LOST = { words: "The connection to the server was lost before it answered.", kind: "wrong" };
 /** @type {Refusal} */
 const TOO_BIG = { words: "That is past the limit of a message's size.", kind: "wrong" };
 
@@ -73,8 +76,14 @@ function sendTheFirst() {
   if (!queue.length) return;
   const { message } = queue[0];
   if (message.type === "Press") message.stamp ??= latest.stamp;
-  sentAt = performance.now();
-  post(JSON.stringify({ ...message, id: ++lastId }));
+  const text = JSON.stringify({ ...message, id: ++lastId });
+  if (new Blob([text]).size > MESSAGE_BYTES) {
+    queue.shift()?.resolve(TOO_BIG);
+    sendTheFirst();
+  } else {
+    sentAt = performance.now();
+    post(text);
+  }
 }
 
 /** A hidden page says so first, or it would start a game's clock by coming back to it. */
@@ -95,7 +104,9 @@ function onText(text) {
   const hasArrived = wasAsked || latest.location.visit !== visit;
   if (hasArrived) {
     const isUnsent = (/** @type {number} */ index) => !!answered || index > 0;
-    drop((pending, index) => isForOneScreen(pending) && isUnsent(index));
+    // What is pasted as a connection opens waits behind its `Go`, and is for any screen.
+    const isKept = (/** @type {Message} */ { type }) => wasAsked && type === "Paste";
+    drop((each, index) => isForOneScreen(each) && isUnsent(index) && !isKept(each.message));
   }
   if (answered) sendTheFirst();
   if ((hasArrived || update.changes.length) && !isWaitingFor("Go")) {
@@ -106,12 +117,10 @@ function onText(text) {
   answered?.resolve(wasTakenBefore ? undefined : update.refusal);
 }
 
-/** A move that was under way will be sent again. Its stamp ensures that it is made at most once.
- * @param {boolean} wasTooBig */
-function onClose(wasTooBig) {
-  if (wasTooBig) queue.shift()?.resolve(TOO_BIG);
+/** A move that was under way will be sent again. Its stamp ensures that it is made at most once. */
+function onClose() {
   const move = queue.find(({ message }) => message.stamp);
-  drop((pending) => pending !== move);
+  drop((pending) => pending !== move, LOST);
   if (move) move.isResent = true;
 }
 
@@ -129,10 +138,10 @@ function isForOneScreen({ message, isResent }) {
 }
 
 /** @param {(pending: PendingMessage, index: number) => boolean} isDropped */
-function drop(isDropped) {
+function drop(isDropped, refusal = DROPPED) {
   const dropped = queue.filter(isDropped);
   queue = queue.filter((pending) => !dropped.includes(pending));
-  for (const pending of dropped) pending.resolve(DROPPED);
+  for (const pending of dropped) pending.resolve(refusal);
 }
 
 /** Show that the page is still there: every second in a timed game, and otherwise every two.

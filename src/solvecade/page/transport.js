@@ -5,13 +5,12 @@
  * @typedef {object} Receiver
  * @property {() => void} onOpen A new session has begun.
  * @property {(text: string) => void} onText
- * @property {(wasTooBig: boolean) => void} onClose The session has ended.
+ * @property {() => void} onClose The connection is lost, and its session with it.
  * @property {(words: string) => void} onTrouble The words are empty once the connection is back.
  * @property {(words: string) => void} onNotice
  * @property {() => void} onRefusal This browser is not let in.
  */
 
-const TOO_BIG = 1009;
 /** Unlike a cookie, what is stored under this key is sent to no other port or path. */
 const TOKEN_KEY = `solvecade token ${new URL(".", location.href).pathname}`;
 
@@ -54,8 +53,8 @@ export function reconnect(event) {
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
-  const reason = event?.code === TOO_BIG ? "" : event?.reason;
-  receiver.onClose(event?.code === TOO_BIG);
+  const reason = event?.reason;
+  receiver.onClose();
   if (reason || failures) receiver.onTrouble(reason || "Reconnecting…");
   if (failures++ % 3 === 0) stopIfRefused();
   retry = setTimeout(open, reason ? 2000 : Math.min(2000, 100 * failures ** 2));

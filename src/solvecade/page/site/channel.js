@@ -4,8 +4,7 @@
 // go in a mailbox, which the search looks in. Otherwise they are answered between the
 // steps of a job.
 
-/** The same as the server's limit, and the code with which it closes past that. */
-const [MESSAGE_BYTES, TOO_BIG, FAILED] = [512 * 1024, 1009, 1011];
+import { MESSAGE_BYTES } from "../limits.js";
 
 /**
  * @typedef {object} Options
@@ -23,7 +22,7 @@ export class Channel {
   onopen = null;
   /** @type {((event: {data: string}) => void) | null} */
   onmessage = null;
-  /** @type {((event: {code: number, reason: string}) => void) | null} */
+  /** @type {((event: {reason: string}) => void) | null} */
   onclose = null;
 
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -58,11 +57,7 @@ export class Channel {
 
   /** @param {string} text */
   send(text) {
-    if (new Blob([text]).size > MESSAGE_BYTES) {
-      // A server would close, and the page would open another socket. This session just goes on.
-      this.onclose?.({ code: TOO_BIG, reason: "" });
-      this.onopen?.();
-    } else if (this.#unsent.push(text) === 1) this.#sendTheFirst();
+    if (this.#unsent.push(text) === 1) this.#sendTheFirst();
   }
 
   close() {
@@ -90,6 +85,6 @@ export class Channel {
   #fail(cause) {
     if (this.readyState === WebSocket.CLOSED) return;
     this.close();
-    this.onclose?.({ code: FAILED, reason: `The arcade has stopped: ${cause}` });
+    this.onclose?.({ reason: `The arcade has stopped: ${cause}` });
   }
 }

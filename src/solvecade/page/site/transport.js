@@ -31,8 +31,7 @@ export async function connect(given) {
   });
   channel = own;
   own.onmessage = ({ data }) => channel && receiver.onText(data);
-  own.onclose = ({ reason }) =>
-    isOpen() ? receiver.onClose(true) : stop("Something went wrong", reason, "Try again");
+  own.onclose = ({ reason }) => stop("Something went wrong", reason, "Try again");
   own.onopen = () => {
     byId("loading").hidden = true;
     receiver.onOpen();
@@ -92,7 +91,6 @@ function stop(heading, words, label) {
   channel.close();
   channel = null;
   byId("loading").hidden = true;
-  receiver.onClose(false);
   receiver.onRefusal();
   const main = /** @type {Element} */ (byId("screen").firstElementChild);
   const reload = h("button.button.primary", { onclick: () => location.reload() }, label);
