@@ -10,7 +10,7 @@ from pathlib import Path
 import ms_toollib
 
 from solvecade.app.activities.activity import Activity
-from solvecade.app.activities.play import replay_of
+from solvecade.app.activities.replay_choice import replay_of
 from solvecade.app.context import AppContext
 from solvecade.app.games.mines.game import MinesGame
 from solvecade.app.games.mines.replays import read_replay

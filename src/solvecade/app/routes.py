@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable
 
 from solvecade.app import history
-from solvecade.app.activities.duel_review import Analysis
+from solvecade.app.activities.duel_analysis import Analysis
 from solvecade.app.activities.link_game import play_on_in
-from solvecade.app.activities.play import replay_of
+from solvecade.app.activities.replay_choice import replay_of
 from solvecade.app.catalog import FRIEND, GAMES, RACE, entry_of
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor

@@ -152,7 +152,7 @@ def _import(store: "Store", name: str, as_json: bool) -> None:
 
 def _open_game(context: "AppContext", saved: SavedGame, plays_on: bool, window: bool) -> None:
     from solvecade.app.activities.link_game import play_on_in
-    from solvecade.app.activities.play import replay_of
+    from solvecade.app.activities.replay_choice import replay_of
     from solvecade.app.history import open_record
 
     record = open_record(context.store, saved)

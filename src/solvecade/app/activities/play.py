@@ -11,16 +11,17 @@ from msgspec.structs import replace
 
 from solvecade.app.activities import commands
 from solvecade.app.activities.activity import Activity, Offer, offer_only
-from solvecade.app.activities.duel_review import Analysis, DuelReview
+from solvecade.app.activities.aids import Aids
+from solvecade.app.activities.duel_analysis import Analysis
 from solvecade.app.activities.plan_trial import TRY_THE_PLAN, PlanTrial
 from solvecade.app.activities.replay import Replay
-from solvecade.app.activities.solo_review import SoloReview, why_too_long
+from solvecade.app.activities.replay_choice import replay_of
+from solvecade.app.activities.solo_review import why_too_long
 from solvecade.app.activities.timing import Pace, Stopwatch
 from solvecade.app.boards import Overlay
 from solvecade.app.catalog import entry_of, title_of
 from solvecade.app.context import AppContext
 from solvecade.app.controls import Command, Group, Remark
-from solvecade.app.games.coach import DuelCoach
 from solvecade.app.games.game import Computer, Game, Reply
 from solvecade.app.games.rules import LOST_TURN, Assessment, Hint, LostTurnError, SolverMoves
 from solvecade.app.history import NoSuchGameError, note_on_the_score
@@ -80,10 +81,7 @@ class Play(Activity):
         self._tally: collections.Counter[int | None] = collections.Counter()
         """The winners of the games before this one. None counts the draws."""
         self._serial = 0
-        self._next_overlay: bool | None = None
-        """Whether the next game starts with the overlay on. None leaves it to the preference."""
         # `_begin` resets the rest for each game.
-        self._overlay_choice: bool | None = None
         self._is_paused: bool = False
         self._lost_turns: int = 0
         """How many turns in a row have been lost."""
@@ -96,6 +94,7 @@ class Play(Activity):
         self._last_guess: Remark | None = None
         """The solver's last guess, which stays in view while it plays on."""
         self._assessment = Assessment()
+        self._aids = Aids(context, record, overlay=None)
         self._begin(record)
 
     # What a seat sees.
@@ -105,7 +104,7 @@ class Play(Activity):
         is_solo, ending = len(game.players) == 1, self._ending
         has_a_pace, tally = is_solo or not record.humans, self._tally.copy()
         tally.update([ending.winner] if ending and not self._is_replayed else [])
-        threats = record.duel_coach.threats(record.state) if self._is_aid_on("threats") else ()
+        threats = record.duel_coach.threats(record.state) if self._aids.shows_threats else ()
         counters = game.presentation.counters(record.state) + self._assessment.counters
         if record.time_to_beat is not None:
             to_beat = clock_time(record.time_to_beat, game.presentation.TIME_DIGITS)
@@ -118,7 +117,7 @@ class Play(Activity):
                 self.position,
                 points_out_last_move=self._pace.is_running,
                 marks=current.hint.marks + self._assessment.marks + threats,
-                overlay=current.overlay if self._shows_overlay else None,
+                overlay=current.overlay if self._aids.shows_overlay else None,
                 last_move=current.last_move,
                 may_move=not self._why_no_move(seat),
             ),
@@ -137,7 +136,7 @@ class Play(Activity):
                 None if self._time_left is None else game.turn_limit,
                 None if self._time_left is None else max(0.0, self._time_left),
             ),
-            speed=self._pace.speed if has_a_pace and not self._hides_the_solver else None,
+            speed=self._pace.speed if has_a_pace and not self._aids.hides_the_solver else None,
             ending=ending,
             is_thinking=bool(self._tasks.running - {_REPLY}),
             is_playing_itself=self._pace.is_running or bool(self._computer),
@@ -194,7 +193,7 @@ class Play(Activity):
         record = self.record
         is_at_stake = record.ply > 0 and not (record.outcome or record.is_practice)
         for command, handler in self._all_offers(self._why_no_move(seat)):
-            if command.uses_solver and self._hides_the_solver:
+            if command.uses_solver and self._aids.hides_the_solver:
                 continue
             if not self._is_in_charge(seat):
                 command = replace(command, refusal="only a player may do that")
@@ -221,7 +220,7 @@ class Play(Activity):
         hint = replace(commands.HINT, key=game.presentation.hint_key, refusal=why_no_move)
         yield hint, functools.partial(self._ask_for_a_hint, self._show_hint)
         if game.solver.OVERLAY_LABEL:
-            yield self._overlay_command, self._toggle_overlay
+            yield self._aids.overlay_command, self._toggle_overlay
         if is_solo:
             restart = replace(commands.RESTART, refusal=why_no_move)
             if game.MAY_RESTART:
@@ -232,9 +231,7 @@ class Play(Activity):
             yield replace(solve, refusal=why_no_move), self._toggle_solving
         elif not record.outcome and (game.turn_limit or self._is_paused or not record.humans):
             yield commands.GO_ON if self._is_paused else commands.PAUSE, self.toggle_pause
-        if self._has_aids:
-            for aid in (commands.THREATS_IN_PLAY, commands.WARNINGS)[: 2 if record.humans else 1]:
-                yield self._aid_switch(aid)
+        yield from self._aids.beginners_switches()
         if (found := self._current.hint).plan:
             yield TRY_THE_PLAN, lambda: PlanTrial(self.context, record.before(record.ply), found)
         elif found.line:
@@ -262,16 +259,6 @@ class Play(Activity):
         if self._is_paused:
             return "the game is paused"
         return "time is up" if self._time_left is not None and self._time_left <= 0 else ""
-
-    @property
-    def _hides_the_solver(self) -> bool:
-        """A setting for serious play. It ends with the game, and is not for watching computers."""
-        record = self.record
-        return (
-            not self.context.preference("solver", True)
-            and bool(record.humans)
-            and not record.outcome
-        )
 
     def _is_in_charge(self, seat: int | None) -> bool:
         """Whether this seat may use the solver, and set its speed."""
@@ -478,9 +465,8 @@ class Play(Activity):
             self.record.forfeit = reply.forfeit
             self._after_a_change(None, self._watch.seconds)
         else:
-            event = (
-                self._current.event
-            )  # The reason for a lost turn stays until the human has played.
+            # The reason for a lost turn stays until the human has played.
+            event = self._current.event
             self._add([(Step(reply.move, 0.0), None)], self._watch.seconds, reply.claim)
             self._current.event = event
 
@@ -489,9 +475,11 @@ class Play(Activity):
         self._watch.start() if self._should_the_clock_run else self._watch.stop()
         if not self._is_open:
             return
-        if self._is_aid_on("threats") and record.humans and not record.outcome:
+        if self._aids.shows_threats and record.humans and not record.outcome:
             self._note_help()
-        is_wanted = self._shows_overlay and self._is_in_charge(record.mover) and not record.forfeit
+        is_wanted = (
+            self._aids.shows_overlay and self._is_in_charge(record.mover) and not record.forfeit
+        )
         if is_wanted and _OVERLAY not in current.started_jobs:
             self._start_the_overlay()
         if _ASSESS not in current.started_jobs | running:
@@ -597,35 +585,11 @@ class Play(Activity):
         if _ASSESS in self._current.started_jobs or self._pace.is_running:
             self._assessment = assessment
 
-    # The overlay of values or chances, and a beginner's two aids.
-
-    @property
-    def _shows_overlay(self) -> bool:
-        game = self.record.game
-        if self._hides_the_solver:
-            return False
-        if self._overlay_choice is None and game.solver.REMEMBERS_THE_OVERLAY:
-            return self.context.preference(f"{game.KIND}.values", False)
-        return bool(self._overlay_choice)
-
-    @property
-    def _overlay_command(self) -> Command:
-        record, solver, is_on = self.record, self.record.game.solver, self._shows_overlay
-        command = replace(commands.OVERLAY, label=solver.OVERLAY_LABEL, is_on=is_on)
-        has_none = record.outcome and (record.forfeit or not solver.overlay(record.state))
-        command = replace(command, key_question=None if is_on else commands.BECOMES_PRACTICE)
-        return command.unless(bool(has_none) and not is_on, "the game is over")
-
     def _toggle_overlay(self) -> None:
-        """Turning it on to look at a game that is over doesn't make the next game practice."""
-        is_on = self._overlay_choice = not self._shows_overlay
+        self._aids.toggle_overlay()
         self._tasks.cancel(_OVERLAY)
         self._current.overlay = Overlay()
         self._current.started_jobs.discard(_OVERLAY)
-        if not (is_on and self.record.outcome):
-            self._next_overlay = is_on
-            if self.record.game.solver.REMEMBERS_THE_OVERLAY:
-                self.context.set_preference(f"{self.record.game.KIND}.values", is_on)
 
     def _start_the_overlay(self) -> None:
         record, solver, current = self.record, self.record.game.solver, self._current
@@ -636,21 +600,9 @@ class Play(Activity):
                 self._note_help()
             self._tasks.stream(_OVERLAY, job, functools.partial(setattr, current, "overlay"))
 
-    @property
-    def _has_aids(self) -> bool:
-        return isinstance(self.record.game.coach, DuelCoach) and not self._hides_the_solver
-
-    def _is_aid_on(self, name: str) -> bool:
-        return self._has_aids and self.context.preference(f"{self.record.game.KIND}.{name}", False)
-
-    def _aid_switch(self, aid: Command) -> Offer:
-        is_on, preference = self._is_aid_on(aid.name), f"{self.record.game.KIND}.{aid.name}"
-        command = replace(aid, is_on=is_on, key_question=None if is_on else aid.key_question)
-        return command, functools.partial(self.context.set_preference, preference, not is_on)
-
     def _warn_of(self, move: str) -> bool:
         """Show a warning if the move needs one. Asking for the same move again makes it."""
-        if not self._is_aid_on("warnings") or self._current.warned_of == move:
+        if not self._aids.gives_warnings or self._current.warned_of == move:
             return False
         if warning := self.record.duel_coach.warning(self.record.state, move):
             self._current.warned_of = move
@@ -690,7 +642,7 @@ class Play(Activity):
         self._watch = Stopwatch(self.context, record.seconds)
         self._is_paused, self._lost_turns = record.is_paused, 0
         self._is_replayed, self._why_waiting = False, None
-        self._overlay_choice = self._next_overlay
+        self._aids = Aids(self.context, record, self._aids.next_overlay)
         self._serial += 1
         self._tasks.cancel_all()
         self._stop_solving()
@@ -732,10 +684,3 @@ class Play(Activity):
             self._save()
         elif has_changed:
             self.context.store.save_clock(record.saved, *clock)
-
-
-def replay_of(context: AppContext, record: Record[Any], is_coached: bool) -> Replay:
-    if record.is_a_study:
-        return Analysis(context, record)
-    is_coached = is_coached and record.game.coach is not None
-    return (SoloReview if len(record.players) == 1 else DuelReview)(context, record, is_coached)

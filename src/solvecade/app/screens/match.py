@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from solvecade.app import history
-from solvecade.app.activities.play import replay_of
+from solvecade.app.activities.replay_choice import replay_of
 from solvecade.app.controls import Command
 from solvecade.app.record import Record
 from solvecade.app.registry import Visitor

@@ -9,7 +9,8 @@ from typing import Any, Literal
 
 from solvecade.app import links
 from solvecade.app.activities.activity import Activity
-from solvecade.app.activities.play import Play, replay_of
+from solvecade.app.activities.play import Play
+from solvecade.app.activities.replay_choice import replay_of
 from solvecade.app.catalog import GAMES, CatalogEntry, entry_of
 from solvecade.app.controls import Command, Effect
 from solvecade.app.form import Form

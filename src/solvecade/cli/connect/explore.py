@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from solvecade.app.activities.duel_review import Analysis
+from solvecade.app.activities.duel_analysis import Analysis
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.record import Record
 from solvecade.cli.common import Window

@@ -24,7 +24,7 @@ def replay(
     window: Window = False,
 ) -> None:
     """List the games of a match, or replay one."""
-    from solvecade.app.activities.play import replay_of
+    from solvecade.app.activities.replay_choice import replay_of
     from solvecade.app.screens.match import MatchGames
 
     lines = game_lines(file)

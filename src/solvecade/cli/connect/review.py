@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from solvecade.app.activities.duel_review import DuelReview
-from solvecade.app.activities.play import replay_of
+from solvecade.app.activities.replay_choice import replay_of
 from solvecade.app.games.connect.coach import judgement_of
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.record import Record

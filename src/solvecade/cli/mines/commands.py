@@ -149,7 +149,7 @@ def review(
 ) -> None:
     """Give each click a verdict, from what could be seen when it was made."""
     from solvecade.app import history
-    from solvecade.app.activities.play import replay_of
+    from solvecade.app.activities.replay_choice import replay_of
     from solvecade.app.games.mines.coach import MinesCoach
     from solvecade.app.games.mines.replays import read_replay, replay_bytes
     from solvecade.cli.saved import saved_game

@@ -2,7 +2,7 @@
 
 import functools
 
-from solvecade.app.activities.play import replay_of
+from solvecade.app.activities.replay_choice import replay_of
 from solvecade.app.controls import Command, Remark
 from solvecade.app.games.connect.game import ConnectGame
 from solvecade.app.names import trimmed_name

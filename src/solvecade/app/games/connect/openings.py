@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from solvecade.app.activities.activity import Offer
-from solvecade.app.activities.duel_review import Analysis
+from solvecade.app.activities.duel_analysis import Analysis
 from solvecade.app.activities.exercise import Exercise
 from solvecade.app.catalog import entry_of
 from solvecade.app.context import AppContext
