@@ -10,7 +10,7 @@ import pytest
 from benchmarks.positions import random_opening, text_of
 from tests.command import records, run
 
-NODES = {"7x6": 2_285_173, "9x5": 256_272, "10x6": 824_631}
+NODES = {"7x6": 2_285_173, "9x5": 264_454, "10x6": 842_152}
 
 
 def nodes(size):

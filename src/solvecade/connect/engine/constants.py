@@ -37,7 +37,7 @@ def constants_of(shape: Shape, learned: bool) -> dict[str, Constant]:
         **dict(zip(("up", "across", "rising", "falling"), shape.steps, strict=True)),
         "per column": -(-(1 << 16) // shape.stride),
         "long lines": int(has_long_lines(shape)),
-        "always pairs": int(is_big_or_low(shape)),
+        "big or low": int(is_big_or_low(shape)),
         "learned": int(learned),
         "cells": Mask(shape.cells),
         "bottom": Mask(shape.bottom),

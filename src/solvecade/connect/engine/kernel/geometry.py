@@ -62,8 +62,8 @@ STRIDE = ACROSS
 
 LONG_LINES: int = constant("long lines")
 
-ALWAYS_PAIRS: int = constant("always pairs")
-"""Whether `pairing_bound` is worth trying even where many lines are open."""
+BIG_OR_LOW: int = constant("big or low")
+"""Whether games often come down to the last discs, so that pairing up the cells matters most."""
 
 LEARNED: int = constant("learned")
 """Whether the kernel can order moves with a network."""

@@ -40,13 +40,23 @@ def _position_layer(weights: int, node: Node, target: int, line_rows: Array) -> 
 
 
 @inline
+def _weighed(weights: int, numbers: Array, pair: int) -> Lanes:
+    return weigh_pair(numbers, pair, _read_pairs(weights + _MIX + 4 * HEAD * pair))
+
+
+@inline
 def _mix_layer(weights: int, position: Lanes) -> Lanes:
+    """Each addition waits for the one before it, so four sums are quicker than one."""
     numbers = _new_spill()
     spill(position, numbers)
-    total = weigh_pair(numbers, 0, _read_pairs(weights + _MIX))
-    for pair in range(1, TRUNK // 2):
-        total += weigh_pair(numbers, pair, _read_pairs(weights + _MIX + 4 * HEAD * pair))
-    return narrow(total)
+    first, second = _weighed(weights, numbers, 0), _weighed(weights, numbers, 1)
+    third, fourth = _weighed(weights, numbers, 2), _weighed(weights, numbers, 3)
+    for pair in range(4, TRUNK // 2, 4):
+        first += _weighed(weights, numbers, pair)
+        second += _weighed(weights, numbers, pair + 1)
+        third += _weighed(weights, numbers, pair + 2)
+        fourth += _weighed(weights, numbers, pair + 3)
+    return narrow(first + second + third + fourth)
 
 
 @inline

@@ -46,9 +46,14 @@ def read_bits(address: int) -> Bits:
 
 
 @inline
+def read_node_after(last: int, address: int) -> Node:
+    """The node whose two bitboards are at this address, and whose last move was on this cell."""
+    return node_of(read_bits(address), read_bits(address + 8 * WORDS), last)
+
+
+@inline
 def read_node(address: int) -> Node:
-    """The node whose two bitboards are at this address."""
-    return node_of(read_bits(address), read_bits(address + 8 * WORDS), BITS)
+    return read_node_after(BITS, address)
 
 
 @inline

@@ -2,11 +2,11 @@
 
 from solvecade.connect.engine.kernel.bitboard import column_of
 from solvecade.connect.engine.kernel.children import Children, child_of
-from solvecade.connect.engine.kernel.geometry import WIDTH, Bits
+from solvecade.connect.engine.kernel.geometry import UPPER_CELLS, WIDTH, Bits
 from solvecade.connect.engine.kernel.node import Node, playable
 from solvecade.connect.engine.layout import DONE
 from solvecade.core.native.jit import inline
-from solvecade.core.native.wide import popcount
+from solvecade.core.native.wide import lowest_index, popcount
 
 
 @inline
@@ -27,3 +27,21 @@ def rank_by_threats(node: Node, children: Children, count: int) -> None:
         if children.ranks[index] != DONE:
             child = child_of(node, children, index)
             children.ranks[index] = _rank(node, children.moves[index], child)
+
+
+@inline
+def _rank_for_following_up(node: Node, move: Bits) -> int:
+    """The side with the last disc wants the upper cells, and most of all the one just opened."""
+    is_on_the_last_move = lowest_index(move) == node.last + 1
+    if not node.empty & 1:
+        return 8 if is_on_the_last_move else 0
+    if not move & UPPER_CELLS:
+        return 0
+    return 24 if is_on_the_last_move else 8
+
+
+@inline
+def prefer_following_up(node: Node, children: Children, count: int) -> None:
+    for index in range(count):
+        if children.ranks[index] != DONE:
+            children.ranks[index] += _rank_for_following_up(node, children.moves[index])

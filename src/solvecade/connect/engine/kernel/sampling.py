@@ -16,15 +16,14 @@ from solvecade.connect.engine.kernel.features import (
     new_move_rows,
     new_position_rows,
 )
-from solvecade.connect.engine.kernel.geometry import WIDTH, WORDS
+from solvecade.connect.engine.kernel.geometry import WIDTH
 from solvecade.connect.engine.kernel.network import rank_by_network
 from solvecade.connect.engine.kernel.node import (
     is_sparse,
-    node_of,
     play,
     playable,
-    read_bits,
     read_node,
+    read_node_after,
     safe_moves,
     threats_after,
 )
@@ -41,7 +40,7 @@ def describe(worker: Worker, discs: int, last: int, target: int, ranks: int, row
 
     Columns that the search wouldn't try are left alone.
     """
-    node = node_of(read_bits(discs), read_bits(discs + 8 * WORDS), last)
+    node = read_node_after(last, discs)
     children = new_children()
     count = list_moves(node, safe_moves(node), children)
     find_keys(worker, node, target, is_sparse(node), children, count)

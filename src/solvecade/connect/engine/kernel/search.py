@@ -18,14 +18,13 @@ from solvecade.connect.engine.kernel.children import (
 from solvecade.connect.engine.kernel.far_ordering import rank_by_evaluation
 from solvecade.connect.engine.kernel.follow_up import NO_BOUND, can_follow_up, follow_up_bound
 from solvecade.connect.engine.kernel.geometry import (
-    ALWAYS_PAIRS,
     AREA,
+    BIG_OR_LOW,
     CELLS,
     HEIGHT,
     LEARNED,
     MOST_WORDS,
     SAMPLING,
-    WORDS,
     Bits,
 )
 from solvecade.connect.engine.kernel.line_ordering import rank_by_lines
@@ -35,12 +34,11 @@ from solvecade.connect.engine.kernel.node import (
     horizon,
     is_sparse,
     loss_on,
-    node_of,
-    read_bits,
+    read_node_after,
     safe_moves,
     win_on,
 )
-from solvecade.connect.engine.kernel.ordering import rank_by_threats
+from solvecade.connect.engine.kernel.ordering import prefer_following_up, rank_by_threats
 from solvecade.connect.engine.kernel.pairing import pairing_bound
 from solvecade.connect.engine.kernel.quick_wins import quick_win_bound
 from solvecade.connect.engine.kernel.table import lower_bound, remember, updated, upper_bound
@@ -91,7 +89,7 @@ def _by_pairing(node: Node, target: int, sparse: bool, children: Children, count
     promising = CELLS
     for index in range(count):
         child, bound = child_of(node, children, index), NO_BOUND
-        if (sparse or ALWAYS_PAIRS) and not can_follow_up(child):
+        if (sparse or BIG_OR_LOW) and not can_follow_up(child):
             bound = pairing_bound(child, 1 - target)
         elif children.moves[index] & promising:
             bound, obstacle = follow_up_bound(child, 1 - target)
@@ -129,6 +127,10 @@ def _order(
     count: int,
 ) -> None:
     """Rank the moves by the best guess that is worth its cost here."""
+    if BIG_OR_LOW and node.empty == AREA:
+        # The centre comes first. It keeps the board symmetrical, so half of the replies come free.
+        rank_by_threats(node, children, count)
+        return
     reach = horizon(node, target)
     network_if_hopeful = _NETWORK_IF_HOPEFUL if AREA >= 36 else _NETWORK_ON_A_SMALL_BOARD
     if LEARNED and reach >= (network_if_hopeful if hopeful else _EITHER_ANYWAY):
@@ -138,6 +140,8 @@ def _order(
             rank_by_network(worker, node, target, children, count)
             return
     rank_by_threats(node, children, count)
+    if BIG_OR_LOW and 0 <= target <= 1:  # For these targets, the game may go on to its last disc.
+        prefer_following_up(node, children, count)
     if sparse:
         if hopeful or target <= 0:
             rank_by_lines(worker, node, children, count)
@@ -201,5 +205,4 @@ def search(worker: Worker, node: Node, target: int, hopeful: bool) -> int:
 
 @entry_point
 def probe(worker: Worker, discs: int, last: int, target: int, hopeful: int) -> int:
-    node = node_of(read_bits(discs), read_bits(discs + 8 * WORDS), last)
-    return search(worker, node, target, bool(hopeful))
+    return search(worker, read_node_after(last, discs), target, bool(hopeful))

@@ -5,7 +5,14 @@ bucket's number and the entry's tag. A long key is stored whole, behind a sequen
 `TableLayout` describes an entry.
 """
 
-from solvecade.connect.engine.kernel.geometry import LONG_LINES, MOST_WORDS, NONE, WORDS, constant
+from solvecade.connect.engine.kernel.geometry import (
+    BIG_OR_LOW,
+    LONG_LINES,
+    MOST_WORDS,
+    NONE,
+    WORDS,
+    constant,
+)
 from solvecade.connect.engine.kernel.keys import Key
 from solvecade.connect.engine.kernel.node import read_bits
 from solvecade.connect.engine.layout import Buckets, TableLayout, Worker
@@ -25,6 +32,7 @@ _SPARE_BITS: int = constant("spare bits")
 _NEAR: int = constant("near horizon")
 _BEYOND: int = constant("beyond")  # Bounds are stored as distances from here, so 0 knows nothing.
 _WRITING: int = constant("writing")
+_BITS_IN_A_CACHE = 20
 _MOST_WORK = (1 << TableLayout.WORK_BITS) - 1
 _GOLDEN = low_word(0x9E3779B97F4A7C15)
 
@@ -82,13 +90,20 @@ def bucket_of(table: Buckets, key: Key) -> int:
 
 
 @inline
+def _is_near(reach: int, main: Buckets) -> bool:
+    """Once a long proof has outgrown every cache, more positions are cheaper to search again."""
+    is_long = BIG_OR_LOW and main.bits > _BITS_IN_A_CACHE
+    return reach < (_NEAR + 3 if is_long else _NEAR)
+
+
+@inline
 def table_for(reach: int, main: Buckets, near: Buckets) -> Buckets:
     """The table for positions with this horizon.
 
     Most positions are near it, and cheap to search again. A table for them that fits in the
     processor's cache forgets some, but spares the search most of its waits for memory.
     """
-    return near if reach < _NEAR else main
+    return near if _is_near(reach, main) else main
 
 
 @inline
@@ -146,7 +161,8 @@ def remember(worker: Worker, reach: int, key: Key, entry: int) -> None:
     """In the main table, a bucket's first slot keeps the entry with more work behind it, and its
     second the newest. In the near one, the newest always wins."""
     slot = bucket_of(table_for(reach, worker.main, worker.near), key)
-    if reach >= _NEAR and work_of(entry) < work_of(load(slot)) and not _read(slot, key):
+    is_main = not _is_near(reach, worker.main)
+    if is_main and work_of(entry) < work_of(load(slot)) and not _read(slot, key):
         slot += _ENTRY_BYTES
     _write(slot, key, entry)
 
