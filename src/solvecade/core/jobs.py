@@ -5,10 +5,11 @@ Threads run them here. `lab/executors.py` adds worker processes and Dask cluster
 
 import abc
 import concurrent.futures
+import contextlib
 import functools
 import queue
 import threading
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Generic, Self, TypeVar
 
 from solvecade.core.errors import InputError
@@ -18,6 +19,9 @@ R = TypeVar("R")
 
 _JOBS_AHEAD = 128
 """How many jobs each worker may get ahead of a slow one. This limits the memory that is used."""
+
+_SECONDS_IN_A_WAIT = 0.05
+"""On Windows, Ctrl-C can't interrupt a wait that has no timeout."""
 
 
 class Executor(abc.ABC):
@@ -90,17 +94,10 @@ class Threads(Executor):
 
 
 def _result_of(future: concurrent.futures.Future[R]) -> R:
-    return _first_to_finish([future]).result()
-
-
-def _first_to_finish(
-    futures: Collection[concurrent.futures.Future[R]],
-) -> concurrent.futures.Future[R]:
-    while True:  # On Windows, Ctrl-C can't interrupt a wait that has no timeout.
-        for future in futures:
-            if future.done():
-                return future
-        concurrent.futures.wait(futures, 0.05, concurrent.futures.FIRST_COMPLETED)
+    while not future.done():
+        with contextlib.suppress(TimeoutError):
+            future.exception(_SECONDS_IN_A_WAIT)
+    return future.result()
 
 
 class AnyOrder(Generic[R]):
@@ -128,7 +125,11 @@ class AnyOrder(Generic[R]):
         threading.Thread(target=wait, daemon=True).start()
 
     def next_result(self) -> R:
-        future = _first_to_finish(self._unfinished)
+        while not (finished := [future for future in self._unfinished if future.done()]):
+            concurrent.futures.wait(
+                self._unfinished, _SECONDS_IN_A_WAIT, concurrent.futures.FIRST_COMPLETED
+            )
+        future = finished[0]
         self._unfinished.remove(future)
         return future.result()
 

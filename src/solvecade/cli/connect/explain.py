@@ -24,7 +24,7 @@ def _explanation_of(coach: Coach, limit: Limit, entry: Entry, weak: bool) -> Ans
         "text": found.text,
     }
     line = f" Best play: {format_moves(found.line, board.width)}" if found.line else ""
-    return Answer(found.idea is not None, record, f"{entry.written} {found.text}{line}", "")
+    return Answer(found.idea is not None, record, lambda _: f"{entry.written} {found.text}{line}")
 
 
 explain = command_for(

@@ -17,7 +17,9 @@ def _plan_of(engines: Engines, limit: Limit, entry: Entry, weak: bool) -> Answer
     record: dict[str, object] = {**entry.fields, **vars(found)}
     rows = map(functools.partial(map, _cell), grid_of(entry.board), found.ranks or ())
     picture = "".join(f"\n{' '.join(row)}" for row in rows)
-    return Answer(found.ranks is not None, record, f"{entry.written} {found.text}{picture}", "")
+    return Answer(
+        found.ranks is not None, record, lambda _: f"{entry.written} {found.text}{picture}"
+    )
 
 
 def _cell(disc: int, rank: int | None) -> str:

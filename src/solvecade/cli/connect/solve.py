@@ -92,7 +92,7 @@ def _print_all(answers: Iterable[Answer | ParseError], total: int | None, as_jso
             elif as_json:
                 print(json.dumps(answer.record), flush=True)
             else:
-                print(answer.plain + (answer.words if in_words else ""), flush=True)
+                print(answer.text(in_words), flush=True)
             whole &= isinstance(answer, Answer) and answer.exact
             report("Solving", done, total and max(done, total))
     return whole
