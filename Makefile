@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 # pip compiles what it installs, for a quick start, but not an editable package.
 BYTECODE := $(BIN)/python -m compileall -q src
 
@@ -16,16 +17,16 @@ site: .venv/installed
 	@$(BIN)/python -m scripts.build_site
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/browser --ignore tests/site
+	$(PYTEST) -m "not slow" --ignore tests/browser --ignore tests/site
 
 test-slow: .venv/installed-llm
-	$(BIN)/pytest -n 2 -m slow --ignore tests/browser --ignore tests/site
+	$(PYTEST) -m slow --ignore tests/browser --ignore tests/site
 
 test-site: .venv/installed-dev site
-	$(BIN)/pytest -n 2 tests/site
+	$(PYTEST) tests/site
 
 test-browser: .venv/installed-dev node_modules/installed
-	$(BIN)/pytest -n 2 tests/browser
+	$(PYTEST) tests/browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -75,7 +75,7 @@ def test_it_installs_and_solves_away_from_the_checkout(route, tmp_path):
     else:
         pytest.skip("this is not a git checkout")
     call(sys.executable, "-m", "venv", "env")
-    call("env/bin/pip", "install", "--constraint", ROOT / "constraints.txt", source)
+    call("env/bin/pip", "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source)
     assert next(tmp_path.glob("env/lib/*/site-packages/solvecade/py.typed")).is_file()
     assert call("env/bin/solvecade", "connect", "solve", "4453", "--no-book") == "4453 -2\n"
     assert '"nodes": 0' in call("env/bin/solvecade", "connect", "solve", "--json")

@@ -36,9 +36,9 @@ class Plain(NamedTuple):
 
     def run(self, x, y, dx, dy, disc):
         """The discs in a row from beside (x, y)."""
-        length = 0
-        while self.at(x + dx * (length + 1), y + dy * (length + 1)) == disc:
-            length += 1
+        columns, length, x, y = self.columns, 0, x + dx, y + dy
+        while 0 <= x < len(columns) and 0 <= y < len(columns[x]) and columns[x][y] == disc:
+            length, x, y = length + 1, x + dx, y + dy
         return length
 
     def chain(self, x, y, disc):
@@ -55,10 +55,11 @@ class Plain(NamedTuple):
         return any(map(self.wins, self.open))
 
     def with_column(self, x, discs):
-        return self._replace(columns=(*self.columns[:x], discs, *self.columns[x + 1 :]))
+        columns = (*self.columns[:x], discs, *self.columns[x + 1 :])
+        return Plain(columns, self.height, self.connect, self.turn)
 
     def lose_turn(self):
-        return self._replace(turn=3 - self.turn)
+        return Plain(self.columns, self.height, self.connect, 3 - self.turn)
 
     def play(self, x):
         return self.with_column(x, (*self.columns[x], self.turn)).lose_turn()

@@ -112,13 +112,13 @@ def test_random_games_match_open_spiel(shape):
 
 def count_positions(board, discs):
     level, counts = [board], [1]
-    for _ in range(discs):
+    for disc in range(1, discs + 1):
         following = {}
         for parent in level:
             for column in parent.legal_moves:
                 parent.push(column)
                 if parent._position[1:] not in following:
-                    following[parent._position[1:]] = parent.copy()
+                    following[parent._position[1:]] = parent.copy() if disc < discs else None
                 parent.pop()
         level = following.values()
         counts.append(len(level))

@@ -105,7 +105,8 @@ def test_a_game_in_the_real_kaggle_environments_and_its_negamax_in_our_match(tmp
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     python, manual = tmp_path / "env/bin/python", (ROOT / "docs/frameworks.md").read_text()
     [commands] = re.findall(r"```\n(pip install kaggle-environments.*?)```", manual, re.DOTALL)
-    environment = os.environ | {"PIP_CONSTRAINT": str(tmp_path / "pins")}
+    # Compiling 2 GB of packages, nearly all unused, would take longer than installing them.
+    environment = os.environ | {"PIP_CONSTRAINT": str(tmp_path / "pins"), "PIP_COMPILE": "0"}
     for command in commands.splitlines():
         subprocess.run([python, "-m", *command.split()], cwd=ROOT, env=environment, check=True)
     played = subprocess.run(

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import itertools
 import random
 import sys
 import types
@@ -60,6 +61,6 @@ def solved_nodes(shape, endings):
             game = reference.random_ending(rng, shape, empty)
         reference.score(game, known)
         reference.score(game.lose_turn(), known)
-        in_play = [game for game in known if game.open and not game.can_win]
-        nodes += [(node_of(g), known[g]) for g in rng.sample(in_play, min(60, len(in_play)))]
+        in_play = (g for g in rng.sample([*known], len(known)) if g.open and not g.can_win)
+        nodes += [(node_of(g), known[g]) for g in itertools.islice(in_play, 60)]
     return nodes

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from solvecade.connect.board import board_of, position_of
-from solvecade.connect.position import random_position
+from solvecade.connect.board import board_of
+from solvecade.connect.position import Position
 from solvecade.connect.shape import Shape
 from tests.connect import reference
 from tests.connect.engine.in_python import SHAPES, kernel, solved_nodes
@@ -49,18 +49,27 @@ def test_no_rule_ever_gives_less_than_the_true_score(shape, endings, monkeypatch
     assert found or shape[2] == 1
 
 
+def quiet_ending(shape, empty, rng):
+    """Random moves that allow no win at once. It stops early if there is none."""
+    position = Position(shape)
+    for _ in range(shape.area - empty):
+        shuffled = rng.sample(columns := position.columns, len(columns))
+        quiet = (after for after in map(position.play, shuffled) if not after.winning_cells())
+        if (after := next(quiet, None)) is None:
+            break
+        position = after
+    return position
+
+
 @pytest.mark.parametrize("wanted", [1, pytest.param(12, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("shape", [(7, 6, 4), (6, 5, 4), (6, 7, 5)], ids=shape_name)
 @pytest.mark.parametrize("rule", RULES)
 def test_a_rule_is_right_where_it_alone_tightens_the_bound(rule, shape, wanted, monkeypatch):
     rng, follow_up, nodes, found = random.Random(7), kernel(shape).follow_up, kernel(shape).node, 0
     for _ in range(120_000):
-        board = board_of(
-            random_position(Shape(*shape), shape[0] * shape[1] - rng.randint(9, 15), rng)
-        )
+        position = quiet_ending(Shape(*shape), rng.randint(9, 15), rng)
         if rng.random() < 0.3:
-            board.push(None)
-        position = position_of(board)
+            position = position.lose_turn()
         if position.empty > 15 or position.winning_cells():
             continue
         node = nodes.node_of(position.mine, position.theirs, 0)
@@ -69,7 +78,7 @@ def test_a_rule_is_right_where_it_alone_tightens_the_bound(rule, shape, wanted, 
             patch.setattr(follow_up, rule, RULES[rule])
             tightened = bound < follow_up.follow_up_bound(node, node.empty // 2).bound
         if tightened:
-            assert reference.score(plain_from(board), {}) <= bound
+            assert reference.score(plain_from(board_of(position)), {}) <= bound
             found += 1
             if found == wanted:
                 break
