@@ -211,9 +211,9 @@ def tour_of_studies(window: Driver) -> Iterator[str]:
 
 def tour_of_minesweeper(window: Driver) -> Iterator[str]:
     window.click("Minesweeper")
-    window.click("Level: Custom")
+    window.click_each(*["Level: next"] * 4)  # From Beginner to Custom.
     yield "mines-set-up"
-    window.click("Level: Expert")
+    window.click_each(*["Level: back"] * 2)  # To Expert.
     window.click("First click: Opens a zero")
     window.click_each("Play")
     game = window.record
