@@ -1,6 +1,7 @@
 """The address bar, the browser's history, dialogs and notices."""
 
 import contextlib
+import json
 import re
 
 from playwright.sync_api import expect
@@ -102,9 +103,11 @@ def test_text_that_is_no_game_gets_its_reason(visit):
 
 
 def test_text_that_is_too_long_is_refused_without_being_sent(visit):
-    tab, sockets = visit(), []
+    tab, sent = visit(), []
     tab.is_on("menu")
-    tab.page.on("websocket", sockets.append)
+    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    tab.page.reload()
+    tab.is_on("menu")
     # The server would close the socket at this many bytes, though it is half as many letters.
     tab.paste(too_long := "é" * (limits.MESSAGE_BYTES // 2))
     tab.sees("past the limit")
@@ -112,7 +115,7 @@ def test_text_that_is_too_long_is_refused_without_being_sent(visit):
     tab.page.locator("textarea").fill("4453")
     tab.use(tab.page.locator("dialog").get_by_role("button", name="Open"))
     tab.is_on("duel")
-    assert sockets == []
+    assert [json.loads(text)["text"] for text in sent if "Paste" in text] == ["4453"]
 
 
 def test_the_page_has_the_limits_that_python_has(visit):
