@@ -69,6 +69,14 @@ def test_neither_can_move_for_the_other_or_ask_the_solver(ann, ben):
     assert ann.press("undo", "5").moves == ["5"]
 
 
+def test_aids_that_were_left_on_in_other_games_stay_off(ann, ben):
+    for aid in ("values", "threats"):
+        ann.context.set_preference(f"connect.{aid}", True)
+    take_turns(ann, ben, "121213")
+    board = ann.view.board
+    assert (board.overlay, {mark.role for mark in board.marks} - {"last"}) == (None, set())
+
+
 def test_the_friend_may_start_and_a_rematch_is_another_game(ben):
     ann = on_the_site("ann").start("link", {"Who starts": "Your friend", "Columns": "4"})
     ben.go(address_from(ann))

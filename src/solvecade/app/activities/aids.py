@@ -17,10 +17,14 @@ from solvecade.app.record import Record
 class Aids:
     """One game's switches: the overlay of values or chances, and a beginner's threats and warnings.
 
-    `overlay` says whether the game starts with the overlay on. None leaves it to the preference.
+    Unless `are_allowed` is set, they are all off, whatever the preferences say. `overlay` says
+    whether the game starts with the overlay on. None leaves it to the preference.
     """
 
-    def __init__(self, context: AppContext, record: Record[Any], overlay: bool | None) -> None:
+    def __init__(
+        self, context: AppContext, record: Record[Any], are_allowed: bool, overlay: bool | None
+    ) -> None:
+        self._are_allowed = are_allowed
         self._context, self._record, self._overlay = context, record, overlay
         self.next_overlay = overlay
         """The `overlay` for the next game."""
@@ -33,7 +37,7 @@ class Aids:
 
     @property
     def shows_overlay(self) -> bool:
-        if self.hides_the_solver:
+        if not self._are_available:
             return False
         if self._overlay is None and self._record.game.solver.REMEMBERS_THE_OVERLAY:
             return self._context.preference(self._preference("values"), False)
@@ -70,8 +74,12 @@ class Aids:
                 yield self._switch(commands.WARNINGS)
 
     @property
+    def _are_available(self) -> bool:
+        return self._are_allowed and not self.hides_the_solver
+
+    @property
     def _has_beginners_aids(self) -> bool:
-        return isinstance(self._record.game.coach, DuelCoach) and not self.hides_the_solver
+        return isinstance(self._record.game.coach, DuelCoach) and self._are_available
 
     def _is_on(self, aid: Command) -> bool:
         preference = self._preference(aid.name)

@@ -37,6 +37,8 @@ class _Request(NamedTuple):
 class FriendSeries(WithAFriend, Play):
     """The clock runs only while both players have the game in view, and no request is open."""
 
+    _ALLOWS_AIDS = False
+
     def __init__(self, context: AppContext, invitation: Invitation) -> None:
         self.invitation = self._saved_invitation = invitation
         self._present = frozenset[int | None]()
@@ -175,14 +177,6 @@ class FriendSeries(WithAFriend, Play):
         return "your friend has not joined yet" if self.is_seat_free else super()._why_no_move(seat)
 
     def _is_in_charge(self, seat: int | None) -> bool:
-        return False
-
-    @property
-    def _has_aids(self) -> bool:
-        return False
-
-    @property
-    def _shows_overlay(self) -> bool:
         return False
 
     @property

@@ -36,6 +36,8 @@ _PASTE = Command(
 class LinkGame(Play):
     """Like a series with a friend, it has no solver until the game is over."""
 
+    _ALLOWS_AIDS = False
+
     def view(self, seat: int | None) -> View:
         view = super().view(seat)
         if view.ending and self._has_moved_last:
@@ -78,14 +80,6 @@ class LinkGame(Play):
         self._jump(self.record.ply - 1)
 
     def _is_in_charge(self, seat: int | None) -> bool:
-        return False
-
-    @property
-    def _has_aids(self) -> bool:
-        return False
-
-    @property
-    def _shows_overlay(self) -> bool:
         return False
 
     @property

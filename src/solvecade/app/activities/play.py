@@ -70,6 +70,8 @@ class Play(Activity):
     and moves. Moves that are joined by `;` are made and undone as one, and a `+` in front joins
     them to the move before."""
 
+    _ALLOWS_AIDS = True
+
     def __init__(self, context: AppContext, record: Record[Any]) -> None:
         super().__init__(context)
         game = record.game
@@ -94,7 +96,7 @@ class Play(Activity):
         self._last_guess: Remark | None = None
         """The solver's last guess, which stays in view while it plays on."""
         self._assessment = Assessment()
-        self._aids = Aids(context, record, overlay=None)
+        self._aids = Aids(context, record, self._ALLOWS_AIDS, overlay=None)
         self._begin(record)
 
     # What a seat sees.
@@ -642,7 +644,7 @@ class Play(Activity):
         self._watch = Stopwatch(self.context, record.seconds)
         self._is_paused, self._lost_turns = record.is_paused, 0
         self._is_replayed, self._why_waiting = False, None
-        self._aids = Aids(self.context, record, self._aids.next_overlay)
+        self._aids = Aids(self.context, record, self._ALLOWS_AIDS, self._aids.next_overlay)
         self._serial += 1
         self._tasks.cancel_all()
         self._stop_solving()
