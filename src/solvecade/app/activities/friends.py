@@ -37,7 +37,7 @@ class _Request(NamedTuple):
 class FriendSeries(WithAFriend, Play):
     """The clock runs only while both players have the game in view, and no request is open."""
 
-    _ALLOWS_AIDS = False
+    _ALLOWS_THE_SOLVER = False
 
     def __init__(self, context: AppContext, invitation: Invitation) -> None:
         self.invitation = self._saved_invitation = invitation
@@ -175,9 +175,6 @@ class FriendSeries(WithAFriend, Play):
         if seat is None:
             return "you are only watching"
         return "your friend has not joined yet" if self.is_seat_free else super()._why_no_move(seat)
-
-    def _is_in_charge(self, seat: int | None) -> bool:
-        return False
 
     @property
     def _should_the_clock_run(self) -> bool:

@@ -36,7 +36,7 @@ _PASTE = Command(
 class LinkGame(Play):
     """Like a series with a friend, it has no solver until the game is over."""
 
-    _ALLOWS_AIDS = False
+    _ALLOWS_THE_SOLVER = False
 
     def view(self, seat: int | None) -> View:
         view = super().view(seat)
@@ -78,9 +78,6 @@ class LinkGame(Play):
 
     def _take_back(self) -> None:
         self._jump(self.record.ply - 1)
-
-    def _is_in_charge(self, seat: int | None) -> bool:
-        return False
 
     @property
     def _should_the_clock_run(self) -> bool:

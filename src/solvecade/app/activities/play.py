@@ -70,7 +70,7 @@ class Play(Activity):
     and moves. Moves that are joined by `;` are made and undone as one, and a `+` in front joins
     them to the move before."""
 
-    _ALLOWS_AIDS = True
+    _ALLOWS_THE_SOLVER = True
 
     def __init__(self, context: AppContext, record: Record[Any]) -> None:
         super().__init__(context)
@@ -96,7 +96,7 @@ class Play(Activity):
         self._last_guess: Remark | None = None
         """The solver's last guess, which stays in view while it plays on."""
         self._assessment = Assessment()
-        self._aids = Aids(context, record, self._ALLOWS_AIDS, overlay=None)
+        self._aids = Aids(context, record, self._ALLOWS_THE_SOLVER, overlay=None)
         self._begin(record)
 
     # What a seat sees.
@@ -264,7 +264,8 @@ class Play(Activity):
 
     def _is_in_charge(self, seat: int | None) -> bool:
         """Whether this seat may use the solver, and set its speed."""
-        return seat in self.record.humans or not self.record.humans
+        humans = self.record.humans
+        return self._ALLOWS_THE_SOLVER and (seat in humans or not humans)
 
     def _take_input(self, seat: int | None, text: str) -> None:
         if text.startswith("speed ") and self._is_in_charge(seat):
@@ -644,7 +645,7 @@ class Play(Activity):
         self._watch = Stopwatch(self.context, record.seconds)
         self._is_paused, self._lost_turns = record.is_paused, 0
         self._is_replayed, self._why_waiting = False, None
-        self._aids = Aids(self.context, record, self._ALLOWS_AIDS, self._aids.next_overlay)
+        self._aids = Aids(self.context, record, self._ALLOWS_THE_SOLVER, self._aids.next_overlay)
         self._serial += 1
         self._tasks.cancel_all()
         self._stop_solving()

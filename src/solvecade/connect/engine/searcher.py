@@ -9,13 +9,7 @@ from collections.abc import Callable
 from solvecade.connect.engine.book import Book
 from solvecade.connect.engine.compiled import packed
 from solvecade.connect.engine.estimate_layout import MEMO_BITS, MEMO_ENTRY_BYTES
-from solvecade.connect.engine.layout import (
-    BUSY_SLOTS,
-    DONE,
-    STOPPED,
-    PlanCheck,
-    Worker,
-)
+from solvecade.connect.engine.layout import BUSY_SLOTS, DONE, STOPPED, PlanCheck, Worker
 from solvecade.connect.engine.table_memory import MainTable, NearTable
 from solvecade.connect.engine.worth import worth_for
 from solvecade.connect.position import Position
