@@ -240,7 +240,7 @@ def test_a_name_that_cannot_be_seen_is_refused(name):
         person.go("learn").press("puzzles")
 
 
-def test_the_screen_says_why_a_level_waits_for_the_compiler(monkeypatch):
+def test_the_screen_says_why_a_level_waits_for_the_compiler(monkeypatch, cold_home):
     compiled = threading.Event()
     monkeypatch.setattr(kernels, "_compile", lambda recipe: compiled.wait() and 1 / 0)
     monkeypatch.setattr(kernels, "_kernels", {})

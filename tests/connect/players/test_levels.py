@@ -72,7 +72,7 @@ def _is_open(score):
 
 @pytest.mark.parametrize("shape", [(1, 1, 1), (3, 3, 9), (26, 26, 4)], ids=shape_name)
 @pytest.mark.parametrize("level", [1, 4])
-def test_a_low_level_plays_on_any_board_with_no_compiled_code(level, shape, monkeypatch):
+def test_a_low_level_plays_on_any_board_with_no_compiled_code(level, shape, monkeypatch, cold_home):
     finish = threading.Event()
     monkeypatch.setattr(kernels, "_compile", lambda recipe: finish.wait() and 1 / 0)
     monkeypatch.setattr(kernels, "_kernels", {})

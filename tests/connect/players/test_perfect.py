@@ -104,7 +104,7 @@ def test_a_level_waits_for_the_compiler_and_then_has_all_of_its_time(name, monke
     assert move.result() == player(name, seed=1).choose(board, Limit())
 
 
-def test_the_book_and_a_stop_both_spare_the_wait_for_the_compiler(monkeypatch):
+def test_the_book_and_a_stop_both_spare_the_wait_for_the_compiler(monkeypatch, cold_home):
     finish = threading.Event()
     monkeypatch.setattr(kernels, "_compile", lambda recipe: finish.wait() and 1 / 0)
     monkeypatch.setattr(kernels, "_kernels", {})
